@@ -1,0 +1,1 @@
+"""Computing, applying and marking changes."""

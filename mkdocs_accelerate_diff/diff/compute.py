@@ -1,0 +1,106 @@
+"""The line diff of two texts."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from rapidfuzz.distance import Indel
+
+from ..model import Kind, Line, indent_of
+
+Match = tuple[int, int, int]
+"""Where a run of matching lines starts on each side, and its length."""
+
+
+def compute(before: Sequence[Line], after: Sequence[Line]) -> tuple[Line, ...]:
+    """The diff of two runs of unchanged lines."""
+    old, new = [line.text for line in before], [line.text for line in after]
+    lines = fold_reindents(_merge(before, after, _slide(_matches(old, new), old, new)))
+    if any(line.was for line in lines):
+        # Lines that repeat at several depths can lead an exact comparison astray in a re-indented block.
+        other = _merge(before, after, _matches(_stripped(before), _stripped(after)))
+        return min(lines, tuple(other), key=len)
+    return lines
+
+
+def fold_reindents(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """Turn each removal and addition that differ only in indentation into one re-indented line."""
+    result: list[Line] = []
+    for changed, group in groupby(lines, lambda line: line.kind in (Kind.ADDED, Kind.REMOVED)):
+        block = list(group)
+        removed = [line for line in block if line.kind is Kind.REMOVED] if changed else []
+        if 0 < len(removed) < len(block):
+            added = [line for line in block if line.kind is Kind.ADDED]
+            old, new = _stripped(removed), _stripped(added)
+            if not set(old).isdisjoint(new):
+                matches = [
+                    (i, j, size)
+                    for i, j, size in _matches(old, new)
+                    if any(
+                        not _is_trivial(old[i + k]) and removed[i + k].text != added[j + k].text for k in range(size)
+                    )
+                ]
+                block = _merge(removed, added, matches) if matches else block
+        result += block
+    return tuple(result)
+
+
+def _stripped(lines: Sequence[Line]) -> list[str]:
+    return [line.text.lstrip(" \t") or line.text for line in lines]
+
+
+def _is_trivial(text: str) -> bool:
+    return not text.strip(" \t()[]{},;:")
+
+
+def _matches(old: list[str], new: list[str]) -> list[Match]:
+    numbers: dict[str, int] = {}
+    old_ids, new_ids = ([numbers.setdefault(text, len(numbers)) for text in side] for side in (old, new))
+    found = [(block.a, block.b, block.size) for block in Indel.editops(old_ids, new_ids).as_matching_blocks()]
+    kept = []
+    old_end = new_end = 0
+    for (i, j, size), (next_i, next_j, _) in pairwise(found):
+        # A lone blank or bracket between two rewrites is chance, and chops one change in two.
+        amid_rewrites = min(i - old_end, j - new_end, next_i - i - size, next_j - j - size) > 1
+        if not (amid_rewrites and size == 1 and _is_trivial(old[i])):
+            kept.append((i, j, size))
+        old_end, new_end = i + size, j + size
+    return kept
+
+
+def _slide(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:
+    """Where an insertion or deletion could stand in several places, start it on its least indented line."""
+    matches = [*matches, (len(old), len(new), 0)]
+    for at in range(len(matches) - 1):
+        (i, j, size), (next_i, next_j, next_size) = matches[at : at + 2]
+        if (next_i == i + size) == (next_j == j + size):
+            continue
+        side, start, end = (new, j + size, next_j) if next_i == i + size else (old, i + size, next_i)
+        up = down = 0
+        while up < size and side[start - up - 1] == side[end - up - 1]:
+            up += 1
+        while down < next_size and side[start + down] == side[end + down]:
+            down += 1
+        firsts = {shift: side[start + shift] for shift in range(-up, down + 1)}
+        shift = min(firsts, key=lambda by: (_is_trivial(firsts[by]), len(indent_of(firsts[by])), abs(by)))
+        matches[at : at + 2] = (i, j, size + shift), (next_i + shift, next_j + shift, next_size - shift)
+    return [match for match in matches if match[2]]
+
+
+def _merge(before: Sequence[Line], after: Sequence[Line], matches: list[Match]) -> list[Line]:
+    lines: list[Line] = []
+    old_end = new_end = 0
+    for i, j, size in [*matches, (len(before), len(after), 0)]:
+        lines += [Line(Kind.REMOVED, *line[1:]) for line in before[old_end:i]]
+        lines += [Line(Kind.ADDED, *line[1:]) for line in after[new_end:j]]
+        old_end, new_end = i + size, j + size
+        for old, new in zip(before[i:old_end], after[j:new_end], strict=True):
+            if old.text != new.text:
+                lines.append(new._replace(kind=Kind.REINDENTED, was=old.text))
+            else:
+                lines.append(new if new.kind is Kind.SAME else new._replace(kind=Kind.SAME))
+    return lines
+
+
+def as_unchanged(lines: Sequence[Line]) -> list[Line]:
+    """One diff's result as the starting code of another."""
+    return [Line(Kind.SAME, line.text, line.origin) for line in lines]

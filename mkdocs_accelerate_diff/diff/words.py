@@ -1,0 +1,112 @@
+"""Which removed and added lines correspond, and which words differ between them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from ..model import Kind, Line
+
+Span = tuple[int, int]
+
+_TOKEN = re.compile(r"\w+|\s+|.")
+_KEY = re.compile(r"""\s*(?:- )?["']?([\w.-]+)["']?\s*(?::(?=\s|$)|=(?!=))\s*(.*)""")
+_MAX_DISTANCE = 0.6
+_MAX_LENGTH = 2000
+_MAX_COMPARISONS = 2500
+
+
+def word_marks(lines: Sequence[Line]) -> dict[int, list[Span]]:
+    """For the index of each line that has a counterpart, the columns that differ from it."""
+    marks: dict[int, list[Span]] = {}
+    for changed, group in groupby(range(len(lines)), lambda index: lines[index].kind in (Kind.ADDED, Kind.REMOVED)):
+        if not changed:
+            continue
+        block = [index for index in group if lines[index].text.strip() and len(lines[index].text) <= _MAX_LENGTH]
+        removed = [index for index in block if lines[index].kind is Kind.REMOVED]
+        added = [index for index in block if lines[index].kind is Kind.ADDED]
+        for old, new in _pairs([lines[index].text for index in removed], [lines[index].text for index in added]):
+            marks[removed[old]], marks[added[new]] = _differences(lines[removed[old]].text, lines[added[new]].text)
+    return marks
+
+
+class _Compared:
+    def __init__(self, text: str) -> None:
+        self.tokens = [token for token in _TOKEN.findall(text) if not token.isspace()]
+        self.size = sum(map(len, self.tokens))
+        self.setting = _KEY.match(text)
+
+    def likeness(self, other: "_Compared") -> float:
+        """Above zero for lines that correspond."""
+        blocks = Indel.editops(self.tokens, other.tokens).as_matching_blocks()
+        shared = "".join(token for block in blocks for token in self.tokens[block.a : block.a + block.size])
+        share = 2 * len(shared) / (self.size + other.size or 1)
+        if self.setting and other.setting:
+            (key, value), (other_key, other_value) = self.setting.groups(), other.setting.groups()
+            if key == other_key:
+                return max(share, 0.5)
+            # Two settings are not one because both are `true`. A computed value may just have a new name.
+            renamed = value == other_value and Indel.normalized_similarity(key, other_key) >= 0.75
+            if renamed or "(" not in value:
+                return 0.5 * renamed
+        return share if 1 - share < _MAX_DISTANCE and re.search(r"\w", shared) else 0
+
+
+class _Chain(NamedTuple):
+    likeness: float
+    last: tuple[int, int]
+    earlier: "_Chain | None"
+
+
+_NO_PAIRS = _Chain(0, (0, 0), None)
+
+
+def _best(*chains: _Chain) -> _Chain:
+    return max(chains, key=itemgetter(0))
+
+
+def _pairs(removed: list[str], added: list[str]) -> Iterator[tuple[int, int]]:
+    """The likest pairs that keep their order. A large block is only compared near its diagonal."""
+    if not (removed and added):
+        return
+    olds, news = [_Compared(text) for text in removed], [_Compared(text) for text in added]
+    band = len(news) if len(olds) * len(news) <= _MAX_COMPARISONS else max(_MAX_COMPARISONS // len(olds), 3)
+    ending_at: dict[int, _Chain] = {}
+    settled = _NO_PAIRS
+    for i, old in enumerate(olds):
+        middle = i * len(news) // len(olds)
+        window = range(max(middle - band, 0), min(middle + band + 1, len(news)))
+        settled = _best(settled, *(ending_at.pop(j) for j in list(ending_at) if j < window.start))
+        best = settled
+        for j in window:
+            rival = ending_at.get(j, _NO_PAIRS)
+            if likeness := old.likeness(news[j]):
+                ending_at[j] = _best(rival, _Chain(best.likeness + likeness, (i, j), best))
+            best = _best(best, rival)
+    chain = _best(settled, *ending_at.values())
+    while chain.earlier:
+        yield chain.last
+        chain = chain.earlier
+
+
+def _differences(old: str, new: str) -> tuple[list[Span], list[Span]]:
+    tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+    edits = [edit for edit in Indel.opcodes(*tokens) if edit.tag != "equal"]
+    return (
+        _spans(old, tokens[0], [(edit.src_start, edit.src_end) for edit in edits]),
+        _spans(new, tokens[1], [(edit.dest_start, edit.dest_end) for edit in edits]),
+    )
+
+
+def _spans(text: str, tokens: list[str], changed: list[Span]) -> list[Span]:
+    columns = [0, *accumulate(map(len, tokens))]
+    spans: list[Span] = []
+    for start, end in ((columns[first], columns[last]) for first, last in changed if first < last):
+        # One mark reads better than two with only a space or a dot between them.
+        if spans and text[spans[-1][1] : start].strip() in ("", "."):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans

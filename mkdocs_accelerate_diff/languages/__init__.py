@@ -1,0 +1,1 @@
+"""What we know about the languages that diffs are written in."""

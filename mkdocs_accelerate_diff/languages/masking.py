@@ -1,0 +1,50 @@
+"""Code with its strings and comments blanked, so that plain patterns see only its structure."""
+
+import re
+from collections.abc import Sequence
+
+_LITERAL = re.compile(
+    r"""\#[^\n]*|\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*+"|'(?:\\.|[^\\'\n])*+'""",
+    re.DOTALL,
+)
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+IN_STRING = "\0"
+"""Fills a string, and starts each of its further lines."""
+
+
+def mask(lines: Sequence[str]) -> list[str]:
+    """Each line without its comment and with its strings filled in. Columns keep their places."""
+    return [line.rstrip() for line in _LITERAL.sub(_blank, "\n".join(lines)).split("\n")] if lines else []
+
+
+def _blank(literal: re.Match[str]) -> str:
+    if literal[0].startswith("#"):
+        return ""
+    first, *rest = literal[0].split("\n")
+    filled = "\n".join(['"' + IN_STRING * (len(first) - 1), *(IN_STRING * max(len(line), 2) for line in rest)])
+    return filled[:-1] + '"'
+
+
+def bracket_balance(masked: str) -> int:
+    return sum(map(masked.count, "([{")) - sum(map(masked.count, ")]}"))
+
+
+def unmatched_brackets(masked: Sequence[str]) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
+    """The closers that nothing opens and the openers that nothing closes, each with its line's index."""
+    closers: list[tuple[int, str]] = []
+    openers: list[tuple[int, str]] = []
+    for index, line in enumerate(masked):
+        for bracket in re.findall(r"[()\[\]{}]", line):
+            if bracket in CLOSERS:
+                openers.append((index, bracket))
+            elif openers:
+                openers.pop()
+            else:
+                closers.append((index, bracket))
+    return closers, openers
+
+
+def depth_of(text: str) -> int:
+    """The width of a line's indentation, counting a tab as four."""
+    width = len(text) - len(text.lstrip(" \t"))
+    return width + 3 * text.count("\t", 0, width)

@@ -1,0 +1,1 @@
+"""Files to examples: one module a format, and the catalog."""

@@ -1,0 +1,47 @@
+"""The text of a directive on a Markdown page."""
+
+import re
+from typing import NamedTuple
+
+from ..model import Location, refusal
+from ..options import ExampleOptions, IndexOptions, validate
+from ..suggest import closest
+from .arguments import split_arguments
+
+START = re.compile(r"<[ ]?(accelerate[-_ ]?([a-z]+))\b", re.IGNORECASE)
+_WORDS = ("example", "index")
+
+
+class ExampleDirective(NamedTuple):
+    name: str
+    options: ExampleOptions
+
+
+def is_directive(text: str) -> bool:
+    """Whether the text starts like a directive, even a misspelt one. `<accelerate-config>` does not."""
+    start = START.match(text)
+    return bool(start and closest(start[2], _WORDS, cutoff=75))
+
+
+def read_directive(text: str, location: Location) -> ExampleDirective | IndexOptions:
+    start = START.match(text)
+    assert start
+    word = start[2].lower()
+    if word not in _WORDS:
+        raise refusal(location, f"Unknown directive '{start[1]}'. Did you mean 'accelerate-{closest(word, _WORDS)}'?")
+    if not text.endswith(">"):
+        raise refusal(location, f"`{text}` lacks its closing `>`. Write the whole directive on one line.")
+    arguments = split_arguments(text[start.end() : -1].removesuffix("/").lstrip(" :"), location)
+    # A name may hold spaces, so it runs up to the first option.
+    count = 0
+    for key, value in arguments if word == "example" else ():
+        if key or (count and closest(value, ["collapsed"], cutoff=85)):
+            break
+        count += 1
+    values = {key or value.lower(): value if key else True for key, value in arguments[count:]}
+    if word == "index":
+        return validate(IndexOptions, values, lambda _: location)
+    if not count:
+        raise refusal(location, "The directive names no example. Write `<accelerate-example: name>`.")
+    name = " ".join(value for _, value in arguments[:count])
+    return ExampleDirective(name, validate(ExampleOptions, values, lambda _: location))

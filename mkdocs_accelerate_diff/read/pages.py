@@ -1,0 +1,45 @@
+"""The `diff` fences of ordinary docs pages."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..model import Example, InputError, Location
+from .fences import Fence, find_fences
+from .files import read_text, split_lines
+from .written_diff import Languages, fence_diff
+
+_SUFFIXES = (".md", ".markdown", ".mdx")
+
+
+def markdown_files(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+    for folder, subfolders, names in os.walk(path):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "node_modules")
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES))
+
+
+def diff_fences(text: str) -> list[Fence]:
+    return [fence for fence in find_fences(split_lines(text)) if fence.diff_options is not None]
+
+
+def fence_example(fence: Fence, page: Path, language: str) -> Example:
+    """Nobody promised that a page's fences are in the site's language, so one that looks like nothing is text."""
+    diff = fence_diff(
+        fence, Location(page), Languages(None, language, "text" if language == "python" else language), lenient=True
+    )
+    return Example(name="", path=page, title="", parts=(diff,))
+
+
+def read_page(page: Path, language: str) -> Iterator[Example | InputError]:
+    try:
+        fences = diff_fences(read_text(page))
+    except InputError as error:
+        yield error
+        return
+    for fence in fences:
+        try:
+            yield fence_example(fence, page, language)
+        except InputError as error:
+            yield error

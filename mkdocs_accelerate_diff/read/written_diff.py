@@ -1,0 +1,82 @@
+"""A diff that its author typed, in a fence or a `<pre>` block."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..diff.compute import fold_reindents
+from ..languages.guess import guess_language, language_of_file
+from ..model import Diff, Kind, Line, Location, refusal
+from ..options import FenceOptions, language_named, validate
+from .arguments import split_arguments
+from .fences import Fence
+from .files import limit_lines
+from .gutter import cut_gutter, infer_gutter, marked_lines
+
+_GIT_HEADER = re.compile(r"diff --git |index \w+\.\.|--- \S|\+\+\+ \S|(?:new|deleted) file mode ")
+
+
+class Languages(NamedTuple):
+    stated: str | None
+    """From front matter."""
+    default: str
+    """The site's."""
+    fallback: str
+    """For code that looks like nothing in particular."""
+
+
+def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, languages: Languages) -> Diff:
+    """`start` is the location of the first text."""
+    lines, file_name = _without_git_headers(texts, start)
+    for other_side in (Kind.ADDED, Kind.REMOVED):
+        limit_lines(sum(line.kind is not other_side for line in lines), start)
+    title = options.title or file_name
+    stated = options.lang or (language_of_file(title) if title else None) or languages.stated
+    language = stated or _guess(lines, languages)
+    lines = cut_gutter(lines, options.gutter) if options.gutter else infer_gutter(lines, language == "python")
+    return Diff(fold_reindents(lines), start, language, stated=bool(stated), title=title)
+
+
+def _guess(lines: list[Line], languages: Languages) -> str:
+    if languages.fallback not in ("python", "text"):
+        return languages.fallback
+    return guess_language([line.text for line in lines], languages.default) or languages.fallback
+
+
+def _without_git_headers(texts: Sequence[str], start: Location) -> tuple[list[Line], str]:
+    """Output pasted from git names the file in its headers, and omits lines at each `@@`."""
+    count = next((at for at, text in enumerate(texts) if not _GIT_HEADER.match(text)), len(texts))
+    target = next((text[4:].partition("\t")[0] for text in texts[:count] if text.startswith("+++ ")), "")
+    count = count if target else 0
+    lines: list[Line] = []
+    for line in marked_lines(texts[count:], start.below(count)):
+        if line.text.startswith("@@ "):
+            lines += [line._replace(text="...")] if lines else []
+        elif not line.text.startswith("\\ No newline"):
+            lines.append(line)
+    return lines, target.removeprefix("b/")
+
+
+def fence_diff(fence: Fence, top: Location, languages: Languages, *, lenient: bool = False) -> Diff:
+    """`top` is the location of the text that holds the fence. A `lenient` fence may have other tools' options."""
+    location = top.below(fence.start)
+    if not fence.closed and not lenient:
+        raise refusal(location, "This fence is never closed. End it with the marks that open it.")
+    values = {}
+    for key, value in split_arguments((fence.diff_options or "").strip("{} "), location):
+        if key is None:
+            with suppress(ValueError):
+                key, value = "lang", language_named(value.lstrip("."))
+        values[key or value] = value
+    if lenient:
+        values = {key: value for key, value in values.items() if key in FenceOptions.keys()}  # noqa: SIM118
+    body = fence.body
+    if "gutter" not in values and not any(text.startswith(("+", "-")) for text in body):
+        # The author may have indented the markers too.
+        dedented = textwrap.dedent("\n".join(body)).split("\n")
+        body = dedented if any(text.startswith("+") for text in dedented) else body
+    if not lenient and not any(text.strip() for text in body):
+        raise refusal(location, "This diff is empty. Put code in it, with + or - before the lines that change.")
+    return written_diff(body, location.below(1), validate(FenceOptions, values, lambda _: location), languages)
