@@ -1,0 +1,1 @@
+"""Examples to problems: one module a check."""

@@ -1,0 +1,30 @@
+"""`link`: a relative link or image that leads nowhere."""
+
+import os
+from pathlib import Path
+
+from ..caching import while_alive
+from ..model import Example, Link, Problem, Prose
+from ..read.files import is_inside, neighbours
+from ..read.prose import links_in, local_target
+from ..suggest import hint
+
+
+@while_alive
+def local_links(example: Example) -> list[tuple[Link, Path]]:
+    written = [link for part in example.parts if isinstance(part, Prose) for link in links_in(part)]
+    targets = ((link, local_target(link.target, link.location.path.parent)) for link in (*written, *example.links))
+    return [(link, target[0]) for link, target in targets if target]
+
+
+def check_links(example: Example, roots: tuple[Path, ...]) -> list[Problem]:
+    problems = []
+    for link, path in local_links(example):
+        if not is_inside(path, roots):
+            problems.append(
+                Problem(link.location, "link", f"'{link.target}' leads outside the project. Use a full URL.")
+            )
+        elif not os.path.exists(path):
+            advice = hint(link.target, neighbours(path, link.target), "Give a path from this file, or a full URL.")
+            problems.append(Problem(link.location, "link", f"'{link.target}' leads nowhere. {advice}"))
+    return problems
