@@ -1,0 +1,1 @@
+"""Examples to HTML, for any host to place."""

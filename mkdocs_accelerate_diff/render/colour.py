@@ -1,0 +1,101 @@
+"""Syntax colours, with word marks laid over them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Token
+
+from ..diff.words import Span
+from .text import code_text
+
+Tokens = list[tuple[str, str]]
+"""A line as CSS classes with their texts."""
+
+_MAX_LINE = 10_000  # Some lexers take quadratic time over a line.
+_CLASSES = {
+    Token.Keyword: "k",
+    Token.Operator.Word: "k",
+    Token.Keyword.Constant: "m",
+    Token.Literal: "s",
+    Token.Literal.Number: "m",
+    Token.Literal.String.Interpol: "m",
+    Token.Literal.String.Escape: "m",
+    Token.Comment: "c",
+    Token.Comment.Preproc: "k",
+    Token.Generic.Prompt: "c",
+    Token.Generic.Heading: "nt",
+    Token.Generic.Subheading: "nt",
+    Token.Name.Function: "nf",
+    Token.Name.Class: "nf",
+    Token.Name.Decorator: "nf",
+    Token.Name.Builtin: "nb",
+    Token.Name.Exception: "nb",
+    Token.Name.Variable: "nb",
+    Token.Name.Constant: "m",
+    Token.Name.Attribute: "m",
+    Token.Name.Tag: "nt",
+}
+
+
+@cache
+def _class_of(token: Any) -> str:
+    return _CLASSES.get(token) or (_class_of(token.parent) if token.parent else "")
+
+
+@cache
+def _lexer(language: str) -> Lexer:
+    return get_lexer_by_name(language, stripnl=False)
+
+
+def coloured(texts: Sequence[str], language: str) -> Iterator[Tokens]:
+    """Line by line and on demand, but lexed as one text, so that a long string keeps its colour."""
+    lexed = _lex("".join([text + "\n" if len(text) <= _MAX_LINE else "\n" for text in texts]), language)
+    for text in texts:
+        tokens = next(lexed, [])
+        # A few lexers alter what they are given.
+        yield tokens if "".join([part for _, part in tokens]) == text else [("", text)]
+
+
+def _lex(code: str, language: str) -> Iterator[Tokens]:
+    line: Tokens = []
+    style, run = "", ""
+    for _, token, text in _lexer(language).get_tokens_unprocessed(code):
+        if (next_style := _class_of(token)) != style:
+            if run:
+                line.append((style, run))
+            style, run = next_style, ""
+        if "\n" in text:
+            *ended, text = text.split("\n")
+            for part in ended:
+                yield [*line, (style, run + part)] if run or part else line
+                line, run = [], ""
+        run += text
+
+
+def line_html(tokens: Tokens, marks: Sequence[Span] = (), start: int = 0) -> str:
+    """The line from column `start` on."""
+    if not marks and not start:
+        return _spans(tokens)
+    html = []
+    for first, last in marks:
+        html += [_spans(_between(tokens, start, first)), "<mark>", _spans(_between(tokens, first, last)), "</mark>"]
+        start = last
+    return "".join(html) + _spans(_between(tokens, start, None))
+
+
+def _between(tokens: Tokens, start: int, end: int | None) -> Tokens:
+    kept, column = [], 0
+    for style, text in tokens:
+        if part := text[max(start - column, 0) : None if end is None else max(end - column, 0)]:
+            kept.append((style, part))
+        column += len(text)
+    return kept
+
+
+def _spans(tokens: Tokens) -> str:
+    return "".join(
+        [f'<span class="{style}">{code_text(text)}</span>' if style else code_text(text) for style, text in tokens]
+    )

@@ -1,0 +1,74 @@
+"""One diff as HTML. Its views are all drawn from the same lines."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ..caching import while_alive
+from ..diff.unified import plain_diff
+from ..model import Diff, Kind, Line
+from ..options import Labels, View
+from .rows import rows
+from .text import code_text, templates
+
+_CONTEXT = 3
+_SHORTEST_FOLD = 4
+
+
+@while_alive
+def diff_html(diff: Diff, labels: Labels, view: View = "diff", context: int | None = None) -> str:
+    html = rows(diff, labels)
+    runs = [
+        (end - start if folded else 0, Markup("".join(html[start:end])))
+        for start, end, folded in _runs(diff.lines, context)
+    ]
+    last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
+    return templates.get_template("diff.html").render(
+        title=diff.title,
+        labels=labels,
+        view=view,
+        runs=runs,
+        counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
+        digits=len(str(max(*diff.start, last_number) + len(diff.lines))) if diff.start else 0,
+        patch=quote(diff.patch, safe="/,:=()[]+*@;!$"),
+        patch_name=PurePosixPath(diff.title.rpartition(" ")[2] or "example").stem.lstrip(".") + ".patch",
+    )
+
+
+def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Markup:
+    """`+N −M`; empty where nothing changes."""
+    if not (added or removed or reindented):
+        return Markup()
+    spoken = f"{added} {labels.added}, {removed} {labels.removed}" + f", {reindented} {labels.reindented}" * bool(
+        reindented
+    )
+    shifted = Markup(" <b>⇥{}</b>").format(reindented) if reindented else ""
+    return Markup(
+        '<span class="adiff-counts" role="img" aria-label="{0}" title="{0}"><b>+{1}</b> <b>−{2}</b>{3}</span>'
+    ).format(spoken, added, removed, shifted)
+
+
+@while_alive
+def plain_html(diff: Diff) -> str:
+    """For search indexes, and for plugins that read a page before it is finished."""
+    return f'<pre><code class="language-diff">{code_text(plain_diff(diff.lines))}</code></pre>'
+
+
+def _runs(lines: Sequence[Line], context: int | None) -> Iterator[tuple[int, int, bool]]:
+    """The start and end of each run of lines, and whether it is folded."""
+    keep, shortest = (_CONTEXT, _SHORTEST_FOLD) if context is None else (context, 2)
+    shown_from = start = 0
+    for unchanged, group in groupby(lines, lambda line: line.kind is Kind.SAME):
+        end = start + len(list(group))
+        first, last = start + keep * (start > 0), end - keep * (end < len(lines))
+        if unchanged and shortest <= last - first < len(lines):
+            if first > shown_from:
+                yield shown_from, first, False
+            yield first, last, True
+            shown_from = last
+        start = end
+    if shown_from < len(lines):
+        yield shown_from, len(lines), False
