@@ -1,0 +1,50 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+GALLERY = .venv-gallery
+
+.PHONY: serve test lint docs gallery bench fuzz lowest
+
+serve: $(VENV)/.docs
+	$(BIN)/mkdocs serve
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: $(VENV)/.docs
+	$(BIN)/mkdocs build --strict
+
+gallery: $(GALLERY)/.ready
+	$(GALLERY)/bin/accelerate-diff check examples --run
+
+bench: $(VENV)/.docs
+	$(BIN)/python benchmarks/run.py
+
+fuzz: $(VENV)/.dev
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python tests/fuzz_readers.py -max_total_time=240
+
+lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) tests/lowest_versions.py > .venv-lowest/pins.txt
+	.venv-lowest/bin/pip install --quiet -c .venv-lowest/pins.txt -e '.[dev]'
+	.venv-lowest/bin/pytest -n auto
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.docs $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet -e '.[$*]'
+	touch $@
+
+# torch stays out of the main environment.
+$(GALLERY)/.ready: pyproject.toml examples/requirements.txt
+	$(PYTHON) -m venv $(GALLERY)
+	$(GALLERY)/bin/pip install --quiet -r examples/requirements.txt -e .
+	touch $@

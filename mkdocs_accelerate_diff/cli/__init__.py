@@ -1,0 +1,1 @@
+"""The `accelerate-diff` command."""

@@ -1,0 +1,49 @@
+"""From the command's paths and flags to projects and their examples."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ..options import SiteOptions
+from ..project import Project
+from ..read.config import find_config
+
+
+class Workspace:
+    """The working directory, with its site's options if it has a site."""
+
+    def __init__(self, **flags: Any) -> None:
+        config = find_config(Path.cwd())
+        self.has_config = config is not None
+        self.config_file = config.path if config else Path.cwd() / "mkdocs.yml"
+        options = config.options if config else SiteOptions.model_validate({})
+        flags = {key: value for key, value in flags.items() if value}
+        flags["api"] = options.api + flags.get("api", ())
+        # `checks` spares a build the time. The command is there to run them.
+        self.options = options.model_copy(update=flags | {"checks": SiteOptions.model_validate({}).checks})
+        self._projects: dict[Path, Project] = {}
+
+    def site(self) -> Project:
+        project = Project(self.config_file, self.options)
+        return self._projects.setdefault(project.folder, project)
+
+    def project_of(self, path: Path) -> Project:
+        """The site's examples folder if it holds `path`; otherwise the path's own folder."""
+        site = self.site()
+        if path.is_relative_to(site.folder) or (path == site.root and not site.is_bundled):
+            return site
+        folder = path if path.is_dir() else path.parent
+        options = self.options.model_copy(update={"examples_dir": str(folder)})
+        return self._projects.setdefault(folder, Project(self.config_file, options))
+
+
+def absolute(path: Path) -> Path:
+    """Without following symlinks, since an example is named by where it stands."""
+    return Path(os.path.abspath(path))
+
+
+def names_under(project: Project, path: Path) -> list[str]:
+    """The examples at or below `path`, or else those that are made from it."""
+    catalog = project.catalog
+    names = [name for name, file in catalog.paths.items() if file.is_relative_to(path)]
+    return names or [name for name, sources in catalog.sources.items() if path in sources]

@@ -1,0 +1,52 @@
+"""The file that `new` writes."""
+
+import json
+import os
+from pathlib import Path
+
+import click
+
+from ..model import Diff, Location, name_key, short_path
+from ..project import Project
+from ..read.assemble import read_template
+from ..read.files import is_inside, read_text
+from ..read.pair import Source
+
+_EXPLANATION = "Say what the change does, and why."
+
+
+def write_starter(project: Project, name: str, base: str | None) -> Path:
+    folder = project.root / "examples" if project.is_bundled else project.folder
+    name = name.removesuffix(".md")
+    path = Path(os.path.normpath(folder / f"{name}.md"))
+    if not path.is_relative_to(folder) or path.name.startswith(".") or not is_inside(path, (folder.resolve(),)):
+        raise click.BadParameter("give a plain name, or a path inside the examples folder.", param_hint="NAME")
+    known = {} if project.is_bundled else project.catalog.paths
+    if taken := next((file for other, file in known.items() if name_key(other) == name_key(name)), None):
+        raise click.ClickException(f"{short_path(taken)} already has that name. Choose another.")
+    front_matter, lines = "tags: []\n", ["- old_call()", "+ new_call()"]
+    if base:
+        written, start = _find_base(project, base, path.parent)
+        front_matter += f"base: {json.dumps(written, ensure_ascii=False)}\n"
+        last = [line.text for line in start.after if line.text.strip()][-3:]
+        lines = [*(f"  {text}" for text in last), "+ # Your change goes here."]
+    body = "\n".join(lines)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(f"---\n{front_matter}---\n\n```diff gutter=2\n{body}\n```\n\n{_EXPLANATION}\n")
+    except OSError as error:
+        raise click.ClickException(f"{short_path(path)} cannot be written: {error.strerror}.") from None
+    return path
+
+
+def _find_base(project: Project, base: str, folder: Path) -> tuple[str, Diff]:
+    """The base as the new file must name it, and its code."""
+    for template in (Path(os.path.abspath(start / base)) for start in (folder, project.folder, project.root)):
+        if template.is_file() and template not in project.catalog.names_by_path and is_inside(template, project.roots):
+            source = Source(Location(template), read_text(template))
+            return short_path(template, folder), read_template(source, project.options.language).diff
+    if project.is_bundled:
+        raise click.ClickException(f"There is no file '{base}', and no examples folder yet.")
+    name = project.catalog.name_for(base, Location(project.folder))
+    return name, project.catalog.example(name).diff

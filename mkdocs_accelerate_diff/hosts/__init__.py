@@ -1,0 +1,1 @@
+"""Thin adapters that deliver rendered examples and problems to each docs tool."""

@@ -1,0 +1,145 @@
+"""One page's conversion: placing rendered nodes in Python-Markdown's tree, and finishing them."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.util import AtomicString
+
+from ...model import Example, InputError, Location, Problem, refusal
+from ...options import Labels
+from ...read.directive import ExampleDirective, read_directive
+from ...render.assets import inline_assets
+from ...render.diff import diff_html, plain_html
+from ...render.example import error_box
+from ...render.nodes import Box, Code, Explanation, Html, Node, UsedOn
+from ...render.text import html_text
+from .explanation import parse_explanation
+from .links import rebase_links
+from .locator import Locator
+from .page import Page, warn_once
+
+
+class _Placed(NamedTuple):
+    elements: list[Element]
+    explanation: Explanation
+    scope: str
+
+
+class Conversion:
+    def __init__(self, md: Markdown, find_page: Callable[[], Page], warned: set[Problem]) -> None:
+        self.md = md
+        self._find_page = find_page
+        self._warned = warned
+        self._boxes: list[tuple[Element, Box]] = []
+        self._placed: list[_Placed] = []
+        self._explaining: Explanation | None = None
+        self._scopes: dict[Example, str] = {}
+        self.has_output = False
+
+    @cached_property
+    def page(self) -> Page:
+        """Raises InputError if the site's options are wrong."""
+        return self._find_page()
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.md, self.page)
+
+    def locate(self, written: str) -> Location:
+        if self._explaining:
+            prose = self._explaining.prose
+            return prose.location.below(prose.markdown.partition(written)[0].count("\n"))
+        return self._locator.locate(written)
+
+    def add_directive(self, parent: Element, written: str) -> None:
+        self.has_output = True
+        try:
+            boxes = self._boxes_for(written)
+        except InputError as error:
+            boxes = [self.failure(error)]
+        for box in boxes:
+            # Until the tree is finished it is a bare div, or an admonition would swallow indented text below it.
+            element = SubElement(parent, "div")
+            self._boxes.append((element, box))
+            self._fill(element, box.children)
+
+    def _boxes_for(self, written: str) -> list[Box]:
+        page, location = self.page, self.locate(written)
+        page.note_directive()
+        if self._explaining:
+            raise refusal(location, "A directive cannot stand in an explanation. Link to the example's file instead.")
+        directive = read_directive(written, location)
+        if not isinstance(directive, ExampleDirective):
+            return page.project.index_boxes(directive, location, page.ids, page.paging)
+        name, box = page.project.example_box(directive.name, directive.options, location)
+        page.note_use(name)
+        return [box]
+
+    def failure(self, error: InputError) -> Box:
+        self.has_output = True
+        if "page" not in vars(self):
+            warn_once(error.problems, self._warned)
+            return error_box(error.problems, Labels.model_validate({}), Path.cwd())
+        self.page.report(error.problems)
+        return error_box(error.problems, self.page.project.options.labels, self.page.project.root)
+
+    def code_html(self, code: Code) -> str:
+        self.has_output = True
+        html = partial(diff_html, code.diff, self.page.project.options.labels, code.view, code.context)
+        return self.page.deliver(html, plain_html(code.diff))
+
+    def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            match node:
+                case Box(tag, attributes, children):
+                    self._fill(SubElement(parent, tag, _escaped(attributes.items())), children)
+                case Explanation():
+                    self._explain(parent, node)
+                case Code():
+                    _append_text(parent, self.md.htmlStash.store(self.code_html(node)))
+                case Html(markup):
+                    _append_text(parent, self.md.htmlStash.store(self.page.deliver(markup.__str__, "")))
+                case UsedOn(name):
+                    _append_text(
+                        parent, self.md.htmlStash.store(self.page.deliver(partial(self.page.used_on, name), ""))
+                    )
+                case str():
+                    _append_text(parent, html_text(node))
+
+    def _explain(self, parent: Element, explanation: Explanation) -> None:
+        count = len(parent)
+        scope = self._scopes.setdefault(explanation.example, f"adiff{len(self._scopes) + 1}")
+        self._explaining = explanation
+        parse_explanation(self.md, parent, explanation.example, explanation.prose.markdown, scope)
+        self._explaining = None
+        self._placed.append(_Placed(parent[count:], explanation, scope))
+
+    def finish(self, root: Element) -> None:
+        for element, box in self._boxes:
+            element.tag = box.tag
+            element.attrib.update(_escaped(box.attributes.items()))
+        notes = [note for note in root.iter("li") if "adiff" in note.get("id", "")] if self._placed else []
+        for elements, (example, prose), scope in self._placed:
+            own_notes = [note for note in notes if f"{scope}-" in note.get("id", "")]
+            notes = [note for note in notes if note not in own_notes]
+            for element in (*elements, *own_notes):
+                rebase_links(self.md, self.page, element, example, prose.location.path.parent)
+        if self.has_output and ("page" not in vars(self) or self.page.needs_assets):
+            SubElement(root, "div", {"hidden": "", "data-search-exclude": ""}).text = AtomicString(
+                self.md.htmlStash.store(inline_assets())
+            )
+
+
+def _escaped(attributes: Iterable[tuple[str, str]]) -> dict[str, str]:
+    return {key: html_text(value) for key, value in attributes}
+
+
+def _append_text(parent: Element, text: str) -> None:
+    if len(parent):
+        parent[-1].tail = AtomicString((parent[-1].tail or "") + text)
+    else:
+        parent.text = AtomicString((parent.text or "") + text)

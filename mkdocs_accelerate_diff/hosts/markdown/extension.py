@@ -1,0 +1,115 @@
+"""The Python-Markdown extension and its processors."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.extensions import Extension
+from markdown.inlinepatterns import InlineProcessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+
+from ...model import Problem
+from ...read.directive import START, is_directive
+from ...read.fences import without_code
+from .conversion import Conversion
+from .fences import DiffFences
+from .misplaced import ANYWHERE, flag_in_raw_html, misplaced_html
+from .page import Page
+from .standalone import standalone_page
+
+
+class AccelerateDiffExtension(Extension):
+    def __init__(self, **options: Any) -> None:
+        """The options are validated once the page, and with it the config file, is known."""
+        super().__init__()
+        self._options = options
+        self._warned: set[Problem] = set()
+
+    def _page(self, md: Markdown) -> Page:
+        return standalone_page(md, self._options, self._warned)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        start = _Start(md, lambda: Conversion(md, lambda: self._page(md), self._warned))
+        md.preprocessors.register(start, "accelerate_diff", 1000)
+        if str(self._options.get("fences", False)).lower() not in ("false", "no", "off", "0", "none", ""):
+            md.preprocessors.register(DiffFences(md, lambda: start.conversion), "accelerate_diff_fences", 25.5)
+        # Below lists, admonitions and tabs, which hand over their content; above paragraphs.
+        md.parser.blockprocessors.register(_Directives(start), "accelerate_diff", 12)
+        # Below code spans and escapes; above links and inline HTML.
+        md.inlinePatterns.register(_MidLine(start), "accelerate_diff", 178)
+        # Below everything that makes links; above the host, which turns them into URLs.
+        md.treeprocessors.register(_Finish(start), "accelerate_diff", 7.5)
+
+
+class _Start(Preprocessor):
+    """Holds the conversion in hand, since one Markdown instance may convert many pages."""
+
+    def __init__(self, md: Markdown, new_conversion: Callable[[], Conversion]) -> None:
+        super().__init__(md)
+        self.new_conversion = new_conversion
+        self.conversion = new_conversion()
+
+    def run(self, lines: list[str]) -> list[str]:
+        self.conversion = self.new_conversion()
+        return lines
+
+
+class _Directives(BlockProcessor):
+    def __init__(self, start: _Start) -> None:
+        super().__init__(start.md.parser)
+        self.start = start
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(START.search(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> bool:
+        lines = blocks[0].split("\n")
+        visible = without_code(blocks[0]).split("\n")
+        found = [at for at, line in enumerate(visible) if _stands_alone(line.strip())]
+        if not found:
+            return False
+        blocks.pop(0)
+        end = 0
+        for at in found:
+            if above := "\n".join(lines[end:at]).strip("\n"):
+                self.parser.parseBlocks(parent, [above])
+            self.start.conversion.add_directive(parent, lines[at].strip())
+            end = at + 1
+        if below := "\n".join(lines[end:]).strip("\n"):
+            blocks.insert(0, below)
+        return True
+
+
+def _stands_alone(line: str) -> bool:
+    return is_directive(line) and ">" not in re.sub(r"\"[^\"]*\"|'[^']*'", "", line)[:-1]
+
+
+class _MidLine(InlineProcessor):
+    def __init__(self, start: _Start) -> None:
+        super().__init__("(?i)" + ANYWHERE.pattern, start.md)
+        self.start = start
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str | None, int | None, int | None]:  # type: ignore[override]
+        above = data[: m.start()]
+        if (
+            not is_directive(m[0])
+            or above.rfind("<!--") > above.rfind("-->")
+            or above.count("<code") > above.count("</code")
+        ):
+            return None, None, None
+        advice = "Put it on a line of its own, outside tables and headings, and not directly above `---`."
+        return self.start.md.htmlStash.store(misplaced_html(self.start.conversion, m[0], advice)), m.start(), m.end()
+
+
+class _Finish(Treeprocessor):
+    def __init__(self, start: _Start) -> None:
+        super().__init__(start.md)
+        self.start = start
+
+    def run(self, root: Element) -> None:
+        flag_in_raw_html(self.start.conversion)
+        self.start.conversion.finish(root)

@@ -1,0 +1,61 @@
+"""Making an explanation's relative links work from the page that shows it."""
+
+import html
+import os
+import re
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
+
+from ...model import Example
+from ...read.files import is_inside
+from ...read.prose import HTML_LINK, local_target
+from .page import Page
+
+
+def rebase_links(md: Markdown, page: Page, root: Element, example: Example, folder: Path) -> None:
+    """`folder` is where the links were written."""
+
+    def in_raw_html(found: re.Match[str]) -> str:
+        written = html.unescape(found[2])
+        href = _rebased(written, page, example, folder)
+        return found[0] if href == written else found[1] + html.escape(page.to_url(href) if href else "#")
+
+    for element in root.iter():
+        for attribute in ("href", "src"):
+            written = element.get(attribute)
+            # Markdown hides an email address behind placeholders.
+            if written is None or AMP_SUBSTITUTE in written:
+                continue
+            if href := _rebased(written, page, example, folder):
+                element.set(attribute, href)
+                if href.startswith("data:") and element.tag == "a" and href != written:
+                    element.set("download", written.rpartition("/")[2])
+            else:
+                del element.attrib[attribute]
+                element.tag, element.text = "span", element.text or element.get("alt")
+        for number in HTML_PLACEHOLDER_RE.findall(
+            (element.text or "") + (element.tail or "" if element is not root else "")
+        ):
+            raw = md.htmlStash.rawHtmlBlocks[int(number)]
+            if isinstance(raw, str):
+                md.htmlStash.rawHtmlBlocks[int(number)] = HTML_LINK.sub(in_raw_html, raw)
+
+
+def _rebased(written: str, page: Page, example: Example, folder: Path) -> str | None:
+    """None for a link that cannot be followed."""
+    target = local_target(re.sub(r"\x02(\d+)\x03", lambda escaped: chr(int(escaped[1])), written), folder)
+    if not target:
+        return written or "#"
+    path, suffix = target
+    project = page.project
+    if name := project.catalog.names_by_path.get(path):
+        return page.feature_href(name)
+    # The link check has reported a missing file once. The host would, for every page that shows the example.
+    is_reported = "link" in project.options.checks and "link" not in example.ignore
+    if not is_inside(path, project.roots) or (is_reported and not os.path.exists(path)):
+        return None
+    href = page.href(path)
+    return href if href.startswith("data:") else href + suffix

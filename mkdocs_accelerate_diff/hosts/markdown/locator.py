@@ -1,0 +1,36 @@
+"""Python-Markdown keeps no line numbers, so a directive is looked up in the file that it came from."""
+
+from pathlib import Path
+
+from markdown import Markdown
+
+from ...model import Location
+from .page import Page
+from .survey import directives_in
+
+
+class Locator:
+    def __init__(self, md: Markdown, page: Page) -> None:
+        self.md = md
+        self.page = page
+        self.unclaimed = list(directives_in(page.text))
+
+    def locate(self, written: str) -> Location:
+        written = written.partition("\2")[0]
+        for entry in self.unclaimed:
+            if entry[1].startswith(written):
+                self.unclaimed.remove(entry)
+                return Location(self.page.source, entry[0])
+        return self._in_snippets(written)
+
+    def _in_snippets(self, written: str) -> Location:
+        lines = self.page.text.split("\n")
+        includes = [(number, line.partition("8<--")[2]) for number, line in enumerate(lines, 1) if "8<--" in line]
+        folders = (
+            getattr(self.md.preprocessors["snippet"], "base_path", []) if "snippet" in self.md.preprocessors else []
+        )
+        for path in (Path(folder, name.strip(" \"'").partition(":")[0]) for _, name in includes for folder in folders):
+            text = path.read_text("utf-8", "replace") if path.is_file() else ""
+            if written in text:
+                return Location(path.absolute(), text.partition(written)[0].count("\n") + 1)
+        return Location(self.page.source, includes[0][0] if includes else 1)

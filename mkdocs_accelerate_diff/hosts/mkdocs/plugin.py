@@ -1,0 +1,115 @@
+"""The plugin's events. The Markdown extension does the work."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.pages import Page
+
+from ...model import InputError
+from ...project import Project
+from ...read.config import site_options
+from ...render.assets import SCRIPT, STYLESHEET
+from ..markdown.page import log, warn_once
+from .build import ASSETS, Build, BuildExtension
+from .index_page import add_index_pages
+from .watching import Watcher, refresh_pages
+
+
+class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
+    def __init__(self) -> None:
+        self._scratch = TemporaryDirectory(prefix="accelerate-diff-")
+        self._dirty = False
+        self._watcher: Watcher | None = None
+        self._pages_with_directives: set[str] = set()
+
+    def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> Any:
+        """Validation waits for `on_config`, when the extension's options are known too."""
+        self.config = dict(options)
+        return [], []
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._dirty = dirty
+
+    def on_shutdown(self) -> None:
+        self._scratch.cleanup()
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        # A config that also serves Zensical lists the extension, perhaps with options.
+        values = config.mdx_configs.get("accelerate_diff", {}) | self.config
+        config_file = Path(config.config_file_path or "mkdocs.yml")
+        try:
+            self._build = Build(Project(config_file, site_options(values, config_file)), config)
+        except InputError as error:
+            raise PluginError(str(error)) from None
+        extensions: list[Any] = config.markdown_extensions
+        extensions[:] = [
+            other for other in extensions if other != "accelerate_diff" and not isinstance(other, BuildExtension)
+        ]
+        extensions.append(BuildExtension(self._build))
+        # First, so that the site's own styles win.
+        if (stylesheet := f"{ASSETS}/{STYLESHEET.name}") not in config.extra_css:
+            config.extra_css.insert(0, stylesheet)
+            config.extra_javascript.append(f"{ASSETS}/{SCRIPT.name}")
+
+    def _add_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        build = self._build
+        build.files = files
+        for note in build.project.notes():
+            log.info("%s", note)
+        warn_once(build.project.problems(), build.warned)
+        for asset in (STYLESHEET, SCRIPT):
+            if f"{ASSETS}/{asset.name}" not in files.src_uris:
+                build.add_file(f"{ASSETS}/{asset.name}", asset)
+        # In time for the globs of literate-nav.
+        if "i18n" not in config.plugins:
+            add_index_pages(build, Path(self._scratch.name))
+
+    @event_priority(-101)
+    def _settle_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        """After static-i18n, which refuses generated pages, and literate-nav, which sets `nav`."""
+        build = self._build
+        build.files = files
+        i18n: Any = config.plugins.get("i18n")
+        if i18n:
+            prefix = "" if i18n.current_language == i18n.default_language else f"{i18n.current_language}/"
+            add_index_pages(build, Path(self._scratch.name), prefix)
+        if build.index and config.nav:
+            build.index.inclusion = InclusionLevel.NOT_IN_NAV
+        if self._dirty:
+            refresh_pages(files, self._pages_with_directives)
+        if self._watcher:
+            self._watcher.watch(build.project)
+
+    on_files = CombinedEvent(_add_files, _settle_files)
+
+    def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
+        self._build.current, self._build.files = page.file, files
+
+    @event_priority(100)
+    def _enter_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        """A blog converts its excerpts now, for the page that lists them."""
+        self._build.current = page.file
+
+    @event_priority(-90)
+    def _finish_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        page.content = page.content and self._build.finish(page.content)
+
+    on_page_context = CombinedEvent(_enter_page, _finish_page)
+
+    @event_priority(100)
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        """For content that a template takes from other pages."""
+        return self._build.finish(output)
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._pages_with_directives = self._build.pages_with_directives
+
+    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
+        self._watcher = Watcher(server, [config.docs_dir, *config.watch])
+        self._watcher.watch(self._build.project)
