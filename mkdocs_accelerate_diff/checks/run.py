@@ -77,13 +77,23 @@ def _execute(steps: list[Sequence[Line]], files: list[Diff], run: Run) -> _Failu
             status = run_command(command, folder, dict(run.env), run.timeout, scratch / "log")
         except (OSError, ValueError) as error:
             return _Failure(f"`{run.launcher}` cannot be started: {error}. Install it, or give `run.skip`.")
-        if (scratch / "failures.jsonl").exists():
-            failure = json.loads((scratch / "failures.jsonl").read_text(encoding="utf-8").partition("\n")[0])
-            frames = [(step, steps[step][number - 1]) for step, number in failure["frames"] if number]
-            return _Failure(f"Running it raised {' '.join(failure['error'].split())[:500]}", frames)
-        if status is None:
-            return _Failure(f"It did not finish in {run.timeout:g} s. Make it smaller, or raise `run.timeout`.")
-        if status or not (scratch / "finished").exists():
-            output = (scratch / "log").read_bytes()[-300:].decode(errors="replace")
-            return _Failure(f"It stopped early, with exit status {status}. {' '.join(output.split())}".strip())
+        return _read_outcome(scratch, status, steps, run)
+
+
+def _read_outcome(scratch: Path, status: int | None, steps: list[Sequence[Line]], run: Run) -> _Failure | None:
+    how = "Running it" if run.launcher == "python" else f"Running it with {run.launcher.split()[0]}"
+    output = " ".join((scratch / "log").read_bytes()[-300:].decode(errors="replace").split())
+    if (scratch / "failures.jsonl").exists():
+        failure = json.loads((scratch / "failures.jsonl").read_text(encoding="utf-8").partition("\n")[0])
+        frames = [(step, steps[step][number - 1]) for step, number in failure["frames"] if number]
+        error = " ".join(failure["error"].split())[:500]
+        if error.startswith("SystemExit"):
+            error += f", after printing: {output}"
+        elif ":" not in error and frames:
+            error += f" at `{frames[-1][1].text.strip()}`"
+        return _Failure(f"{how} raised {error}", frames)
+    if status is None:
+        return _Failure(f"{how} took over {run.timeout:g} s. Make it smaller, or raise `run.timeout`.")
+    if status or not (scratch / "finished").exists():
+        return _Failure(f"{how} stopped early, with exit status {status}. {output}".strip())
     return None

@@ -56,6 +56,7 @@ def _run_all(examples: list[Example], report: Report) -> None:
                 elif not isinstance(outcome, Problem):
                     report.skipped.append(outcome)
                 elif outcome.location not in reported:
+                    reported.add(outcome.location)
                     report.problems.append(outcome)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -33,6 +33,9 @@ class Workspace:
         if path.is_relative_to(site.folder) or (path == site.root and not site.is_bundled):
             return site
         folder = path if path.is_dir() else path.parent
+        # Defaults from higher up still apply, as they will on the site.
+        above = [parent for parent in folder.parents if parent.is_relative_to(site.root)]
+        folder = next((parent for parent in reversed(above) if (parent / ".meta.yml").is_file()), folder)
         options = self.options.model_copy(update={"examples_dir": str(folder)})
         return self._projects.setdefault(folder, Project(self.config_file, options))
 

@@ -10,7 +10,8 @@ from .masking import CLOSERS, IN_STRING, bracket_balance, depth_of, mask, unmatc
 _DOTS = r"(?:\.{3,}|…)"
 _OMITTED_ITEM = re.compile(rf"(?:^|(?<=[(,{{\[]))\s*\*{{0,2}}{_DOTS}\s*(?:,|$|(?=[)}}\]]))|(?<=[\w\"]) {_DOTS}(?=[,)])")
 _PLACEHOLDER = re.compile(rf"(?<![\w)\]\"<])<[A-Za-z.][\w ./-]*(?<! )>(?![\w(])|\[{_DOTS}\]$|\.{{4,}}|…")
-_MAGIC = re.compile(r"(\s*)(?:!\w|%%?[a-z]|\$ )")
+_MAGIC = re.compile(r"(\s*)(?:!\w|%%?[a-z]|\$ |[\w.]+\?\??$)")
+_WORDY_ELISION = re.compile(rf"(\s*){_DOTS} ?\(?[A-Za-z][\w ,'-]*\)? ?{_DOTS}?,?$")
 _OPENS_WITH = {"else": "if _:", "elif": "if _:", "except": "try:", "finally": "try:"}
 _OPENERS = {")": "_(", "]": "[", "}": "{"}
 
@@ -26,12 +27,28 @@ class Row(NamedTuple):
 
 def completions(rows: list[Row], fragment: bool, any_indent: bool) -> Iterator[list[Row]]:
     """The ways to read `rows` as complete code, likeliest first."""
-    rows = _without_shorthand(_without_prompts(rows))
+    rows = _without_prompts(rows)
     if not fragment:
-        yield rows
+        yield _without_shorthand(rows)
         return
-    for closed in _with_brackets(rows):
-        yield _with_blocks(closed, any_indent)
+    for quoted in _with_quotes(rows):
+        for closed in _with_brackets(_without_shorthand(quoted)):
+            yield _with_blocks(closed, any_indent)
+
+
+def _with_quotes(rows: list[Row]) -> Iterator[list[Row]]:
+    """The fragment may start or stop inside a docstring that the diff did not add."""
+    yield rows
+    for quotes in ('"""', "'''"):
+        edges = [row for row in rows for _ in range(row.text.count(quotes))]
+        if edges and not edges[0].added and edges[0].text.rstrip().endswith(quotes):
+            yield [
+                Row(indent_of(edges[0].text) + quotes, 0),
+                *rows,
+                *[Row(quotes, len(rows) - 1)] * (1 - len(edges) % 2),
+            ]
+        if len(edges) % 2 and not edges[-1].added:
+            yield [*rows, Row(quotes, len(rows) - 1)]
 
 
 def _masked(rows: list[Row]) -> list[str]:
@@ -40,9 +57,12 @@ def _masked(rows: list[Row]) -> list[str]:
 
 def _without_prompts(rows: list[Row]) -> list[Row]:
     first = next((row.text.lstrip() for row in rows if row.text.strip()), "")
-    if not first.startswith(">>>"):
-        return rows
-    inputs = [re.match(r"\s*(?:>>>|\.\.\.) (.*)", row.text) for row in rows]
+    if not first.startswith((">>>", "In [")):
+        return [
+            row._replace(text=_WORDY_ELISION.sub(r"\1...", row.text, 1)) if _WORDY_ELISION.match(row.text) else row
+            for row in rows
+        ]
+    inputs = [re.match(r"\s*(?:>>>|In \[\d+\]:|\.\.\.:?) (.*)", row.text) for row in rows]
     return [row._replace(text=typed[1] if typed else "") for row, typed in zip(rows, inputs, strict=True)]
 
 
@@ -168,7 +188,7 @@ def _with_blocks(rows: list[Row], any_indent: bool) -> list[Row]:
                 blocks.finish_statement(row.source)
                 blocks.write("if _:", row.source)
                 blocks.levels[-1] = (blocks.levels[-1][0], "if")
-                unseen = depth
+            unseen = depth if loose else unseen
             blocks.levels.append((depth, ""))
         else:
             if loose or after_comment:

@@ -32,7 +32,7 @@ _SURELY_PYTHON = _any_line(r"""
     ^(?: from\ [\w.]+\ import\b | import\ [a-z_][\w.]*(?:\ as\ \w+|(?:,\ [\w.]+)*)$
        | (?:async\ )?def\ \w+\(.*[:,(]$
        | class\ \w+(?:\(.*\))?:$ | (?:async\ )?(?:for\ [\w, ()]+\ in|with)\ .*:$ | (?:if|elif|while)\ .*[^\w ].*:$
-       | except\b.*:$ | >>>\  )
+       | except\b.*:$ | >>>\ | In\ \[\d+\]: )
 """)
 _COMMANDS = (
     "pip3?|pipx|python[\\d.]*|uvx?|poetry|conda|npm|npx|yarn|pnpm|git|cd|curl|wget|docker|kubectl|helm|make|cargo|sudo"
@@ -58,7 +58,9 @@ _OTHERS = {
         ^(?:\$\ |\./|(?:{_COMMANDS})\ (?![=(]|[-+*/|]?=|in\ |if\ )) | (?:^|\ )--[a-z][\w-]+ | ^(?:fi|done|esac)$
         | ^[A-Z_]+=\S*\ [a-z]
     """),
-    "c": _any_line(r"\)\ ?\{$ | ^// | [;,)]\ +//\ | ^/\* | \w::\w+[(<:] | && | \|\|"),
+    "c": _any_line(
+        r"\)\ ?\{$ | ^(?!return|yield)\w[\w\0\" .-]*\ \{$ | ^// | [;,)]\ +//\ | ^/\* | \w::\w+[(<:] | && | \|\|"
+    ),
 }
 _CALL = _any_line(r"^(?:(?:return|await|yield|raise|assert)\ )*(?:[\w.,\[\]\0\"*(): ]+\ [-+*/|]?=\ .*?|@)?[\w.\]]+\(")
 _PYTHON_TOUCH = _any_line(r"""

@@ -57,8 +57,6 @@ def _compile(rows: list[Row], fragment: bool) -> Parsed | Unparsable:
     except SyntaxError as error:
         if not (tree and fragment and _NEEDS_ITS_SURROUNDINGS.search(error.msg)):
             lineno = error.lineno or 1
-            if opener := re.search(r"expected an indented block .* on line (\d+)", error.msg):
-                lineno = lineno if lineno < len(rows) else int(opener[1])
             message = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
             return Unparsable(rows[min(lineno, len(rows)) - 1].source, message)
     except (RecursionError, MemoryError, ValueError):

@@ -97,13 +97,18 @@ def _rounded(lines: Sequence[Line], slack: int) -> list[Line]:
 
 def _awkwardness(lines: Sequence[Line], is_python: bool) -> float:
     step = 4 if is_python else 2
-    margin = min((depth_of(line.text) for line in lines if line.text.strip() and not is_elision(line.text)), default=0)
-    cost = 2 * (margin % 2) + 0.5 * bool(margin % step) + 0.1 * bool(margin)
-    cost += _side_awkwardness([line.text for line in lines if line.kind is not Kind.REMOVED], step)
-    if any(line.kind is Kind.REMOVED for line in lines):
-        # The before side counts for less, since a newly wrapped block is shown at its new depth.
-        cost += _side_awkwardness([line.text for line in lines if line.kind is not Kind.ADDED], step) / 2
+    after = [line.text for line in lines if line.kind is not Kind.REMOVED]
+    margin = _margin([line.text for line in lines])
+    cost = 2 * (margin % 2) + 0.5 * bool(margin % step) + 0.1 * bool(margin) + _side_awkwardness(after, step)
+    if len(after) < len(lines):
+        # The before side counts for less, since a block that is wrapped or unwrapped is shown at its new depth.
+        cost += _side_awkwardness([line.text for line in lines if line.kind is not Kind.ADDED], step) / 4
+        cost += 0.5 * (_margin(after) > margin and bool(_margin(after) % step))
     return cost
+
+
+def _margin(texts: list[str]) -> int:
+    return min((depth_of(text) for text in texts if text.strip() and not is_elision(text)), default=0)
 
 
 def _side_awkwardness(texts: list[str], step: int) -> float:

@@ -32,8 +32,10 @@ def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, l
         preamble = commit[: first_file.start()]
         subject, explanation = _message(preamble, start)
         subjects.append(subject)
-        parts += _files(commit[first_file.start() :], start.below(preamble.count("\n")), languages)
-        parts += explanation
+        files = list(_files(commit[first_file.start() :], start.below(preamble.count("\n")), languages))
+        # Renamed and binary files have no lines to show, and are only named.
+        parts += [file for file in files if isinstance(file, Diff)] + explanation
+        parts += [file for file in files if isinstance(file, Prose)]
         start = start.below(commit.count("\n"))
     if not any(isinstance(part, Diff) for part in parts):
         raise refusal(Location(start.path), f"This patch changes no line of text. {_ADVICE}")

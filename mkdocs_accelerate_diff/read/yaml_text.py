@@ -31,7 +31,7 @@ class _Builder:
         self.events = events
         self.start = start
         self.places: dict[KeyPath, Location] = {}
-        self.anchors: dict[str | None, tuple[Any, int]] = {}
+        self.anchors: dict[str | None, tuple[Any, int, KeyPath]] = {}
         self.size = 0
 
     def document(self) -> Any:
@@ -57,8 +57,9 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise refusal(self.place(event), f"`*{event.anchor}` names no anchor. Put quotes around the text.")
-            value, size = self.anchors[event.anchor]
+            value, size, anchored = self.anchors[event.anchor]
             self.size += size
+            self.places[(*path, "")] = self.places.get((*anchored, ""), self.place(event))
         elif len(path) > _MAX_DEPTH:
             raise refusal(self.place(event), f"This YAML is nested over {_MAX_DEPTH} deep. Flatten it.", "limit")
         elif isinstance(event, yaml.ScalarEvent):
@@ -70,7 +71,7 @@ class _Builder:
             value = self.mapping(path)
         if self.size > _MAX_VALUES:
             raise refusal(self.place(event), f"This YAML expands to over {_MAX_VALUES:,} values. Shorten it.", "limit")
-        self.anchors[event.anchor] = value, self.size - size_before
+        self.anchors[event.anchor] = value, self.size - size_before, path
         return value
 
     def mapping(self, path: KeyPath) -> dict[str, Any]:

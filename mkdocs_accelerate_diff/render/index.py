@@ -41,7 +41,8 @@ class _Entry(NamedTuple):
 
 
 def anchor_of(name: str) -> str:
-    return re.sub(r"[\s\"&<>\x00-\x1f]+", "-", name)
+    """Needs no escaping in a URL, which matters because MkDocs compares anchors without decoding them."""
+    return re.sub(r"[^\w./-]+", "-", name)
 
 
 def select_features(catalog: Catalog, options: IndexOptions, labels: Labels, asked_at: Location) -> Groups:

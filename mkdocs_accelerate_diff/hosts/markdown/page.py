@@ -89,9 +89,9 @@ class Page:
     def feature_href(self, name: str) -> str | None:
         anchor = anchor_of(name)
         if anchor in self.ids:
-            return f"#{quote(anchor)}"
+            return f"#{anchor}"
         index = self.index_page(name)
-        return f"{self.href(index)}#{quote(anchor)}" if index else None
+        return f"{self.href(index)}#{anchor}" if index else None
 
     def used_on(self, name: str) -> str:
         pages = [(title, self.to_url(self.href(path))) for path, title in self._survey.uses.get(name, {}).items()]

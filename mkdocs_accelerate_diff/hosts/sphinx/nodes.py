@@ -1,7 +1,6 @@
 """Our doctree nodes, and what they become for each kind of builder."""
 
 from typing import Any
-from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -65,7 +64,7 @@ def _link_pages(app: Sphinx, doctree: nodes.document, docname: str, is_web: bool
         index = next((name for name, record in known if link["name"] in record.features), None)
         content: list[nodes.Node] = link.children
         if index and is_web:
-            address = f"{url(index).partition('#')[0]}#{quote(anchor_of(link['name']))}"
+            address = f"{url(index).partition('#')[0]}#{anchor_of(link['name'])}"
             content = [nodes.reference("", "", *content, refuri=address, internal=True)]
         link.parent.replace(link, content)
     for node in list(doctree.findall(used_on)):

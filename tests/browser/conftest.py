@@ -1,0 +1,107 @@
+"""Real sites, served on loopback to a real Chromium."""
+
+import functools
+import http.server
+import os
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+from sites import mkdocs_site, sphinx_build, sphinx_site, zensical_site
+from support import Folder, example
+
+PALETTE = [
+    {"scheme": "default", "toggle": {"icon": "material/weather-night", "name": "Dark"}},
+    {"scheme": "slate", "toggle": {"icon": "material/weather-sunny", "name": "Light"}},
+]
+# The themes' own fonts and highlighters come from other hosts.
+THEMES = {
+    "mkdocs": {"name": "mkdocs", "highlightjs": False, "user_color_mode_toggle": True},
+    "readthedocs": {"name": "readthedocs", "highlightjs": False},
+    "material": {
+        "name": "material",
+        "font": False,
+        "palette": PALETTE,
+        "features": ["navigation.instant", "content.code.copy"],
+    },
+}
+ZENSICAL_THEME = '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\n'
+
+
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def serving(directory):
+    with http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(QuietHandler, directory=directory)
+    ) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def build(folder, name, url):
+    if name in THEMES:
+        mkdocs_site(folder, THEMES[name], url).build()
+    elif name == "zensical":
+        zensical_site(folder, ZENSICAL_THEME, url).build(host="zensical")
+    elif name == "large":
+        code = "\n".join(f"+ value_{line} = compute({line}, 'text')" for line in range(40))
+        folder.write({f"examples/e{n}.md": example(code, order=n, title=f"Feature {n}") for n in range(260)})
+        folder.write({"docs/index.md": ""}).configure(theme=THEMES["material"]).build()
+    else:
+        sphinx_build(sphinx_site(folder, f"html_theme = {name!r}\n"))
+
+
+@pytest.fixture(scope="session")
+def site_url(tmp_path_factory):
+    with ExitStack() as servers:
+
+        @functools.cache
+        def url_of(name):
+            folder = Folder(tmp_path_factory.mktemp(name).resolve())
+            url = servers.enter_context(serving(folder.root / "site"))
+            build(folder, name, url)
+            return url
+
+        yield url_of
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Browser tests need `chromium` on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def visit(browser, site_url):
+    """Opens a page. The test fails if a script throws, or if anything asks another host."""
+    contexts, faults = [], []
+
+    def open_page(site, path="", width=1440, **options):
+        url = site_url(site)
+        context = browser.new_context(
+            viewport={"width": width, "height": 900}, permissions=["clipboard-read", "clipboard-write"], **options
+        )
+        contexts.append(context)
+        context.route(
+            lambda address: not address.startswith(url), lambda route: (faults.append(route.request.url), route.abort())
+        )
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(error.stack) if "/search/" not in error.stack else None)
+        page.goto(url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

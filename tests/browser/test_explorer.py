@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+from sites import LOOP_AFTER
+
+SITES = ["mkdocs", "readthedocs", "material", "zensical", "furo"]
+
+
+def expect_chosen(page, name):
+    expect(page.locator(".adiff-feature:visible")).to_have_attribute("data-name", name)
+
+
+def listed(page):
+    return page.locator(".adiff-list li:visible").evaluate_all("all => all.map(entry => entry.dataset.name)")
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_choosing_and_going_back(visit, site):
+    page = visit(site, "features/")
+    expect_chosen(page, "wrap")
+    page.locator(".adiff-list").get_by_text("More", exact=True).click()
+    expect_chosen(page, "more")
+    feature = page.locator(".adiff-feature:visible")
+    for part in (".adiff-start", ".adiff-add", ".adiff-prose"):
+        expect(feature.locator(part)).to_be_visible()
+    assert "".join(feature.locator(".adiff-start .adiff-line").all_text_contents()) == LOOP_AFTER
+    feature.get_by_role("link", name="Wrap").click()
+    expect_chosen(page, "wrap")
+    expect(page).to_have_url(re.compile("#wrap$"))
+    for name in ("more", "wrap"):
+        page.go_back()
+        expect_chosen(page, name)
+    page.go_forward()
+    expect_chosen(page, "more")
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_link_opens_its_feature(visit, site):
+    for name in ("big/long", "long", "LONG"):
+        page = visit(site, f"features/#{name}", width=375)
+        expect_chosen(page, "big/long")
+        expect(page.locator(".adiff-chosen h3")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_filters(visit, site):
+    page = visit(site, "features/")
+    page.get_by_label("Filter features").press_sequentially("fast=true")
+    assert listed(page) == ["big/long"]
+    expect_chosen(page, "big/long")
+    page.get_by_label("Filter features").fill("")
+    page.get_by_label("Tag", exact=True).select_option("speed")
+    assert listed(page) == ["wrap", "big/long"]
+    page.get_by_label("Category").select_option("Loops")
+    assert listed(page) == ["wrap"]
+    page.get_by_label("Filter features").fill("zzz")
+    expect(page.locator(".adiff-filters [role=status]")).to_have_text("No feature matches.")
+
+
+@pytest.mark.parametrize("site", SITES[:3])
+def test_the_keyboard_moves_to_the_chosen_feature(visit, site):
+    page = visit(site, "features/")
+    page.locator(".adiff-list a").nth(1).press("Enter")
+    expect(page.locator("h3#more")).to_be_focused()
+
+
+@pytest.mark.parametrize("site", SITES[:3])
+def test_without_javascript_it_is_a_list_and_all_examples(visit, site):
+    page = visit(site, "features/", java_script_enabled=False)
+    expect(page.locator(".adiff-feature:visible")).to_have_count(3)
+    expect(page.locator(".adiff-filters")).to_be_hidden()
+    page.locator(".adiff-list a").last.click()
+    expect(page.locator(".adiff-feature h3").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("site", ["material", "zensical"])
+def test_instant_navigation(visit, site):
+    page = visit(site)
+    page.wait_for_load_state("networkidle")
+    page.evaluate("window.sameDocument = true")
+    page.get_by_role("link", name="the guide").click()
+    expect(page.locator(".adiff-split")).to_be_visible()
+    page.get_by_role("link", name="long", exact=True).click()
+    expect_chosen(page, "big/long")
+    page.locator(".adiff-list a").first.click()
+    page.locator(".adiff-chosen .adiff-copy").click()
+    expect(page.locator(".adiff-chosen .adiff-copy")).to_have_text("Copied")
+    page.go_back()
+    expect_chosen(page, "big/long")
+    page.go_back()
+    expect(page.locator(".adiff-split")).to_be_visible()
+    assert page.evaluate("window.sameDocument")
+
+
+def test_a_large_index_is_split_but_keeps_one_list(visit):
+    page = visit("large", "features/")
+    assert len(listed(page)) == 260
+    for url in set(page.locator(".adiff-list a").evaluate_all("all => all.map(link => link.href.split('#')[0])")):
+        assert len(page.request.get(url).body()) <= 1_000_000
+    page.get_by_label("Filter features").fill("feature 259")
+    page.locator(".adiff-list a:visible").click()
+    expect_chosen(page, "e259")
+    page.get_by_role("link", name="All features").click()
+    expect(page.locator(".adiff-list li")).to_have_count(260)
+    expect_chosen(visit("large", "features/#e200"), "e200")

@@ -1,0 +1,50 @@
+"""`check --pages`, on the fences in fences/*.yml."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from mkdocs_accelerate_diff.model import text_of
+from mkdocs_accelerate_diff.read.pages import read_page
+
+
+def outcomes(folder, name):
+    cases = yaml.safe_load(Path(__file__).with_name("fences").joinpath(name).read_text("utf-8"))
+    folder.write({f"docs/{name}.md": f"````diff\n{case['body']}````\n" for name, case in cases.items()})
+    found = {name: set() for name in cases}
+    for problem in folder.check("--pages", "docs")["problems"]:
+        found[Path(problem["path"]).stem].add(f"{problem['code']}:{problem['line'] - 1}")
+    alarms = [name for name, case in cases.items() if "fault" not in case and found[name]]
+    faults = {name: case["fault"] for name, case in cases.items() if "fault" in case}
+    faults = {name: {fault} if isinstance(fault, str) else set(fault) for name, fault in faults.items()}
+    misses = [name for name, right in faults.items() if not (found[name] and found[name] <= right)]
+    results = {name: text_of(next(read_page(folder.root / f"docs/{name}.md", "python")).diff.after) for name in cases}
+    misread = [name for name, case in cases.items() if case.get("after", results[name]) != results[name]]
+    return alarms, misses, misread
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in Path(__file__).with_name("fences").glob("*.yml")))
+def test_fences_are_read_as_meant(folder, name):
+    assert outcomes(folder, name) == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    ("page", "line"),
+    [
+        (
+            "---\ntitle: T\n---\n- Step\n\n    1. Inner\n\n        ```diff\n        + import os\n        + f(1 2)\n        ```\n",
+            10,
+        ),
+        ('!!! note\n\n    ```diff hl_lines="1" linenums\n    + import os\n    + f(1 2)\n    ```\n', 5),
+        ("> ```diff\n> + import os\n>\n> + f(1 2)\n> ```\n", 4),
+        ("- ```diff\n  + import os\n  + f(1 2)\n  ```\n", 3),
+        ("````{note}\n```{code-block} diff\n+ import os\n+ f(1 2)\n```\n````\n", 4),
+        ("```{ .diff title='c.yml' }\n+ a: [\n```\n", 2),
+        ("````markdown\n```diff\n+ import os os\n```\n````\n<!--\n```diff\n+ import os os\n```\n-->\n", None),
+    ],
+)
+def test_fences_are_found_at_any_depth(folder, page, line):
+    assert folder.write({"docs/a/p.md": page}).problems("--pages", "docs") == [f"docs/a/p.md:{line}:syntax"] * bool(
+        line
+    )
