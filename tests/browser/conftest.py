@@ -27,7 +27,7 @@ THEMES = {
         "features": ["navigation.instant", "content.code.copy"],
     },
 }
-ZENSICAL_THEME = '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\n'
+ZENSICAL_THEME = '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\npalette = [{scheme = "default"}, {scheme = "slate"}]\n'
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -97,7 +97,8 @@ def visit(browser, site_url):
         )
         page = context.new_page()
         page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error.stack) if "/search/" not in error.stack else None)
+        # The mkdocs theme's own darkmode.js throws when highlight.js is off.
+        page.on("pageerror", lambda error: "darkmode.js" in error.stack or faults.append(error.stack))
         page.goto(url + path)
         return page
 

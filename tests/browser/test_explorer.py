@@ -8,7 +8,8 @@ SITES = ["mkdocs", "readthedocs", "material", "zensical", "furo"]
 
 
 def expect_chosen(page, name):
-    expect(page.locator(".adiff-feature:visible")).to_have_attribute("data-name", name)
+    expect(page.locator(f'.adiff-feature[data-name="{name}"]')).to_be_visible()
+    expect(page.locator(".adiff-feature:visible")).to_have_count(1)
 
 
 def listed(page):

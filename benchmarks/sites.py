@@ -1,0 +1,86 @@
+"""Generated Material sites that show the same examples in different ways."""
+
+import random
+import textwrap
+from pathlib import Path
+
+import yaml
+
+PER_PAGE = 10
+_WORDS = ["model", "batch", "loss", "step", "cache", "shard", "rate", "state", "token", "score", "device", "frame"]
+_STATEMENTS = [
+    "{a} = {b}.forward({c}, scale={n}.5)",
+    '{a} = load("{b}/{n}.bin", strict=True)',
+    "{a} += {b}[{n}] * len({c})  # keep the {b} in step",
+    'print(f"{a} {{{b}:.3f}}", file={c})',
+    "{a} = [item.{b} for item in {c} if item is not None]",
+]
+_PLUGIN_OPTIONS = {
+    "ours": {"checks": False, "index_page": False},
+    "checks": {"index_page": False},
+    "index": {},
+}
+
+
+def diff_lines(number: int) -> list[str]:
+    """A distinct 40-line diff of sound Python: 30 lines unchanged, 4 removed and 6 added."""
+    chance = random.Random(number)
+
+    def statement(indent: int) -> str:
+        a, b, c = chance.sample(_WORDS, 3)
+        return " " * indent + chance.choice(_STATEMENTS).format(a=a, b=b, c=c, n=chance.randrange(1000))
+
+    lines = [" import os", f"+from library import feature_{number}", " ", f" def train_{number}({', '.join(_WORDS)}):"]
+    for block in range(4):
+        old = statement(8)
+        lines += [" " + statement(4), f"     for index in range({chance.randrange(99)}):", " " + statement(8)]
+        lines += ["-" + old, "+" + old.replace("(", f"(feature_{number}, ", 1).replace("[item.", "[item.new.")]
+        lines += [" " + statement(8), " " + statement(4), " " + statement(4) if block % 2 else " "]
+    return [*lines, "+" + statement(4), " " + statement(4), " " + statement(4), "     return loss"]
+
+
+def explanation(number: int) -> str:
+    return (
+        f"`feature_{number}` wraps each step so that the **state** stays in one place. Pass it wherever the loop "
+        f"reads a batch, and keep the rest of the code as it is.\n\n- [Guide](https://example.org/{number})"
+    )
+
+
+def example_file(number: int) -> str:
+    diff = "\n".join(diff_lines(number))
+    return f"---\ntitle: Feature {number}\ncategory: Group {number % 10}\n---\n\n```diff\n{diff}\n```\n\n{explanation(number)}\n"
+
+
+def _python_fence(lines: list[str], other_sign: str) -> str:
+    side = [line for line in lines if line[0] != other_sign]
+    marked = " ".join(str(number) for number, line in enumerate(side, 1) if line[0] != " ")
+    return "\n".join([f'```python hl_lines="{marked}"', *(line[1:] for line in side), "```"])
+
+
+def _on_page(kind: str, number: int) -> str:
+    if kind in _PLUGIN_OPTIONS:
+        return f"<accelerate-example: feature_{number}>"
+    lines = diff_lines(number)
+    tabs = [f'=== "{name}"\n\n' + textwrap.indent(_python_fence(lines, sign), "    ") for name, sign in (("Before", "+"), ("After", "-"))]
+    code = {"baseline": _python_fence(lines, "-"), "diff": "\n".join(["```diff", *lines, "```"]), "tabs": "\n\n".join(tabs)}
+    return f'!!! example "Feature {number}"\n\n' + textwrap.indent(f"{code[kind]}\n\n{explanation(number)}", "    ")
+
+
+def write_site(root: Path, kind: str, count: int) -> Path:
+    """The `empty` site has the same pages, each with only its heading."""
+    folder = root / f"{kind}-{count}"
+    (folder / "docs").mkdir(parents=True)
+    (folder / "examples").mkdir()
+    for first in range(0, count, PER_PAGE):
+        shown = [_on_page(kind, number) for number in range(first, first + PER_PAGE) if kind != "empty"]
+        (folder / "docs" / f"page{first}.md").write_text("\n\n".join([f"# Page {first}", *shown]) + "\n")
+    for number in range(count) if kind in _PLUGIN_OPTIONS else ():
+        (folder / "examples" / f"feature_{number}.md").write_text(example_file(number))
+    config = {
+        "site_name": "Benchmark",
+        "theme": "material",
+        "plugins": ["search", *([{"accelerate-diff": _PLUGIN_OPTIONS[kind]}] if kind in _PLUGIN_OPTIONS else [])],
+        "markdown_extensions": ["admonition", "pymdownx.highlight", "pymdownx.superfences", {"pymdownx.tabbed": {"alternate_style": True}}],
+    }
+    (folder / "mkdocs.yml").write_text(yaml.safe_dump(config))
+    return folder
