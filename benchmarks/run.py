@@ -74,7 +74,9 @@ def large_diff(root: Path) -> tuple[float, int, int]:
     old = "\n".join(lines) + "\n"
     for _ in range(300):
         at, elsewhere = chance.randrange(len(lines) - 9), chance.randrange(len(lines) - 9)
-        lines[at : at + chance.randrange(5)] = [line + " # new" for line in lines[elsewhere : elsewhere + chance.randrange(5)]]
+        lines[at : at + chance.randrange(5)] = [
+            line + " # new" for line in lines[elsewhere : elsewhere + chance.randrange(5)]
+        ]
     new = "\n".join(lines) + "\n"
     sides = [code_lines(text, Location(root)) for text in (old, new)]
     times = []
@@ -84,8 +86,14 @@ def large_diff(root: Path) -> tuple[float, int, int]:
         times.append(1000 * (time.process_time() - start))
     for name, text in (("old", old), ("new", new)):
         (root / name).write_text(text, "utf-8")
-    git = subprocess.run(["git", "diff", "--no-index", "--histogram", "--numstat", "old", "new"], cwd=root, capture_output=True)
-    return median(times), sum(line[0] != " " for line in plain_diff(diff).split("\n")), sum(map(int, git.stdout.split()[:2]))
+    git = subprocess.run(
+        ["git", "diff", "--no-index", "--histogram", "--numstat", "old", "new"], cwd=root, capture_output=True
+    )
+    return (
+        median(times),
+        sum(line[0] != " " for line in plain_diff(diff).split("\n")),
+        sum(map(int, git.stdout.split()[:2])),
+    )
 
 
 def table(header: str, rows: Iterable[Iterable[str]]) -> None:
@@ -100,20 +108,27 @@ def main(root: Path) -> None:
 
     def over_rounds(figure: Callable[[Callable[[str, int], float]], float]) -> float:
         return median(
-            figure(lambda kind, count, run=run: (run[kind, count][0] - run["empty", count][0]) / count) for run in rounds
+            figure(lambda kind, count, run=run: (run[kind, count][0] - run["empty", count][0]) / count)
+            for run in rounds
         )
 
     def cold(kind: str, count: int) -> str:
         ratio = over_rounds(lambda cost: cost(kind, count) / cost("baseline", count))
         return f"{ratio:.2f}x ({1000 * over_rounds(lambda cost: cost(kind, count)):.1f} ms)"
 
-    table("Cold build, per example | 100 examples | 1,000 examples", ([label, cold(kind, 100), cold(kind, 1000)] for kind, label in KINDS.items()))
+    table(
+        "Cold build, per example | 100 examples | 1,000 examples",
+        ([label, cold(kind, 100), cold(kind, 1000)] for kind, label in KINDS.items()),
+    )
 
     served = {kind: rebuilds(sites[kind, 1000]) for kind in ("empty", "baseline", "checks", "index")}
     empty = served.pop("empty")
     table(
         f"Rebuild at 1,000 examples | Against the empty site ({median(empty):.2f} s)",
-        ([KINDS[kind], f"{median(a / b for a, b in zip(costs, empty, strict=True)):.2f}x"] for kind, costs in served.items()),
+        (
+            [KINDS[kind], f"{median(a / b for a, b in zip(costs, empty, strict=True)):.2f}x"]
+            for kind, costs in served.items()
+        ),
     )
 
     largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
@@ -122,7 +137,10 @@ def main(root: Path) -> None:
     table(
         "Measure | Result",
         [
-            ["Cost per example, 1,000 against 100, index on", f"{over_rounds(lambda cost: cost('index', 1000) / cost('index', 100)):.2f}x"],
+            [
+                "Cost per example, 1,000 against 100, index on",
+                f"{over_rounds(lambda cost: cost('index', 1000) / cost('index', 100)):.2f}x",
+            ],
             ["Largest index page at 1,000 examples", f"{largest / 1e6:.2f} MB"],
             ["Peak memory over the empty site, index on", f"{memory:.0f} MB"],
             ["Computing a 10,000-line diff", f"{milliseconds:.0f} ms"],

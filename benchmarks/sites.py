@@ -61,8 +61,15 @@ def _on_page(kind: str, number: int) -> str:
     if kind in _PLUGIN_OPTIONS:
         return f"<accelerate-example: feature_{number}>"
     lines = diff_lines(number)
-    tabs = [f'=== "{name}"\n\n' + textwrap.indent(_python_fence(lines, sign), "    ") for name, sign in (("Before", "+"), ("After", "-"))]
-    code = {"baseline": _python_fence(lines, "-"), "diff": "\n".join(["```diff", *lines, "```"]), "tabs": "\n\n".join(tabs)}
+    tabs = [
+        f'=== "{name}"\n\n' + textwrap.indent(_python_fence(lines, sign), "    ")
+        for name, sign in (("Before", "+"), ("After", "-"))
+    ]
+    code = {
+        "baseline": _python_fence(lines, "-"),
+        "diff": "\n".join(["```diff", *lines, "```"]),
+        "tabs": "\n\n".join(tabs),
+    }
     return f'!!! example "Feature {number}"\n\n' + textwrap.indent(f"{code[kind]}\n\n{explanation(number)}", "    ")
 
 
@@ -80,7 +87,12 @@ def write_site(root: Path, kind: str, count: int) -> Path:
         "site_name": "Benchmark",
         "theme": "material",
         "plugins": ["search", *([{"accelerate-diff": _PLUGIN_OPTIONS[kind]}] if kind in _PLUGIN_OPTIONS else [])],
-        "markdown_extensions": ["admonition", "pymdownx.highlight", "pymdownx.superfences", {"pymdownx.tabbed": {"alternate_style": True}}],
+        "markdown_extensions": [
+            "admonition",
+            "pymdownx.highlight",
+            "pymdownx.superfences",
+            {"pymdownx.tabbed": {"alternate_style": True}},
+        ],
     }
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(config))
     return folder

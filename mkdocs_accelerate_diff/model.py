@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -126,6 +127,11 @@ class Diff:
     @property
     def after(self) -> list[Line]:
         return after_side(self.lines)
+
+    def hunks(self) -> list[tuple[Line, ...]]:
+        """The runs of lines that are continuous in the file. A later one starts with its `...`."""
+        gaps = [index for index, line in enumerate(self.lines) if line.resume]
+        return [self.lines[start:end] for start, end in pairwise([0, *gaps, len(self.lines)])]
 
     def count(self, kind: Kind) -> int:
         return [line.kind for line in self.lines].count(kind)

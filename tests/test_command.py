@@ -51,10 +51,20 @@ def test_list(folder):
     folder.write(
         {"examples/big_models/off-load.md": example("- a\n+ b\n+ c"), "examples/z.md": example("+ a", order=1)}
     )
-    assert (
-        folder.command("list").output.split()
-        == "General z +1 -0 Z Big models big_models/off-load +2 -1 Off load".split()
-    )  # noqa: SIM905
+    assert folder.command("list").output.split() == [
+        "General",
+        "z",
+        "+1",
+        "-0",
+        "Z",
+        "Big",
+        "models",
+        "big_models/off-load",
+        "+2",
+        "-1",
+        "Off",
+        "load",
+    ]
 
 
 @pytest.mark.parametrize("base", [None, "first", "start.py", "examples/start.py"])

@@ -6,7 +6,7 @@ import keyword
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from pyflakes.checker import Checker
 from pyflakes.messages import UndefinedName
@@ -15,11 +15,13 @@ from rapidfuzz.distance import OSA
 
 from ..languages import python
 from ..languages.masking import mask
-from ..model import Diff, Example, Kind, Line, Problem
+from ..model import Diff, Example, Kind, Line, Problem, text_of
 from ..suggest import hint
 from .blame import Finding, blame
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
+# The start of an assignment or a call, after which a line only uses names.
+_USES_ONLY = re.compile(r"\s*(?:(?P<targets>\w+(?:, *\w+)*) *=(?!=)|[\w.]+(?:\(| [-+*/]= ))(?!.*(?::=|;))")
 _KNOWN = frozenset([*dir(builtins), *keyword.kwlist, "_"])
 
 
@@ -68,18 +70,29 @@ def check_names(example: Example, diff: Diff, context: Sequence[Sequence[Line]])
 def _names(lines: Sequence[Line]) -> Counter[str]:
     code = "\n".join(mask([line.text for line in lines]))
     # Names inside f-strings are masked with the string.
-    fields = [field for line in lines if "{" in line.text for field in re.findall(r"\{([^{}]*)\}", line.text)]
+    fields = re.findall(r"\{([^{}\n]*)\}", text_of(lines))
     names = Counter(_NAME.findall(code))
-    names.update(name for name in _NAME.findall(" ".join(fields)) if name not in names)
-    return Counter({name: count for name, count in names.items() if name not in _KNOWN})
+    names.update(set(_NAME.findall(" ".join(fields))) - names.keys())
+    for name in names.keys() & _KNOWN:
+        del names[name]
+    return names
 
 
 def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
-    removed = "\n".join(line.text for line in diff.lines if line.kind is Kind.REMOVED)
-    old_words = {word for line in diff.lines if line.kind is not Kind.ADDED for word in _NAME.findall(line.text)}
+    """The names whose definition the diff may remove, and the new ones that may be misspelt."""
+    suspects: set[str] = set()
+    for _, group in groupby(diff.lines, lambda line: line.kind in (Kind.ADDED, Kind.REMOVED)):
+        lost: set[str] = set()
+        for line in group:
+            if line.kind is Kind.REMOVED:
+                statement = _USES_ONLY.match(line.text)
+                lost.update(_NAME.findall(statement["targets"] or "" if statement else line.text))
+            elif line.kind is Kind.ADDED and (new := _USES_ONLY.match(line.text)) and new["targets"]:
+                lost -= set(_NAME.findall(new["targets"])) - set(_NAME.findall(line.text[new.end() :]))
+        suspects |= lost & used.keys()
+    old_words = set(_NAME.findall("\n".join(line.text for line in diff.lines if line.kind is not Kind.ADDED)))
     known = old_words.union(used)
-    new_once = (name for name, count in used.items() if count == 1 and name not in old_words)
-    return {*(name for name in _NAME.findall(removed) if name in used), *(n for n in new_once if _near_miss(n, known))}
+    return suspects | {name for name in used.keys() - old_words if used[name] == 1 and _near_miss(name, known)}
 
 
 def _near_miss(name: str, others: Iterable[str]) -> str | None:

@@ -1,17 +1,21 @@
 """Running the static checks on an example."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..caching import while_alive
 from ..languages import python
 from ..model import Code, Example, Line, Problem, Skipped
-from .api import check_api
-from .installed import Package, find_package
 from .links import check_links
 from .names import check_names
 from .syntax import check_syntax
+
+# griffe takes a while to import, so only a site that sets `api` pays for it.
+if TYPE_CHECKING:
+    from .installed import Package
 
 
 class Verdict(NamedTuple):
@@ -34,6 +38,8 @@ class StaticChecks:
         codes = self.codes.difference(example.ignore)
         wanted = dict.fromkeys(name.partition(".")[0] for name in self.api + example.api) if "api" in codes else {}
         for name in wanted.keys() - self._packages.keys():
+            from .installed import find_package
+
             self._packages[name] = find_package(name)
         verdict = _check_code(example, codes, tuple((name, self._packages[name]) for name in wanted))
         if "link" in codes and (broken := check_links(example, self.roots)):
@@ -60,6 +66,8 @@ def _check_code(example: Example, codes: frozenset[Code], wanted: tuple[tuple[st
             continue
         found = check_names(example, diff, context) if "name" in codes else []
         if packages:
+            from .api import check_api
+
             api_problems, used_here = check_api(example, diff, context, packages)
             found, used = found + api_problems, used | used_here
             all_parsed &= isinstance(python.parse_result(diff), python.Parsed)

@@ -1,7 +1,5 @@
 """`syntax`: the resulting Python, YAML, JSON or TOML must parse."""
 
-from collections.abc import Iterator, Sequence
-
 from ..languages import python
 from ..languages.data import DATA_LANGUAGES, data_fault
 from ..languages.masking import mask, unmatched_brackets
@@ -19,19 +17,13 @@ def check_syntax(example: Example, diff: Diff) -> list[Problem]:
         return []
     if diff.extent == "hunks":
         # A hunk may start inside a string, so only one whose old side makes sense can be judged.
-        hunks = [hunk for hunk in _hunks(diff.lines) if not _findings(diff, before_side(hunk))]
+        hunks = [hunk for hunk in diff.hunks() if not _findings(diff, before_side(hunk))]
         findings = [finding for hunk in hunks for finding in _findings(diff, after_side(hunk))]
     elif diff.language == "python":
         findings = _explained(diff, diff.after, python.parse_result(diff))
     else:
         findings = _findings(diff, diff.after) or _unbalanced_by_the_change(diff)
     return blame(example, diff, "syntax", findings, lambda: _findings(diff, diff.before))
-
-
-def _hunks(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    gaps = [at for at, line in enumerate(lines) if line.resume]
-    for start, end in zip([0, *(gap + 1 for gap in gaps)], [*gaps, len(lines)], strict=True):
-        yield lines[start:end]
 
 
 def _findings(diff: Diff, lines: list[Line]) -> list[Finding]:

@@ -52,9 +52,9 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
 
 
 @while_alive
-def plain_html(diff: Diff) -> str:
-    """For search indexes, and for plugins that read a page before it is finished."""
-    return f'<pre><code class="language-diff">{code_text(plain_diff(diff.lines))}</code></pre>'
+def plain_text(diff: Diff) -> str:
+    """Escaped for a `<pre>`: for search indexes, and for plugins that read a page before it is finished."""
+    return code_text(plain_diff(diff.lines))
 
 
 def _runs(lines: Sequence[Line], context: int | None) -> Iterator[tuple[int, int, bool]]:

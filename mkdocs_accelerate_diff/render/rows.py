@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterator
+from itertools import compress
 
 from ..diff.words import word_marks
-from ..model import Diff, Kind, Line, indent_of
+from ..languages.masking import IN_STRING, mask
+from ..model import Diff, Kind, Line, before_side, indent_of
 from ..options import Labels
 from .colour import Tokens, coloured, line_html
 from .text import html_text
@@ -41,16 +43,23 @@ def _announced(word: str) -> str:
 
 def _tokens(diff: Diff) -> Iterator[Tokens]:
     """Each hunk of a patch is lexed apart, since a string that it leaves open ends out of sight."""
-    ends = [index for index, line in enumerate(diff.lines) if line.resume]
-    for start, end in zip([0, *ends], [*ends, len(diff.lines)], strict=True):
-        lines = diff.lines[start:end]
+    for lines in diff.hunks():
         after = coloured([line.text for line in lines if line.kind is not Kind.REMOVED], diff.language)
-        before = coloured([line.old_text for line in lines if line.kind is not Kind.ADDED], diff.language)
-        # The old side is only needed as far as its last removed line.
-        last_removed = max((index for index, line in enumerate(lines) if line.kind is Kind.REMOVED), default=-1)
-        for index, line in enumerate(lines):
-            old = next(before) if index <= last_removed and line.kind is not Kind.ADDED else []
-            yield old if line.kind is Kind.REMOVED else next(after)
+        removed = _removed_tokens(before_side(lines), diff.language)
+        for line in lines:
+            yield next(removed if line.kind is Kind.REMOVED else after)
+
+
+def _removed_tokens(before: list[Line], language: str) -> Iterator[Tokens]:
+    texts = [line.text for line in before]
+    removed = [line.kind is Kind.REMOVED for line in before]
+    # Lexing is most of a build. In Python, only a long string or a backslash carries over from line to line.
+    if language == "python" and not any(IN_STRING in (line[:1], line[-1:]) for line in compress(mask(texts), removed)):
+        alone = list(compress(texts, removed))
+        if not any(text.endswith("\\") for text in texts) and not any('"""' in text or "'''" in text for text in alone):
+            yield from coloured(alone, language)
+            return
+    yield from compress(coloured(texts, language), removed)
 
 
 def _reindented(line: Line, tokens: Tokens) -> str:

@@ -13,7 +13,7 @@ from ...model import Example, InputError, Location, Problem, refusal
 from ...options import Labels
 from ...read.directive import ExampleDirective, read_directive
 from ...render.assets import inline_assets
-from ...render.diff import diff_html, plain_html
+from ...render.diff import diff_html, plain_text
 from ...render.example import error_box
 from ...render.nodes import Box, Code, Explanation, Html, Node, UsedOn
 from ...render.text import html_text
@@ -90,7 +90,7 @@ class Conversion:
     def code_html(self, code: Code) -> str:
         self.has_output = True
         html = partial(diff_html, code.diff, self.page.project.options.labels, code.view, code.context)
-        return self.page.deliver(html, plain_html(code.diff))
+        return self.page.deliver(html, plain_text(code.diff))
 
     def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:
         for node in nodes:

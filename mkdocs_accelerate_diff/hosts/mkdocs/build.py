@@ -18,7 +18,7 @@ from ..markdown.page import Page
 from ..markdown.standalone import link_converter
 
 ASSETS = "assets/accelerate-diff"
-_STAND_IN = re.compile(r'<div data-adiff="(\d+)">[^<]*(?:<pre><code[^<]*</code></pre>)?</div>')
+_STAND_IN = re.compile(r'<pre data-adiff="(\d+)">[^<]*</pre>')
 
 
 class Build:
@@ -45,7 +45,7 @@ class Build:
     def stand_in(self, html: Callable[[], str], plain: str) -> str:
         """Search plugins take as long over coloured HTML as colouring it does, so they get the plain form."""
         self._finished.append(html)
-        return f'<div data-adiff="{len(self._finished) - 1}">{plain}</div>'
+        return f'<pre data-adiff="{len(self._finished) - 1}">{plain}</pre>'
 
     def finish(self, html: str) -> str:
         return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if "data-adiff=" in html else html
