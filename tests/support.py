@@ -2,9 +2,9 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 
 import yaml
@@ -102,9 +102,4 @@ def git_apply(folder, name, text, patch):
 def manual_blocks(page):
     """The titled code blocks of a page of the manual, by title."""
     text = (REPOSITORY / "docs" / page).read_text("utf-8")
-    blocks = {}
-    for block in text.split("\n```")[1::2]:
-        info, _, body = block.partition("\n")
-        if 'title="' in info:
-            blocks[info.split('"')[1]] = textwrap.dedent(body) + "\n"
-    return blocks
+    return {title: body for _, title, body in re.findall(r'(?ms)^(```+)\w+ title="([^"]+)"\n(.*?)^\1$', text)}

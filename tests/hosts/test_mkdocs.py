@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from support import code_of, example
+from support import code_of, example, manual_blocks
 
 FILES = {
     "examples/start.py": "size = 1\n",
@@ -170,3 +170,13 @@ def test_ordinary_fences(folder, extensions):
 def test_fences_are_left_alone_by_default(folder):
     folder.write({**FILES, "docs/index.md": "```diff\n+ f(1 2)\n```"}).configure().build()
     assert not folder.page().select(".adiff")
+
+
+def test_the_manuals_first_example(folder):
+    files = manual_blocks("index.md")
+    folder.write(files).build()
+    assert "@cache\ndef distance" in code_of(folder.page())
+    log = folder.write({"examples/caching.md": files["examples/caching.md"].replace("@cache", "@cahce")}).build(
+        ok=False
+    )
+    assert "examples/caching.md:4: [name] Nothing defines 'cahce'. Did you mean 'cache'?" in log

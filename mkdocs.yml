@@ -1,0 +1,53 @@
+site_name: mkdocs-accelerate-diff
+site_description: Teach a library's features as checked diffs.
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.sections]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+
+plugins:
+  - search
+  - accelerate-diff
+
+hooks:
+  - docs/reference_hook.py
+
+exclude_docs: |
+  *.py
+  __pycache__/
+
+markdown_extensions:
+  - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
+  - toc: {permalink: true}
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+nav:
+  - Start: index.md
+  - Gallery: features.md
+  - Guide:
+      - writing.md
+      - options.md
+      - checks.md
+      - styling.md
+      - moving.md
+  - Hosts:
+      - hosts/mkdocs.md
+      - hosts/properdocs.md
+      - hosts/zensical.md
+      - hosts/sphinx.md
+  - About:
+      - limits.md
+      - performance.md
+      - architecture.md
