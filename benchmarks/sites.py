@@ -48,7 +48,10 @@ def explanation(number: int) -> str:
 
 def example_file(number: int) -> str:
     diff = "\n".join(diff_lines(number))
-    return f"---\ntitle: Feature {number}\ncategory: Group {number % 10}\n---\n\n```diff\n{diff}\n```\n\n{explanation(number)}\n"
+    return (
+        f"---\ntitle: Feature {number}\ncategory: Group {number % 10}\n---\n\n```diff\n{diff}\n"
+        f"```\n\n{explanation(number)}\n"
+    )
 
 
 def _python_fence(lines: list[str], other_sign: str) -> str:

@@ -5,13 +5,18 @@ from support import PIXEL, example, manual_blocks
 LONG = "".join(f"value_{number} = compute({number})  # {'wide ' * 30 * (number == 20)}end\n" for number in range(40))
 LONG_AFTER = LONG.replace("compute(20)", "compute(20, fast=True)")
 LOOP = "def train(data):\n\tfor batch in data:\n\t\tstep(batch, 'slow')  # one\n\n\tprint(1.5)\n"
-LOOP_AFTER = "def train(data):\n\tfor batch in data:\n\t\twith open(batch):\n\t\t\tstep(batch, 'slow')  # one\n\n\tprint(None, 'x')  # two\n"
+LOOP_AFTER = (
+    "def train(data):\n\tfor batch in data:\n\t\twith open(batch):\n"
+    "\t\t\tstep(batch, 'slow')  # one\n\n\tprint(None, 'x')  # two\n"
+)
 EXAMPLES = {
     "examples/loop.py": LOOP,
     "examples/p.svg": PIXEL,
     "examples/wrap.md": example(
-        "\tfor batch in data:\n+\t\twith open(batch):\n\t\t\tstep(batch, 'slow')  # one\n\n-\tprint(1.5)\n+\tprint(None, 'x')  # two",
-        'Wraps *the* `step`.[^n] See [the guide][g], <a href="../docs/guide/deep.md">raw</a> and [long](big/long.md). ![dot](p.svg)\n\n'
+        "\tfor batch in data:\n+\t\twith open(batch):\n\t\t\tstep(batch, 'slow')  # one\n\n"
+        "-\tprint(1.5)\n+\tprint(None, 'x')  # two",
+        'Wraps *the* `step`.[^n] See [the guide][g], <a href="../docs/guide/deep.md">raw</a> and '
+        "[long](big/long.md). ![dot](p.svg)\n\n"
         "[g]: ../docs/guide/deep.md\n[^n]: A note.",
         "gutter=0",
         base="loop.py",
@@ -26,13 +31,17 @@ EXAMPLES = {
     "examples/big/new.py": LONG_AFTER,
 }
 PAGES = {
-    "docs/index.md": "# Home\n\n<accelerate-example: wrap>\n\n<accelerate-example: long>\n\n[Deep](guide/deep.md) [All](features.md)",
+    "docs/index.md": (
+        "# Home\n\n<accelerate-example: wrap>\n\n<accelerate-example: long>\n\n[Deep](guide/deep.md) [All](features.md)"
+    ),
     "docs/guide/deep.md": "# Deep\n\n<accelerate-example: wrap view=split>\n\n<accelerate-example: more collapsed>",
 }
 SPHINX_PAGES = {
     "docs/index.rst": "Home\n====\n\n.. accelerate-example:: wrap\n\n.. accelerate-example:: long\n\n"
     ".. toctree::\n\n   guide/deep\n   features\n",
-    "docs/guide/deep.md": "# Deep\n\n```{accelerate-example} wrap\n:view: split\n```\n\n```{accelerate-example} more\n:collapsed:\n```\n",
+    "docs/guide/deep.md": (
+        "# Deep\n\n```{accelerate-example} wrap\n:view: split\n```\n\n```{accelerate-example} more\n:collapsed:\n```\n"
+    ),
 }
 
 

@@ -33,7 +33,8 @@ def test_fences_are_read_as_meant(folder, name):
     ("page", "line"),
     [
         (
-            "---\ntitle: T\n---\n- Step\n\n    1. Inner\n\n        ```diff\n        + import os\n        + f(1 2)\n        ```\n",
+            "---\ntitle: T\n---\n- Step\n\n    1. Inner\n\n        ```diff\n        + import os\n"
+            "        + f(1 2)\n        ```\n",
             10,
         ),
         ('!!! note\n\n    ```diff hl_lines="1" linenums\n    + import os\n    + f(1 2)\n    ```\n', 5),

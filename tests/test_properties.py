@@ -29,10 +29,14 @@ texts = st.lists(st.lists(pieces, max_size=3).map("".join) | st.text(characters,
 )
 syntax = st.sampled_from(
     [
-        *("---\n", "```diff", "```\n", "\n", "\n+", "\n-", "\n ", "    ", "\t", "##\n", "<pre>", "</pre>\n", "...", "> "),
-        *("base: s.py\n", "base: a\n", "before: s.py\nafter: s.py\n", "select: f\n", "run:\n  ", "links: ", "tags: ", "&a ", "*a "),
-        *("--- a/f.py\n+++ b/f.py\n", "@@ -1 +1 @@", "diff --git a/f b/f\n", "Subject: ", " lang=json", " lang=yaml", " lang=toml"),
-        *("def f():", "else:", "try:", "case 1:", "x = 1", "import os", "(", ")", "[", "]", "{", "}", ",", ":", '"', "'''", "\\"),
+        *("---\n", "```diff", "```\n", "\n", "\n+", "\n-", "\n ", "    ", "\t", "##\n", "<pre>"),
+        *("</pre>\n", "...", "> ",),
+        *("base: s.py\n", "base: a\n", "before: s.py\nafter: s.py\n", "select: f\n", "run:\n  "),
+        *("links: ", "tags: ", "&a ", "*a ",),
+        *("--- a/f.py\n+++ b/f.py\n", "@@ -1 +1 @@", "diff --git a/f b/f\n", "Subject: ", " lang=json"),
+        *(" lang=yaml", " lang=toml",),
+        *("def f():", "else:", "try:", "case 1:", "x = 1", "import os", "(", ")", "[", "]", "{", "}"),
+        *(",", ":", '"', "'''", "\\",),
     ]
 )  # fmt: skip
 

@@ -21,6 +21,8 @@ def load_yaml(text: str, start: Location) -> tuple[Any, dict[KeyPath, Location]]
     except yaml.YAMLError as error:
         index, cause = describe_yaml_error(error, text)
         advice = "Indent with spaces, and put quotes around text that holds `: ` or starts with a symbol."
+        if "\xa0" in text:
+            index, advice = text.partition("\xa0")[0].count("\n"), "Replace the no-break space with a plain one."
         raise refusal(start.below(index), f"This YAML does not parse: {cause}. {advice}") from None
 
 

@@ -1,6 +1,7 @@
 """A diff's lines as HTML. Signs and numbers are attributes, so that they are never selected or copied."""
 
 import os
+import sys
 from collections.abc import Iterator
 from itertools import compress
 
@@ -21,6 +22,7 @@ def rows(diff: Diff, labels: Labels) -> list[str]:
         Kind.REINDENTED: (" adiff-shift", _announced(labels.reindented)),
     }
     old, new = diff.start or (0, 0)
+    margin = sys.maxsize
     html = []
     for index, (line, tokens) in enumerate(zip(diff.lines, _tokens(diff), strict=True)):
         style, sign = signs[line.kind]
@@ -32,7 +34,11 @@ def rows(diff: Diff, labels: Labels) -> list[str]:
                 attributes, old = f'{attributes} data-old="{old}"', old + 1
             if line.kind is not Kind.REMOVED:
                 sign, new = f'{sign} data-new="{new}"', new + 1
-        code = _reindented(line, tokens) if line.was else line_html(tokens, marks.get(index, ()))
+        if line.was:
+            margin = min(margin, len(indent_of(line.was)), len(indent_of(line.text)))
+        elif line.kind is Kind.SAME and line.text.strip():
+            margin = sys.maxsize
+        code = _reindented(line, tokens, margin) if line.was else line_html(tokens, marks.get(index, ()))
         html.append(f'<span class="adiff-line{style}"{attributes}>{f"<i{sign}></i>" if sign else ""}{code}\n</span>')
     return html
 
@@ -62,10 +68,12 @@ def _removed_tokens(before: list[Line], language: str) -> Iterator[Tokens]:
     yield from compress(coloured(texts, language), removed)
 
 
-def _reindented(line: Line, tokens: Tokens) -> str:
+def _reindented(line: Line, tokens: Tokens, margin: int) -> str:
+    """What was gained or lost is drawn at the block's `margin`, so that it forms one straight band."""
     old, new = indent_of(line.was), indent_of(line.text)
-    kept = os.path.commonprefix([old, new])
-    lost, gained = old[len(kept) :], new[len(kept) :]
+    head = os.path.commonprefix([old[:margin], new[:margin]])
+    tail = len(os.path.commonprefix([old[len(head) :][::-1], new[len(head) :][::-1]]))
+    lost, gained = old[len(head) : len(old) - tail], new[len(head) : len(new) - tail]
     lost_html = f'<span class="adiff-lost">{lost}</span>' if lost else ""
     gained_html = f'<span class="adiff-gained">{gained}</span>' if gained else ""
-    return kept + lost_html + gained_html + line_html(tokens, start=len(new))
+    return head + lost_html + gained_html + line_html(tokens, start=len(new) - tail)

@@ -27,7 +27,10 @@ THEMES = {
         "features": ["navigation.instant", "content.code.copy"],
     },
 }
-ZENSICAL_THEME = '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\npalette = [{scheme = "default"}, {scheme = "slate"}]\n'
+ZENSICAL_THEME = (
+    '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\n'
+    'palette = [{scheme = "default"}, {scheme = "slate"}]\n'
+)
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):

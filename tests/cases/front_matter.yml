@@ -9,6 +9,10 @@ a colon in a title:
   files: {a.md: "---\ntags: [a]\ntitle: Step: one\n---\n```diff\n+ x = 1\n```\n"}
   problems: ["a.md:3:format"]
   says: put quotes
+a no-break space after a key:
+  files: {a.md: "---\ntitle:\u00A0A\ntags: [a]\n---\n```diff\n+ x = 1\n```\n"}
+  problems: ["a.md:2:format"]
+  says: no-break space
 a key given twice:
   files: {a.md: "---\ntitle: A\ntitle: B\n---\n```diff\n+ x = 1\n```\n"}
   problems: ["a.md:3:format"]

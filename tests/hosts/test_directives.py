@@ -6,8 +6,10 @@ import pytest
 from support import PIXEL, code_of, example
 
 EXTENSIONS = [
-    *("admonition", "footnotes", "md_in_html", "attr_list", "abbr", "smarty", "pymdownx.details", "pymdownx.superfences"),
-    *("pymdownx.snippets", "pymdownx.mark", {"pymdownx.tabbed": {"alternate_style": True}}, {"toc": {"permalink": True}}),
+    *("admonition", "footnotes", "md_in_html", "attr_list", "abbr", "smarty", "pymdownx.details"),
+    *("pymdownx.superfences",),
+    *("pymdownx.snippets", "pymdownx.mark"),
+    *({"pymdownx.tabbed": {"alternate_style": True}}, {"toc": {"permalink": True}},),
 ]  # fmt: skip
 STRICT = {"links": {"anchors": "warn", "unrecognized_links": "warn"}}
 A = "<accelerate-example: a>"
@@ -41,7 +43,10 @@ def test_it_renders_wherever_a_block_may_stand(folder):
 
 
 def test_it_is_left_alone_in_code_and_comments(folder):
-    page = f"`{A}` and ``\n{A}\n``\n\n```\n{A}\n```\n\n    {A}\n\n<!--\n{A}\n-->\n\nText <!-- {A} -->\n\n<accelerate-config>"
+    page = (
+        f"`{A}` and ``\n{A}\n``\n\n```\n{A}\n```\n\n    {A}\n\n<!--\n{A}\n-->\n\n"
+        f"Text <!-- {A} -->\n\n<accelerate-config>"
+    )
     site(folder, page).build()
     assert not folder.page().select(".accelerate-example, .adiff-error")
     assert folder.page().text.count(A) == 4
@@ -101,7 +106,8 @@ def test_a_directive_in_an_explanation_is_refused(folder):
 def test_the_explanation_is_the_sites_markdown_and_keeps_its_labels_to_itself(folder):
     prose = (
         "==Marked== [ref], [text][ref] and `[ref]`[^n]\nSee:\n- one\n- two\n\n!!! tip\n    Inner\n\n"
-        "```python\nprint('[ref]')\n```\n\nCode:\n\n    x[ref]\n\n[ref]: https://example.org/inner\n[^n]: Inner [note](../docs/index.md)."
+        "```python\nprint('[ref]')\n```\n\nCode:\n\n    x[ref]\n\n"
+        "[ref]: https://example.org/inner\n[^n]: Inner [note](../docs/index.md)."
     )
     page = f"[ref]: https://example.org/outer\n[^n]: Outer note.\n\n[ref][^n]\n\n{A}"
     site(folder, page, example("+ x", prose)).build()
@@ -116,7 +122,10 @@ def test_the_explanation_is_the_sites_markdown_and_keeps_its_labels_to_itself(fo
 
 @pytest.mark.parametrize("directory_urls", [True, False])
 def test_links_and_images_work_at_any_depth(folder, directory_urls):
-    prose = '[g](../docs/my%20guide.md#part) ![i](img/p.svg) ![j](../docs/q.svg) [b](b.md) <a href="../docs/my guide.md">h</a> <img src="img/p.svg">'
+    prose = (
+        "[g](../docs/my%20guide.md#part) ![i](img/p.svg) ![j](../docs/q.svg) [b](b.md) <a "
+        'href="../docs/my guide.md">h</a> <img src="img/p.svg">'
+    )
     site(
         folder,
         A,

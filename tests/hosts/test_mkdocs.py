@@ -154,7 +154,8 @@ MERMAID = {"pymdownx.superfences": {"custom_fences": [{"name": "mermaid", "class
 @pytest.mark.parametrize("extensions", [[], [MERMAID], ["extra"]])
 def test_ordinary_fences(folder, extensions):
     page = (
-        '```diff title="Makefile"\nall:\n+\tcc a.c\n```\n\n- Item\n\n    ```diff lang=yaml gutter=2\n    + a: 1\n    ```\n\n'
+        '```diff title="Makefile"\nall:\n+\tcc a.c\n```\n\n- Item\n\n'
+        "    ```diff lang=yaml gutter=2\n    + a: 1\n    ```\n\n"
         "```mermaid\na --> b\n```\n\n```python\nx = 1\n```\n\n````text\n```diff\n+ kept\n```\n````\n"
     )
     folder.write({**FILES, "docs/index.md": page}).configure({"fences": True}, markdown_extensions=extensions).build()
