@@ -14,6 +14,7 @@ def _table(name):
         has_default = not field.default_factory and field.default not in (None, "", (), {})
         default = f"`{json.dumps(field.default).strip(chr(34))}`" if has_default else ""
         rows.append([f"`{field.alias or key}`", default, *([field.description] if field.description else [])])
+    rows = [[cell and f'<span style="white-space: nowrap">{cell}</span>' for cell in row[:2]] + row[2:] for row in rows]
     header = ["Key", "Default", "Meaning"][: len(rows[0])]
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 

@@ -4,7 +4,7 @@ from support import example
 KIT = {
     "lib/kit/__init__.py": """\
 raise RuntimeError("imported")
-from .core import Engine, Turbo, Options, Loose, Foreign, Wrapped, start, flexible, rewritten
+from .core import Engine, Turbo, Options, Loose, Table, Bag, Mode, Foreign, Wrapped, start, flexible, rewritten
 from .extras import *
 from . import lazy
 __version__ = "2.4.1"
@@ -14,6 +14,7 @@ first, second = 1, 2
     "lib/kit/lazy.py": "def __getattr__(name): ...\n",
     "lib/kit/fast.cpython-311-x86_64-linux-gnu.so": "",
     "lib/kit/core.py": """\
+import enum
 from dataclasses import dataclass, field
 from elsewhere import Base, magic
 
@@ -41,6 +42,23 @@ class Options(_Common):
 
 class Loose:
     def __getattr__(self, name): ...
+
+class Table:
+    def __init__(self, handler):
+        self.__dict__ = self._shared
+        names = {int: "counter"}
+        name = names[type(handler)]
+        setattr(self, name, handler)
+    def __getattr__(self, name):
+        raise AttributeError(name)
+
+class Bag:
+    def __init__(self, **values):
+        for key, value in values.items():
+            setattr(self, key, value)
+
+class Mode(str, enum.Enum):
+    FAST = "fast"
 
 class Foreign(Base): ...
 
@@ -73,6 +91,9 @@ def problems(folder, code):
         ("t = Turbo(1)\nu = t\nu.saves('x')", "Did you mean 'save'?"),
         ("e = Engine(1)\ndef later():\n    e.save()", "needs 'path'"),
         ("for x in range(3):\n    e = Engine(x)\n    e.stop()", "no 'stop'"),
+        ("Table(1).countr", "no 'countr'"),
+        ("Mode.FATS", "Did you mean 'FAST'?"),
+        ("if args.conversion:\n    Engine()", "needs 'size'"),
         ("Engine.load()", "needs 'path'"),
         ("Engine(1).probe()", "needs 'device'"),
         ("Options(steps=2)", "needs 'name'"),
@@ -93,6 +114,8 @@ def test_a_disagreement_is_found_at_its_line(folder, code, says):
     [
         "e = Turbo(1, precision=2)\ne.save(path='x')\nprint(e.size, e.saved, e.hook.anything, e.__class__)",
         "Engine.save(Engine.load('x'), 'y')\nEngine.probe(1)",
+        "Table(1).counter\nBag(x=1).x\nMode('fast').value\nMode.FAST.upper()\nMode('fast').upper()",
+        "Engine(\n    # ... as above\n    precision=1,\n)",
         "Options('a', tags=[]).steps",
         "Loose().anything()\nForeign(1, x=2).anything\nWrapped(1).anything",
         "flexible(1, z=2)\nrewritten(z=2)",

@@ -1,6 +1,7 @@
 """`api`: imports, attributes and calls that disagree with an installed package."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ from .blame import Finding, blame
 from .calls import call_faults
 from .installed import Package
 
+_ELIDING_COMMENT = re.compile(r"#.*(\.\.\.|…)")
 _GUARDS = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError")
 
 
@@ -131,7 +133,7 @@ class _Reader:
             caught = " ".join(ast.unparse(handler.type) for handler in node.handlers if handler.type)
             self.guarded |= any(error in caught for error in _GUARDS)
         elif isinstance(node, ast.If):
-            self.guarded |= "version" in ast.unparse(node.test).lower()
+            self.guarded |= bool(re.search(r"(?<![a-z])version|Version|VERSION", ast.unparse(node.test)))
         for _, part in ast.iter_fields(node):
             self.scope = start | (uncertain if not isinstance(node, ast.If) else {})
             for child in part if isinstance(part, list) else [part]:
@@ -191,7 +193,10 @@ class _Reader:
             return None
         self.used.add(called.definition.package.name)
         if signature := installed.signature(called.definition, called.through):
-            partial = any(row.partial for row in self.parsed.rows[node.lineno - 1 : node.end_lineno])
+            partial = any(
+                row.partial or _ELIDING_COMMENT.search(row.text)
+                for row in self.parsed.rows[node.lineno - 1 : node.end_lineno]
+            )
             for lineno, message in call_faults(node, signature, partial):
                 self.report(lineno, message)
         return _Value(called.definition, is_instance=True) if installed.constructs_itself(called.definition) else None

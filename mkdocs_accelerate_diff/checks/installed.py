@@ -1,10 +1,12 @@
 """What the source of an installed package says for certain. Nothing is imported."""
 
+import enum
 import importlib.metadata
 import logging
 import os
 import re
 import sys
+from collections.abc import Container
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,16 +14,19 @@ from typing import Literal, NamedTuple
 
 import griffe
 
+from .dynamic import is_dynamic_class, is_dynamic_module
+
 _UNRESOLVED = (griffe.AliasResolutionError, griffe.CyclicAliasError, KeyError)
 _PLAIN_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}
 _PLAIN_DECORATORS = re.compile(
     r"(static|class)method|abc\.abstractmethod|contextlib\.(async)?contextmanager|functools\.(lru_cache|cache|total_ordering)"
     r"|typing(_extensions)?\.(final|override|deprecated)|dataclasses\.dataclass|torch\.(no_grad|inference_mode)"
 )
-_DYNAMIC_MODULE = re.compile(r"^\s*def __getattr__\(\w+[:)]|sys\.modules\[|\b(globals|locals|vars)\(\)|\bexec\(", re.M)
-_DYNAMIC_CLASS = re.compile(
-    r"def __getattr(ibute)?__|setattr(__)?\((self|cls), *[^\s\"']|__dict__(\.update|\[| = )|vars\(self"
-)
+_ENUM_BASES = {
+    "str": str,
+    "int": int,
+    **{f"enum.{name}": getattr(enum, name) for name in ("Enum", "IntEnum", "StrEnum")},
+}
 
 
 class Signature(NamedTuple):
@@ -105,10 +110,14 @@ def _lineage(owner: griffe.Object) -> list[griffe.Object]:
     return [owner]
 
 
-def _is_fully_known(owner: griffe.Object) -> bool:
+def _base_names(owner: griffe.Class) -> list[str]:
+    return [str(getattr(base, "canonical_path", base)) for base in owner.bases]
+
+
+def _is_fully_known(owner: griffe.Object, also_known: Container[str] = ()) -> bool:
     """Whether a class's own statement, bases included, holds nothing that we cannot read."""
     assert isinstance(owner, griffe.Class)
-    bases = [base for base in owner.bases if getattr(base, "canonical_path", base) not in _PLAIN_BASES]
+    bases = [base for base in _base_names(owner) if base not in _PLAIN_BASES and base not in also_known]
     metaclass = re.match(r"(?s)[^:]*metaclass=(?!(abc\.)?ABCMeta)", _source(owner))
     return len(owner.resolved_bases) >= len(bases) and _is_plain(owner) and not metaclass
 
@@ -134,7 +143,14 @@ def _may_define(owner: griffe.Object, name: str) -> bool:
     if isinstance(owner, griffe.Class):
         assigned = re.search(rf"(self|cls|obj|instance)\.{name}\b|[\"']{name}[\"']", source)
         patched = re.search(rf"\b{owner.name}\.{name}\b|setattr\({owner.name}\b", _source(owner.module))
-        return bool(assigned or patched or _DYNAMIC_CLASS.search(source)) or not _is_fully_known(owner)
+        # An enum's bases are the standard library's, which is safe to ask.
+        standard = [_ENUM_BASES[base] for base in _base_names(owner) if base in _ENUM_BASES]
+        inherited = any(name in vars(parent) for base in standard for parent in base.__mro__)
+        return (
+            bool(assigned or patched or inherited)
+            or is_dynamic_class(source)
+            or not _is_fully_known(owner, _ENUM_BASES)
+        )
     paths = owner.filepath if isinstance(owner.filepath, list) else [owner.filepath]
     folders = [path.parent if path.stem == "__init__" else path for path in paths]
     # griffe passes over compiled modules, and over names that are bound by unpacking or in a loop.
@@ -146,7 +162,7 @@ def _may_define(owner: griffe.Object, name: str) -> bool:
         not (origin.startswith(".") or origin.partition(".")[0] == owner.package.name)
         for origin in re.findall(r"(?m)^\s*from (\S+) import \*", source)
     )
-    return bool(compiled or bound or foreign_star or _DYNAMIC_MODULE.search(source))
+    return bool(compiled or bound or foreign_star or is_dynamic_module(source))
 
 
 def member_names(owner: griffe.Object) -> list[str]:

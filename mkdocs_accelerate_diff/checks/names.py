@@ -6,12 +6,12 @@ import keyword
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from pyflakes.checker import Checker
 from pyflakes.messages import UndefinedName
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from ..languages import python
 from ..languages.masking import mask
@@ -96,21 +96,26 @@ def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
 
 
 def _near_miss(name: str, others: Iterable[str]) -> str | None:
-    close = process.extract(name, sorted(others), scorer=OSA.distance, score_cutoff=1, limit=None)
-    return next((other for other, distance, _ in close if distance and _is_slip(name, other)), None)
+    close = process.extract(name, sorted(others), scorer=OSA.distance, processor=str.lower, score_cutoff=1, limit=None)
+    return next((other for other, _, _ in close if other != name and _is_slip(name, other)), None)
 
 
 def _is_slip(name: str, meant: str) -> bool:
     """Whether a difference of one edit is a slip of the fingers, unlike `x_train` beside `y_train` or a plural."""
+    if name[0].isupper() != meant[0].isupper():
+        return False
+    if name.lower() == meant.lower():
+        # `Runner` and `RUNNER` are two things, but `ORJsonResponse` is a mistyped `ORJSONResponse`.
+        return not (name.isupper() or meant.isupper())
     pairs = list(zip(name.lower().split("_"), meant.lower().split("_"), strict=False))
     if name.count("_") != meant.count("_") or re.sub(r"\d", "", name).lower() == re.sub(r"\d", "", meant).lower():
         return False
     typed, word = next(pair for pair in pairs if pair[0] != pair[1])
-    if len(word) < 4:
+    if min(len(typed), len(word)) < 4:
         return False
     if sorted(typed) == sorted(word) or re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", word):
         return not typed.endswith("ss")
-    at = sum(1 for _ in takewhile(lambda letters: letters[0] == letters[1], zip(typed, word, strict=False)))
+    at = Prefix.similarity(typed, word)
     is_inside = 0 < at < max(len(typed), len(word)) - 1
     return is_inside and (len(typed) != len(word) or len(word) >= 6)
 

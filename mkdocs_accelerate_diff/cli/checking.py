@@ -71,6 +71,6 @@ def check_pages(workspace: Workspace, paths: Sequence[Path]) -> Report:
                 report.problems += fence.problems
                 continue
             report.add(checks.verdict(fence))
-            if not has_parser(fence.diff):
+            if not any(map(has_parser, fence.diffs)):
                 report.skipped.append(Skipped(page, "syntax: neither Python nor stated to be YAML, JSON or TOML"))
     return report

@@ -1,9 +1,11 @@
 """Finding where the pieces of an excerpt stand in its base."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from ..model import InputError, Kind, Line, is_elision, refusal
+from ..model import Diff, InputError, Kind, Line, is_elision, refusal
 from ..suggest import closest
 
 
@@ -22,33 +24,56 @@ class Piece(NamedTuple):
         return [line for line in self.lines if line.kind is not Kind.ADDED and line.text.strip()]
 
 
-def locate(excerpt: Sequence[Line], base: Sequence[Line], base_name: str) -> list[Piece]:
+def locate(excerpt: Diff, base: Sequence[Line], base_name: str) -> list[Piece]:
     pieces = [Piece([], None, [])]
-    for line in excerpt:
-        if line.kind is Kind.SAME and is_elision(line.text):
+    for line in excerpt.lines:
+        if line.resume or (not excerpt.start and line.kind is Kind.SAME and is_elision(line.text)):
             pieces.append(Piece([], line, []))
         else:
             pieces[-1].lines.append(line)
 
     filled = [index for index, line in enumerate(base) if line.text.strip()]
-    texts = [base[index].text.strip() for index in filled]
-    haystack = "\n" + "\n".join(texts) + "\n"
-    anchored = [piece for piece in pieces if piece.anchors]
-    position = 0
-    for piece in anchored:
-        anchors = piece.anchors
-        found = haystack.find(_needle(anchors), position)
-        if found < 0:
-            raise _misfit(anchors, haystack, position, base_name)
-        position = found + len(_needle(anchors)) - 1
-        start = haystack.count("\n", 0, found)
-        if piece is anchored[-1]:
-            # Of several places that fit, the author's indentation tells which is meant.
-            exact = "\n" + "\n".join(base[index].text.rstrip() for index in filled[start:]) + "\n"
-            found = exact.find("\n" + "\n".join(line.old_text.rstrip() for line in anchors) + "\n")
-            start += exact.count("\n", 0, max(found, 0))
-        piece.places.extend(filled[start : start + len(anchors)])
+    loose = _Text([base[index].text.strip() for index in filled])
+    exact = _Text([base[index].text.rstrip() for index in filled])
+    anchored = [(piece, piece.anchors) for piece in pieces if piece.anchors]
+    start = 0
+    for _, anchors in anchored:
+        found = loose.find(_needle(anchors), start)
+        if found is None:
+            raise _misfit(anchors, loose.text, loose.offsets[start], base_name)
+        start = found + len(anchors)
+    # How far down each piece may end and still leave room for those after it.
+    ends = [len(filled)]
+    for _, anchors in reversed(anchored[1:]):
+        ends.append(bisect_left(loose.offsets, loose.text.rfind(_needle(anchors), 0, loose.offsets[ends[-1]] + 1)))
+
+    start = 0
+    for piece, anchors in anchored:
+        # Of several places that fit, a patch's numbers tell which is meant, or else the author's indentation.
+        numbers, end = piece.elision.resume if piece.elision else excerpt.start, ends.pop()
+        numbered = max(bisect_left(filled, numbers[0] - 1), start) if numbers else start
+        as_typed = "\n" + "".join(line.old_text.rstrip() + "\n" for line in anchors)
+        places = (
+            exact.find(as_typed, numbered, end),
+            exact.find(as_typed, start, end),
+            loose.find(_needle(anchors), start),
+        )
+        first = next(place for place in places if place is not None)
+        start = first + len(anchors)
+        piece.places.extend(filled[first:start])
     return pieces
+
+
+class _Text:
+    """Lines joined, so that a run of them is found by one string search."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.text = "\n" + "".join(line + "\n" for line in lines)
+        self.offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+
+    def find(self, needle: str, start: int, end: int = -1) -> int | None:
+        found = self.text.find(needle, self.offsets[start], self.offsets[end] + 1)
+        return bisect_left(self.offsets, found) if found >= 0 else None
 
 
 def _needle(anchors: Sequence[Line]) -> str:

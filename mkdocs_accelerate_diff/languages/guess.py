@@ -40,7 +40,7 @@ _COMMANDS = (
 )
 # Marks that Python does not have, in the order in which they are trusted.
 _OTHERS = {
-    "text": _any_line(r"[├└│┣┗┃] | ^[|`+\\]-- | ^[\w.-]+/$ | ^Traceback\ | ^\[?\d{4}-\d\d-\d\d"),
+    "text": _any_line(r"[├└│┣┗┃] | ^[|`+\\]-- | ^[\w.-]+/$ | ^Traceback\ | ^\(\w+\):\ | ^\[?\d{4}-\d\d-\d\d"),
     "docker": _any_line(r"^(?:FROM\ \S+[:/]\S+|(?:RUN|COPY|CMD|ENV|WORKDIR|ENTRYPOINT|EXPOSE)\ [^=])"),
     "html+jinja": _any_line(r"\{%.*%\} | ^\{\{.*\}\}$ | ^<.*\{\{"),
     "rust": _any_line(r"^(?:pub\ )?(?:async\ )?fn\ \w | ^let\ mut\  | ^use\ \w+:: | ^impl\b.*\{ | \w!\("),

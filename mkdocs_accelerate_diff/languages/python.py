@@ -36,12 +36,14 @@ def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = Fa
     result = _compile(rows, fragment)
     if isinstance(result, Parsed):
         return result
-    failures = []
+    failures: list[Unparsable] = []
     for completed in completions(rows, fragment, any_indent):
         result = _compile(completed, fragment)
         if isinstance(result, Parsed):
             return result
-        failures.append(result)
+        # A later reading may have added brackets, and its complaints about them would only confuse.
+        if not failures or not re.search(r"does not match|never closed|unmatched", result.message):
+            failures.append(result)
     # The reading that gets furthest is the one that the author meant.
     return max(failures, key=lambda failure: failure.at)
 

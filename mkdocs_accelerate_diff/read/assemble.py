@@ -81,7 +81,7 @@ def _humanized(name: str) -> str:
 
 def _on_base(excerpt: Diff, base: Example | Template) -> Diff:
     start = base.diff
-    lines = fold_reindents(apply_excerpt(excerpt.lines, as_unchanged(start.after), base.name))
+    lines = fold_reindents(apply_excerpt(excerpt, as_unchanged(start.after), base.name))
     limit_lines(len(after_side(lines)), excerpt.location)
     spoken_for = excerpt if excerpt.stated or not start.stated else start
     title = excerpt.title or start.title.rpartition(" → ")[2]

@@ -1,12 +1,14 @@
 """The text of a directive on a Markdown page."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model import Location, refusal
 from ..options import ExampleOptions, IndexOptions, validate
 from ..suggest import closest
 from .arguments import split_arguments
+from .fences import without_code
 
 START = re.compile(r"<[ ]?(accelerate[-_ ]?([a-z]+))\b", re.IGNORECASE)
 _WORDS = ("example", "index")
@@ -21,6 +23,15 @@ def is_directive(text: str) -> bool:
     """Whether the text starts like a directive, even a misspelt one. `<accelerate-config>` does not."""
     start = START.match(text)
     return bool(start and closest(start[2], _WORDS, cutoff=75))
+
+
+def directives_in(text: str) -> Iterator[tuple[int, str]]:
+    """Outside code and comments: each line's number, and its text from the directive on."""
+    if START.search(text):
+        for number, (line, visible) in enumerate(zip(text.split("\n"), without_code(text).split("\n"), strict=True), 1):
+            for found in START.finditer(visible):
+                if is_directive(line[found.start() :]):
+                    yield number, line[found.start() :].rstrip()
 
 
 def read_directive(text: str, location: Location) -> ExampleDirective | IndexOptions:

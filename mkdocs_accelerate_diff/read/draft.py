@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..model import Diff, InputError, Location, Problem, Prose, refusal
+from .directive import directives_in
 from .files import MAX_BYTES
 from .markdown import looks_like_markdown_example, read_markdown, take_heading
 from .patch import read_patch
@@ -25,7 +26,12 @@ class Draft:
 
 def format_of(path: Path) -> str | None:
     is_aside = path.stem.lower() in ("readme", "changelog", "contributing", "license") or path.name.endswith("~")
-    return None if is_aside else FORMATS.get(path.suffix.lower())
+    return None if is_aside else FORMATS.get(suffix_of(path).lower())
+
+
+def suffix_of(path: Path) -> str:
+    """The dot in a name such as `v1.5_migration` starts no suffix."""
+    return "" if path.suffix[1:2].isdigit() else path.suffix
 
 
 def looks_like_example(path: Path, text: str) -> bool:
@@ -58,6 +64,10 @@ def read_draft(path: Path, text: str, defaults: Settings, default_language: str)
         problems += error.problems
     if problems:
         raise InputError(*problems)
+    for prose in (part for part in parts if isinstance(part, Prose)):
+        for number, _ in directives_in(prose.markdown):
+            message = "A directive cannot stand in an explanation. Link to the example's file instead."
+            raise refusal(prose.location.below(number - 1), message)
     _require_one_source(settings, any(isinstance(part, Diff) for part in parts), path)
     return Draft(path, settings, title, tuple(parts))
 

@@ -12,7 +12,7 @@ from ..model import Example, InputError, Location, Problem, Template, name_key, 
 from ..suggest import hint
 from .assemble import assemble, read_template
 from .catalog import Catalog
-from .draft import Draft, format_of, looks_like_example, read_draft, was_meant_as_example
+from .draft import Draft, format_of, looks_like_example, read_draft, suffix_of, was_meant_as_example
 from .files import is_inside, neighbours, read_text
 from .pair import Source
 from .settings import NO_SETTINGS, Settings, read_settings
@@ -82,7 +82,13 @@ class _FolderReader:
                 elif path.resolve() not in above:
                     self.walk(path, f"{prefix}{entry.name}/", defaults, metas, above)
             elif format_of(path) and (entry.is_symlink() or entry.is_file()):
-                self.add_file(entry, path, unicodedata.normalize("NFC", prefix + path.stem), defaults, metas)
+                self.add_file(
+                    entry,
+                    path,
+                    unicodedata.normalize("NFC", prefix + path.name.removesuffix(suffix_of(path))),
+                    defaults,
+                    metas,
+                )
 
     def entries(self, folder: Path) -> Iterator[os.DirEntry[str]]:
         try:

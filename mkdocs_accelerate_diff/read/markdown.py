@@ -3,16 +3,21 @@
 import re
 
 from ..model import Diff, InputError, Location, Problem, Prose
+from ..suggest import closest
 from .fences import find_fences
 from .files import split_lines
 from .prose import prose_of
-from .written_diff import Languages, fence_diff
+from .written_diff import Languages, fence_diffs
 
 _OUR_KEYS = re.compile(r"\s*---\s*\n(?:(?!---).*\n)*?\s*(?:base|before|after|select|setup|given)\s*:", re.IGNORECASE)
 
 
 def looks_like_markdown_example(text: str) -> bool:
-    return bool(_OUR_KEYS.match(text)) or any(fence.diff_options is not None for fence in find_fences(text.split("\n")))
+    """Even with its fence mistyped, so that the author is told."""
+    return bool(_OUR_KEYS.match(text)) or any(
+        fence.diff_options is not None or closest(fence.info.partition(" ")[0], ["diff"], cutoff=75)
+        for fence in find_fences(text.split("\n"))
+    )
 
 
 def take_heading(text: str) -> tuple[str, str]:
@@ -31,7 +36,7 @@ def read_markdown(text: str, start: Location, languages: Languages) -> list[Diff
             continue
         parts += prose_of(lines[end : fence.start], start.below(end))
         try:
-            parts.append(fence_diff(fence, start, languages))
+            parts += fence_diffs(fence, start, languages)
         except InputError as error:
             problems += error.problems
         end = fence.end

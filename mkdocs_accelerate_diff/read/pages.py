@@ -7,7 +7,7 @@ from pathlib import Path
 from ..model import Example, InputError, Location
 from .fences import Fence, find_fences
 from .files import read_text, split_lines
-from .written_diff import Languages, fence_diff
+from .written_diff import Languages, fence_diffs
 
 _SUFFIXES = (".md", ".markdown", ".mdx")
 
@@ -26,10 +26,10 @@ def diff_fences(text: str) -> list[Fence]:
 
 def fence_example(fence: Fence, page: Path, language: str) -> Example:
     """Nobody promised that a page's fences are in the site's language, so one that looks like nothing is text."""
-    diff = fence_diff(
+    diffs = fence_diffs(
         fence, Location(page), Languages(None, language, "text" if language == "python" else language), lenient=True
     )
-    return Example(name="", path=page, title="", parts=(diff,))
+    return Example(name="", path=page, title="", parts=tuple(diffs))
 
 
 def read_page(page: Path, language: str) -> Iterator[Example | InputError]:

@@ -1,7 +1,6 @@
 """File pairs: the diff of two real files, or of one part of them."""
 
 import ast
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,7 +47,7 @@ def read_pair(before: Source, after: Source, settings: Settings, default_languag
     patched = [*old[: old_part.start], *compute(old[old_part], new[new_part]), *old[old_part.stop :]]
     shown = [[line for line in side if not _REGION_MARK.search(line.text)] for side in (old[old_part], new[new_part])]
     numbered = list(map(len, shown)) == [len(old[old_part]), len(new[new_part])]
-    margin = len(os.path.commonprefix([indent_of(line.text) for side in shown for line in side if line.text.strip()]))
+    margin = min((len(indent_of(line.text)) for side in shown for line in side if line.text.strip()), default=0)
     old, new = ([line._replace(text=line.text[margin:]) for line in side] for side in shown)
     return replace(
         whole,
@@ -67,13 +66,15 @@ def _select(lines: list[Line], file_name: str, settings: Settings) -> slice:
         if marks.get(("end", name), -1) < marks["start", name]:
             raise refusal(lines[marks["start", name]].origin, f"This region never ends. Add `--8<-- [end:{name}]`.")
         return slice(marks["start", name] + 1, marks["end", name])
-    parts = {}
+    parts: dict[str, slice] = {}
     if language_of_file(file_name) in ("python", None):
         parsed = python.parse(lines, fragment=False)
         if isinstance(parsed, python.Unparsable):
             message = f"'{name}' cannot be selected, because {file_name} does not parse: {parsed.message}."
             raise refusal(lines[parsed.at].origin, message, "syntax")
-        parts = dict(_definitions(parsed.tree, ""))
+        # A property's getter and setter share a name, as do overloads.
+        for key, part in _definitions(parsed.tree, ""):
+            parts[key] = slice(parts.get(key, part).start, part.stop)
     if name not in parts:
         advice = hint(name, [*parts, *(region for _, region in marks)], "Name a part that both files have.")
         raise refusal(where, f"{file_name} has no function, class or region '{name}'. {advice}")

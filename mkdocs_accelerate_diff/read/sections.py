@@ -9,7 +9,7 @@ from .files import split_lines
 from .prose import prose_of
 from .written_diff import Languages, written_diff
 
-_OPENING = re.compile(r"\s*<pre(?:\s[^>]*)?>", re.IGNORECASE)
+_OPENING = re.compile(r"\s*<pre(?:\s[^>]*)?>(<code(?:\s[^>]*)?>)?", re.IGNORECASE)
 _CLOSING = re.compile(r"</pre\s*>\s*$", re.IGNORECASE)
 _EXACT = FenceOptions.model_validate({"gutter": "0"})
 
@@ -60,7 +60,7 @@ def _read_pre(lines: list[str], opening: int, column: int, start: Location) -> t
         text = lines[index][column:] if index == opening else lines[index]
         closing = _CLOSING.search(text)
         if closing and text.lower().count("</pre") > text.lower().count("<pre"):
-            last = text[: closing.start()]
+            last = text[: closing.start()].removesuffix("</code>" if "<code" in lines[opening][:column] else "")
             code += [last] if last.strip() else []
             if not code:
                 raise refusal(start.below(opening), "This <pre> is empty. Put the diff in it.")

@@ -2,8 +2,9 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..diff.compute import fold_reindents
@@ -59,7 +60,7 @@ def _without_git_headers(texts: Sequence[str], start: Location) -> tuple[list[Li
     return lines, target.removeprefix("b/")
 
 
-def fence_diff(fence: Fence, top: Location, languages: Languages, *, lenient: bool = False) -> Diff:
+def fence_diffs(fence: Fence, top: Location, languages: Languages, *, lenient: bool = False) -> list[Diff]:
     """`top` is the location of the text that holds the fence. A `lenient` fence may have other tools' options."""
     location = top.below(fence.start)
     if not fence.closed and not lenient:
@@ -79,4 +80,16 @@ def fence_diff(fence: Fence, top: Location, languages: Languages, *, lenient: bo
         body = dedented if any(text.startswith("+") for text in dedented) else body
     if not lenient and not any(text.strip() for text in body):
         raise refusal(location, "This diff is empty. Put code in it, with + or - before the lines that change.")
-    return written_diff(body, location.below(1), validate(FenceOptions, values, lambda _: location), languages)
+    options = validate(FenceOptions, values, lambda _: location)
+    return [written_diff(body[start:end], location.below(1 + start), options, languages) for start, end in _files(body)]
+
+
+def _files(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """The start and end of each file, in output pasted from git."""
+    starts = [0]
+    for at in range(1, len(texts) - 1):
+        if texts[at].startswith("+++ ") and texts[at - 1].startswith("--- ") and texts[at + 1].startswith("@@"):
+            while at > 0 and _GIT_HEADER.match(texts[at - 1]):
+                at -= 1
+            starts += [at] if at > starts[-1] else []
+    return pairwise([*starts, len(texts)])

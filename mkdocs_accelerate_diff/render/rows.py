@@ -1,9 +1,10 @@
 """A diff's lines as HTML. Signs and numbers are attributes, so that they are never selected or copied."""
 
-import os
 import sys
 from collections.abc import Iterator
 from itertools import compress
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from ..diff.words import word_marks
 from ..languages.masking import IN_STRING, mask
@@ -71,8 +72,8 @@ def _removed_tokens(before: list[Line], language: str) -> Iterator[Tokens]:
 def _reindented(line: Line, tokens: Tokens, margin: int) -> str:
     """What was gained or lost is drawn at the block's `margin`, so that it forms one straight band."""
     old, new = indent_of(line.was), indent_of(line.text)
-    head = os.path.commonprefix([old[:margin], new[:margin]])
-    tail = len(os.path.commonprefix([old[len(head) :][::-1], new[len(head) :][::-1]]))
+    head = old[: Prefix.similarity(old[:margin], new[:margin])]
+    tail = Postfix.similarity(old[len(head) :], new[len(head) :])
     lost, gained = old[len(head) : len(old) - tail], new[len(head) : len(new) - tail]
     lost_html = f'<span class="adiff-lost">{lost}</span>' if lost else ""
     gained_html = f'<span class="adiff-gained">{gained}</span>' if gained else ""

@@ -70,3 +70,18 @@ a change that breaks the base is the change's fault:
   problems: ["a.md:5:name"]
 what a base ignores stays ignored:
   files: {b.md: "---\nbase: a\n---\n```diff\n+ z = 1\n```\n", a.md: "---\nignore: [syntax]\n---\n```diff\n+ print \"x\"\n```\n"}
+new lines after a last gap end the block that they are indented for:
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n  for b in x:\n      ...\n+     done()\n```\n", s.py: "import done\nfor b in x:\n    f(b)\n\nfor c in x:\n    f(c)\n"}
+  after: "import done\nfor b in x:\n    f(b)\n    done()\n\nfor c in x:\n    f(c)"
+indentation picks the place of every piece:
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n-     return 0\n+     return 1\n  ...\n  b()\n```\n", s.py: "def a(x):\n    if x:\n        return 0\n    return 0\nb()\n"}
+  after: "def a(x):\n    if x:\n        return 0\n    return 1\nb()"
+a patch's numbers pick its place:
+  files: {a.patch: "---\nbase: s.py\n---\n--- a/s.py\n+++ b/s.py\n@@ -3 +3 @@\n-f()\n+f(1)\n", s.py: "f()\ng()\nf()\n"}
+  after: "f()\ng()\nf(1)"
+wrapping leaves the text of a string alone:
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n+ if True:\n      s = '''\n      ...\n      print(s)\n```\n", s.py: "s = '''\nhello\n'''\nprint(s)\n"}
+  after: "if True:\n    s = '''\nhello\n'''\n    print(s)"
+an unmarked blank line between new lines:
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n  import os\n+ import sys\n\n+ x = 1\n```\n", s.py: "import os\nf()\n"}
+  after: "import os\nimport sys\n\nx = 1\nf()"

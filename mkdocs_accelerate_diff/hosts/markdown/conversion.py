@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.util import AtomicString
 
-from ...model import Example, InputError, Location, Problem, refusal
+from ...model import Example, InputError, Problem
 from ...options import Labels
 from ...read.directive import ExampleDirective, read_directive
 from ...render.assets import inline_assets
@@ -36,7 +36,6 @@ class Conversion:
         self._warned = warned
         self._boxes: list[tuple[Element, Box]] = []
         self._placed: list[_Placed] = []
-        self._explaining: Explanation | None = None
         self._scopes: dict[Example, str] = {}
         self.has_output = False
 
@@ -46,14 +45,8 @@ class Conversion:
         return self._find_page()
 
     @cached_property
-    def _locator(self) -> Locator:
+    def locator(self) -> Locator:
         return Locator(self.md, self.page)
-
-    def locate(self, written: str) -> Location:
-        if self._explaining:
-            prose = self._explaining.prose
-            return prose.location.below(prose.markdown.partition(written)[0].count("\n"))
-        return self._locator.locate(written)
 
     def add_directive(self, parent: Element, written: str) -> None:
         self.has_output = True
@@ -68,10 +61,8 @@ class Conversion:
             self._fill(element, box.children)
 
     def _boxes_for(self, written: str) -> list[Box]:
-        page, location = self.page, self.locate(written)
+        page, location = self.page, self.locator.locate(written)
         page.note_directive()
-        if self._explaining:
-            raise refusal(location, "A directive cannot stand in an explanation. Link to the example's file instead.")
         directive = read_directive(written, location)
         if not isinstance(directive, ExampleDirective):
             return page.project.index_boxes(directive, location, page.ids, page.paging)
@@ -113,9 +104,7 @@ class Conversion:
     def _explain(self, parent: Element, explanation: Explanation) -> None:
         count = len(parent)
         scope = self._scopes.setdefault(explanation.example, f"adiff{len(self._scopes) + 1}")
-        self._explaining = explanation
         parse_explanation(self.md, parent, explanation.example, explanation.prose.markdown, scope)
-        self._explaining = None
         self._placed.append(_Placed(parent[count:], explanation, scope))
 
     def finish(self, root: Element) -> None:

@@ -10,6 +10,7 @@ from ...caching import while_alive
 from ...model import Example, Prose
 from ...read.fences import without_code
 
+IN_EXPLANATION = "accelerate-diff"
 # Running the others a second time would disturb the page, as with false warnings of missing anchors.
 _PREPROCESSORS = (
     "fenced_raw_block",
@@ -33,7 +34,7 @@ def parse_explanation(md: Markdown, parent: Element, example: Example, markdown:
         if name in md.preprocessors:
             lines = md.preprocessors[name].run(lines)
     # In a tight list, paragraphs would otherwise lose their <p>.
-    md.parser.state.set("accelerate-diff")
+    md.parser.state.set(IN_EXPLANATION)
     md.parser.parseChunk(parent, "\n".join(_with_lists_apart(lines)).strip("\n"))
     md.parser.state.reset()
     for code in parent.iterfind(".//pre/code") if labels else ():

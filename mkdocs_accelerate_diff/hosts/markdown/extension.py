@@ -16,6 +16,7 @@ from ...model import Problem
 from ...read.directive import START, is_directive
 from ...read.fences import without_code
 from .conversion import Conversion
+from .explanation import IN_EXPLANATION
 from .fences import DiffFences
 from .misplaced import ANYWHERE, flag_in_raw_html, misplaced_html
 from .page import Page
@@ -64,7 +65,7 @@ class _Directives(BlockProcessor):
         self.start = start
 
     def test(self, parent: Element, block: str) -> bool:
-        return bool(START.search(block))
+        return bool(START.search(block)) and IN_EXPLANATION not in self.parser.state
 
     def run(self, parent: Element, blocks: list[str]) -> bool:
         lines = blocks[0].split("\n")

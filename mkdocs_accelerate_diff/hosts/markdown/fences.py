@@ -61,17 +61,19 @@ class DiffFences(Preprocessor):
             page = conversion.page
             if self.in_file is None:
                 self.in_file = diff_fences(page.text)
-            # The file still has the fence's line number and its tabs. A fence from a snippet is not in it.
-            fence = (
-                _take(self.in_file, src) or _take(self.fences, src) or Fence(0, 0, "", "diff", src.split("\n"), True)
-            )
-            example = fence_example(fence, page.source, page.project.options.language)
+            # The file still has the fence's line number and its tabs.
+            fence, path = _take(self.in_file, src), page.source
+            if not fence:
+                fence = _take(self.fences, src) or Fence(0, 0, "", "diff", src.split("\n"), True)
+                path, line = conversion.locator.locate(src)
+                fence = fence._replace(start=max(line - 2, 0))
+            example = fence_example(fence, path, page.project.options.language)
         except InputError as error:
             conversion.failure(error)
             message = html_text(error.problems[0].message)
             return f'<div class="adiff-error"><p class="adiff-prose">{message}</p><pre>{code_text(src)}</pre></div>'
         page.report(page.project.checks.verdict(example).problems)
-        return conversion.code_html(Code(example.diff))
+        return "".join(conversion.code_html(Code(diff)) for diff in example.diffs)
 
 
 def _take(fences: list[Fence], source: str) -> Fence | None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from markdown import Markdown
 
 from ...model import Location
+from ...read.directive import directives_in
 from .page import Page
-from .survey import directives_in
 
 
 class Locator:

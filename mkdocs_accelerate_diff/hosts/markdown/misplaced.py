@@ -14,13 +14,13 @@ _IN_RAW_HTML = re.compile(
 
 
 def misplaced_html(conversion: Conversion, written: str, advice: str) -> str:
+    message = f"`{written.partition(chr(2))[0]}` cannot render here. {advice}"
     try:
-        raise refusal(conversion.locate(written), f"`{written.partition(chr(2))[0]}` cannot render here. {advice}")
-    except InputError as error:
-        conversion.failure(error)
-        return (
-            f'<span class="adiff-error"><span class="adiff-prose">{html_text(error.problems[0].message)}</span></span>'
-        )
+        error = refusal(conversion.locator.locate(written), message)
+    except InputError as wrong_options:
+        error = wrong_options
+    conversion.failure(error)
+    return f'<span class="adiff-error"><span class="adiff-prose">{html_text(message)}</span></span>'
 
 
 def flag_in_raw_html(conversion: Conversion) -> None:

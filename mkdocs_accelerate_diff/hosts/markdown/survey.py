@@ -1,25 +1,14 @@
 """Where a site's directives stand, found from its sources, for hosts that convert each page apart."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ...model import InputError, Location
 from ...read.catalog import Catalog
-from ...read.directive import START, ExampleDirective, is_directive, read_directive
-from ...read.fences import without_code
+from ...read.directive import ExampleDirective, directives_in, read_directive
 from ...read.files import read_text
 from ...read.pages import markdown_files
-
-
-def directives_in(text: str) -> Iterator[tuple[int, str]]:
-    """Outside code and comments: each line's number, and its text from the directive on."""
-    if START.search(text):
-        for number, (line, visible) in enumerate(zip(text.split("\n"), without_code(text).split("\n"), strict=True), 1):
-            for found in START.finditer(visible):
-                if is_directive(line[found.start() :]):
-                    yield number, line[found.start() :].rstrip()
 
 
 class Survey:

@@ -53,7 +53,11 @@ def add_explanation(
     renderer.setup_render(
         {**parser.options, "document": document, "current_node": parent}, {"references": md_env.get("references", {})}
     )
-    renderer.nested_render_text(_prepared(prose.markdown, scope), 0)
+    count = len(parent)
+    renderer.nested_render_text(_prepared(prose.markdown, scope), prose.location.line - 1)
+    # So that Sphinx's own warnings name the example.
+    for node in (node for child in parent[count:] for node in child.findall(nodes.Element)):
+        node.source = str(prose.location.path)
     _replace_feature_links(parent)
 
 
