@@ -108,6 +108,8 @@ class Diff:
     """A Pygments alias."""
     stated: bool = True
     """Whether the author gave the language. If not, it is a guess or the site's default."""
+    guessed: bool = False
+    """Whether the code looked like something other than the site's language."""
     title: str = ""
     extent: Literal["fragment", "hunks", "whole"] = "fragment"
     start: tuple[int, int] | None = None

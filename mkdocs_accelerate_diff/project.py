@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from .checks.static import StaticChecks, Verdict
 from .model import Example, Location, Problem, Skipped, refusal
 from .options import ExampleOptions, IndexOptions, SiteOptions
 from .read.catalog import Catalog
 from .read.config import locate_option
-from .read.files import neighbours
+from .read.files import is_inside, neighbours
 from .read.folder import read_folder
+from .read.prose import local_target
 from .render.example import error_box, example_box
 from .render.index import Paging, index_box, select_features
 from .render.nodes import Box
@@ -21,6 +23,14 @@ from .suggest import hint
 _PACKAGE = Path(__file__).parent
 # A wheel holds the gallery inside the package; a checkout, beside it.
 GALLERY = _PACKAGE / "gallery" if (_PACKAGE / "gallery").is_dir() else _PACKAGE.parent / "examples"
+
+
+class Destination(NamedTuple):
+    path: Path | None
+    """None if the link must not be followed."""
+    suffix: str
+    feature: str
+    """The example's name, if the file is one."""
 
 
 class Project:
@@ -64,6 +74,17 @@ class Project:
         index = index_box(groups, labels, lambda example: self.verdicts[example].checked_against, taken, paging)
         broken = [] if paging.only else self.catalog.problems
         return [error_box(broken, labels, self.root), index] if broken else [index]
+
+    def destination(self, example: Example, written: str, folder: Path) -> Destination | None:
+        """Where a link that was written in `folder` leads; None unless it is relative."""
+        target = local_target(written, folder)
+        if not target:
+            return None
+        path, suffix = target
+        # The link check has reported a missing file once. A host would, for every page that shows the example.
+        is_reported = "link" in self.options.checks and "link" not in example.ignore
+        is_lost = not is_inside(path, self.roots) or (is_reported and not os.path.exists(path))
+        return Destination(None if is_lost else path, suffix, self.catalog.names_by_path.get(path, ""))
 
     def problems(self) -> list[Problem]:
         if self.is_bundled:

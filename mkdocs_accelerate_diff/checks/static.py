@@ -11,7 +11,7 @@ from ..languages import python
 from ..model import Code, Example, Line, Problem, Skipped
 from .links import check_links
 from .names import check_names
-from .syntax import check_syntax
+from .syntax import check_syntax, has_parser
 
 # griffe takes a while to import, so only a site that sets `api` pays for it.
 if TYPE_CHECKING:
@@ -76,6 +76,8 @@ def _check_code(example: Example, codes: frozenset[Code], wanted: tuple[tuple[st
         context.append(diff.after)
     missing = [name for name, package in wanted if not package or ("module" in vars(package) and not package.module)]
     skipped = [Skipped(example.path, f"api: {name} is not installed as Python source") for name in missing]
+    if "syntax" in codes and any(diff.guessed and not has_parser(diff) for diff in example.diffs):
+        skipped.append(Skipped(example.path, "syntax: a diff states no language and does not look like Python"))
     passed = [package for package in packages if package.name in used and all_parsed and not problems]
     return Verdict(
         tuple(problems), tuple(skipped), tuple(f"{package.name} {package.version}".strip() for package in passed)

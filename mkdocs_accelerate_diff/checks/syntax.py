@@ -9,7 +9,7 @@ from .blame import Finding, blame
 
 def has_parser(diff: Diff) -> bool:
     """Code that only looks like data may be a template or a log, so it is not held to a grammar."""
-    return diff.language == "python" or (diff.stated and diff.language in DATA_LANGUAGES)
+    return diff.language == "python" or (not diff.guessed and diff.language in DATA_LANGUAGES)
 
 
 def check_syntax(example: Example, diff: Diff) -> list[Problem]:

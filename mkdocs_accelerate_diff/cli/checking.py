@@ -10,7 +10,6 @@ import click
 
 from ..checks.run import run_example
 from ..checks.static import StaticChecks
-from ..checks.syntax import has_parser
 from ..model import Example, InputError, Problem, Skipped
 from ..read.pages import markdown_files, read_page
 from .report import Report
@@ -71,6 +70,4 @@ def check_pages(workspace: Workspace, paths: Sequence[Path]) -> Report:
                 report.problems += fence.problems
                 continue
             report.add(checks.verdict(fence))
-            if not any(map(has_parser, fence.diffs)):
-                report.skipped.append(Skipped(page, "syntax: neither Python nor stated to be YAML, JSON or TOML"))
     return report

@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..model import Diff, Kind, Line
-from .completion import Row, completions
+from .blocks import Row
+from .completion import completions
 
 _NEEDS_ITS_SURROUNDINGS = re.compile(
     r"outside (of )?(an )?(async(hronous)? )?(function|loop)|not properly in loop|nonlocal|__future__"

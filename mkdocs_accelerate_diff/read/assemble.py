@@ -86,7 +86,14 @@ def _on_base(excerpt: Diff, base: Example | Template) -> Diff:
     spoken_for = excerpt if excerpt.stated or not start.stated else start
     title = excerpt.title or start.title.rpartition(" → ")[2]
     whole = start.extent == "whole"
-    diff = replace(excerpt, lines=lines, language=spoken_for.language, stated=spoken_for.stated, title=title)
+    diff = replace(
+        excerpt,
+        lines=lines,
+        language=spoken_for.language,
+        stated=spoken_for.stated,
+        guessed=spoken_for.guessed,
+        title=title,
+    )
     return replace(
         diff,
         based=True,

@@ -57,7 +57,7 @@ def read_draft(path: Path, text: str, defaults: Settings, default_language: str)
         settings = read_settings(front_matter, front_start, defaults) if front_matter else defaults
     except InputError as error:
         problems += error.problems
-    languages = Languages(settings.values.language, default_language, default_language)
+    languages = Languages(settings.values.language, default_language)
     try:
         title, parts = _read_body(body, start, languages)
     except InputError as error:

@@ -9,7 +9,7 @@ from .fences import Fence, find_fences
 from .files import read_text, split_lines
 from .written_diff import Languages, fence_diffs
 
-_SUFFIXES = (".md", ".markdown", ".mdx")
+_PAGE_SUFFIXES = (".md", ".markdown", ".mdx")
 
 
 def markdown_files(path: Path) -> Iterator[Path]:
@@ -17,7 +17,7 @@ def markdown_files(path: Path) -> Iterator[Path]:
         yield path
     for folder, subfolders, names in os.walk(path):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "node_modules")
-        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES))
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_PAGE_SUFFIXES))
 
 
 def diff_fences(text: str) -> list[Fence]:
@@ -25,10 +25,7 @@ def diff_fences(text: str) -> list[Fence]:
 
 
 def fence_example(fence: Fence, page: Path, language: str) -> Example:
-    """Nobody promised that a page's fences are in the site's language, so one that looks like nothing is text."""
-    diffs = fence_diffs(
-        fence, Location(page), Languages(None, language, "text" if language == "python" else language), lenient=True
-    )
+    diffs = fence_diffs(fence, Location(page), Languages(None, language, wild=True))
     return Example(name="", path=page, title="", parts=tuple(diffs))
 
 

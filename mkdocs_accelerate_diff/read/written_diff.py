@@ -8,8 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..diff.compute import fold_reindents
+from ..languages import python
+from ..languages.data import DATA_LANGUAGES
 from ..languages.guess import guess_language, language_of_file
-from ..model import Diff, Kind, Line, Location, refusal
+from ..model import Diff, Kind, Line, Location, after_side, refusal
 from ..options import FenceOptions, language_named, validate
 from .arguments import split_arguments
 from .fences import Fence
@@ -24,8 +26,8 @@ class Languages(NamedTuple):
     """From front matter."""
     default: str
     """The site's."""
-    fallback: str
-    """For code that looks like nothing in particular."""
+    wild: bool = False
+    """On an ordinary page, nobody promised that a fence is in the site's language."""
 
 
 def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, languages: Languages) -> Diff:
@@ -36,14 +38,25 @@ def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, l
     title = options.title or file_name
     stated = options.lang or (language_of_file(title) if title else None) or languages.stated
     language = stated or _guess(lines, languages)
-    lines = cut_gutter(lines, options.gutter) if options.gutter else infer_gutter(lines, language == "python")
-    return Diff(fold_reindents(lines), start, language, stated=bool(stated), title=title)
+
+    def read_as(language: str) -> list[Line]:
+        return cut_gutter(lines, options.gutter) if options.gutter else infer_gutter(lines, language == "python")
+
+    # An example's Python may resemble another language, but would not then parse. Data parses as Python too.
+    is_doubtful = not (stated or languages.wild) and language not in (languages.default, *DATA_LANGUAGES, "ini")
+    if is_doubtful and isinstance(python.parse(after_side(read_as("python"))), python.Parsed):
+        language = "python"
+    guessed = not stated and language != languages.default
+    return Diff(fold_reindents(read_as(language)), start, language, stated=bool(stated), guessed=guessed, title=title)
 
 
 def _guess(lines: list[Line], languages: Languages) -> str:
-    if languages.fallback not in ("python", "text"):
-        return languages.fallback
-    return guess_language([line.text for line in lines], languages.default) or languages.fallback
+    default = languages.default
+    guess = guess_language([line.text for line in lines], default)
+    if default == "python":
+        return guess or ("text" if languages.wild else default)
+    # The guesses are made to rule Python out, and tell few other languages apart.
+    return guess if languages.wild and guess in ("python", "bash", "text", *DATA_LANGUAGES) else default
 
 
 def _without_git_headers(texts: Sequence[str], start: Location) -> tuple[list[Line], str]:
@@ -60,10 +73,10 @@ def _without_git_headers(texts: Sequence[str], start: Location) -> tuple[list[Li
     return lines, target.removeprefix("b/")
 
 
-def fence_diffs(fence: Fence, top: Location, languages: Languages, *, lenient: bool = False) -> list[Diff]:
-    """`top` is the location of the text that holds the fence. A `lenient` fence may have other tools' options."""
+def fence_diffs(fence: Fence, top: Location, languages: Languages) -> list[Diff]:
+    """`top` is the location of the text that holds the fence. A wild fence may have other tools' options."""
     location = top.below(fence.start)
-    if not fence.closed and not lenient:
+    if not fence.closed and not languages.wild:
         raise refusal(location, "This fence is never closed. End it with the marks that open it.")
     values = {}
     for key, value in split_arguments((fence.diff_options or "").strip("{} "), location):
@@ -71,14 +84,14 @@ def fence_diffs(fence: Fence, top: Location, languages: Languages, *, lenient: b
             with suppress(ValueError):
                 key, value = "lang", language_named(value.lstrip("."))
         values[key or value] = value
-    if lenient:
+    if languages.wild:
         values = {key: value for key, value in values.items() if key in FenceOptions.keys()}  # noqa: SIM118
     body = fence.body
     if "gutter" not in values and not any(text.startswith(("+", "-")) for text in body):
         # The author may have indented the markers too.
         dedented = textwrap.dedent("\n".join(body)).split("\n")
         body = dedented if any(text.startswith("+") for text in dedented) else body
-    if not lenient and not any(text.strip() for text in body):
+    if not languages.wild and not any(text.strip() for text in body):
         raise refusal(location, "This diff is empty. Put code in it, with + or - before the lines that change.")
     options = validate(FenceOptions, values, lambda _: location)
     return [written_diff(body[start:end], location.below(1 + start), options, languages) for start, end in _files(body)]

@@ -20,6 +20,13 @@ fragments that start and stop anywhere:
     d.md: "```diff\n+ t = Trainer(model=m, ...)\n+ d = {\"a\": 1, ...}\n  def f(...):\n      # ...\n+ @cached\n```\n"
     e.md: "```diff\n  def f():\n      ...\n          g()\n+     except KeyError:\n+         continue\n```\n"
     f.md: "```diff\n+     case 1:\n+         f()\n```\n"
+fragments that start and stop inside brackets or docstrings:
+  files:
+    a.md: "```diff\n      or fast\n+     or slow\n  ):\n      go()\n```\n"
+    b.md: "```diff\n      },\n+     \"size\": 1,\n  }\n  go()\n```\n"
+    c.md: "```diff\n  if a:\n+     go()\n  elif b in [\n      1,\n```\n"
+    d.md: "```diff\n      The end.\n      \"\"\"\n+     go(\n          1,\n```\n"
+    e.md: "```diff\n+ import os\n  from a import (\n```\n"
 a whole file may not return:
   files: {a.md: "---\nbase: s.py\n---\n```diff\n+ return x\n```\n", s.py: "x = 1\n"}
   problems: ["a.md:5:syntax"]
@@ -95,3 +102,10 @@ a launcher that is missing:
   files: {a.md: "---\nrun: {launcher: no-such-launcher}\n---\n```diff\n+ x = 1\n```\n"}
   args: [--run]
   problems: ["a.md:2:run"]
+Python that resembles JavaScript is still checked:
+  files: {a.md: "```diff\n- size = 1\n+ run({key: size})\n```\n"}
+  problems: ["a.md:3:name"]
+the site's language is held to its grammar:
+  files: {a.md: "```diff\n+ a: [1\n```\n"}
+  args: [--language, yaml]
+  problems: ["a.md:2:syntax"]

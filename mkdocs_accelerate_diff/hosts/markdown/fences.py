@@ -39,8 +39,14 @@ class DiffFences(Preprocessor):
         entries = self._superfences().superfences
         if all(entry["name"] != _NAME for entry in entries):
             # Later entries win, so a site's own `diff` fence keeps its place.
-            ours = {"name": _NAME, "formatter": self.format, "reset": None}
-            entries.insert(1, ours | {"test": lambda language: language == "diff", "validator": lambda *_: True})
+            ours = {
+                "name": _NAME,
+                "test": lambda language: language == "diff",
+                "validator": lambda *_: True,
+                "formatter": self.format,
+                "reset": None,
+            }
+            entries.insert(1, ours)
         return lines if was_loaded else self.md.preprocessors["fenced_code_block"].run(lines)
 
     def _superfences(self) -> Any:

@@ -1,7 +1,6 @@
 """Making an explanation's relative links work from the page that shows it."""
 
 import html
-import os
 import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -10,8 +9,7 @@ from markdown import Markdown
 from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
 
 from ...model import Example
-from ...read.files import is_inside
-from ...read.prose import HTML_LINK, local_target
+from ...read.prose import HTML_LINK
 from .page import Page
 
 
@@ -46,16 +44,14 @@ def rebase_links(md: Markdown, page: Page, root: Element, example: Example, fold
 
 def _rebased(written: str, page: Page, example: Example, folder: Path) -> str | None:
     """None for a link that cannot be followed."""
-    target = local_target(re.sub(r"\x02(\d+)\x03", lambda escaped: chr(int(escaped[1])), written), folder)
-    if not target:
+    unescaped = re.sub(r"\x02(\d+)\x03", lambda escaped: chr(int(escaped[1])), written)
+    destination = page.project.destination(example, unescaped, folder)
+    if not destination:
         return written or "#"
-    path, suffix = target
-    project = page.project
-    if name := project.catalog.names_by_path.get(path):
-        return page.feature_href(name)
-    # The link check has reported a missing file once. The host would, for every page that shows the example.
-    is_reported = "link" in project.options.checks and "link" not in example.ignore
-    if not is_inside(path, project.roots) or (is_reported and not os.path.exists(path)):
+    path, suffix, feature = destination
+    if feature:
+        return page.feature_href(feature)
+    if not path:
         return None
     href = page.href(path)
     return href if href.startswith("data:") else href + suffix

@@ -1,7 +1,6 @@
 """An explanation as docutils nodes, through MyST."""
 
 import html
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -14,12 +13,11 @@ from myst_parser.parsers.mdit import create_md_parser
 from ...model import Prose, short_path
 from ...project import Project
 from ...read.fences import without_code
-from ...read.files import is_inside
-from ...read.prose import local_target
 from ...render.example import markdown_link
 from ...render.nodes import Explanation
 from .nodes import feature_link
 
+# Carries a link to another example through MyST, which would take it for a download.
 _FEATURE = "https://feature.invalid/"
 _HTML_LINK = re.compile(
     r"""<a\s[^<>]*?href=["']([^"']*)["'][^<>]*>(.*?)</a>|<img\s[^<>]*?src=["']([^"']*)["'][^<>]*>""", re.DOTALL
@@ -34,16 +32,15 @@ def add_explanation(
     page_folder = Path(env.doc2path(env.docname)).parent
     parser = create_md_parser(env.myst_config, SphinxRenderer)
     normalize = parser.normalizeLink
-    is_reported = "link" in project.options.checks and "link" not in example.ignore
 
     def rebase(written: str) -> str:
-        target = local_target(written, prose.location.path.parent)
-        if not target:
+        destination = project.destination(example, written, prose.location.path.parent)
+        if not destination:
             return normalize(written)
-        path, suffix = target
-        is_lost = not is_inside(path, project.roots) or (is_reported and not os.path.exists(path))
-        name = project.catalog.names_by_path.get(path, "")
-        return _FEATURE + name.encode().hex() if name or is_lost else quote(short_path(path, page_folder)) + suffix
+        path, suffix, feature = destination
+        return (
+            quote(short_path(path, page_folder)) + suffix if path and not feature else _FEATURE + feature.encode().hex()
+        )
 
     parser.normalizeLink = rebase  # type: ignore[method-assign,assignment]
     # A reference may be defined below a later diff.

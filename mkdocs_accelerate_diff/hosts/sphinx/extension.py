@@ -15,7 +15,7 @@ from ...options import SiteOptions
 from ...project import Project
 from ...read.config import site_options
 from ...render.assets import SCRIPT, STYLESHEET
-from .nodes import box, depart_box, resolve, visit_box, visit_web_only, web_only
+from .nodes import box, builds_web_pages, depart_box, resolve, visit_box, visit_web_only, web_only
 from .state import log, projects, records, warn
 
 _PREFIX = "accelerate_diff_"
@@ -70,7 +70,7 @@ def _start(app: Sphinx) -> None:
         log.info("%s", note)
     for problem in project.problems():
         warn(problem)
-    if app.builder.format == "html" and not app.builder.name.startswith("epub"):
+    if builds_web_pages(app):
         app.add_css_file(STYLESHEET.name, priority=600)
         app.add_js_file(SCRIPT.name)
         Path(app.outdir, "_static").mkdir(parents=True, exist_ok=True)

@@ -41,8 +41,12 @@ def visit_web_only(translator: Any, node: web_only) -> None:
     raise nodes.SkipNode
 
 
+def builds_web_pages(app: Sphinx) -> bool:
+    return app.builder.format == "html" and not app.builder.name.startswith("epub")
+
+
 def resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    is_web = app.builder.format == "html" and not app.builder.name.startswith("epub")
+    is_web = builds_web_pages(app)
     _link_pages(app, doctree, docname, is_web)
     if not is_web:
         for node in list(doctree.findall(web_only)):
