@@ -9,7 +9,8 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -41,8 +42,9 @@ def cold_build(site: Path) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
 
 
-def rebuilds(site: Path) -> list[float]:
-    """The CPU seconds that a real server takes from each edit until it reloads."""
+@contextmanager
+def serving(site: Path) -> Iterator[Callable[[], float]]:
+    """Gives a function that edits one file, and returns the CPU seconds that a real server takes to reload."""
     edited = next(iter(sorted(site.glob("examples/*")) or sorted(site.glob("docs/*"))))
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -53,17 +55,31 @@ def rebuilds(site: Path) -> list[float]:
         next(line for line in server.stderr if message in line)
         return sum(server.cpu_times()[:2])
 
+    def rebuild() -> float:
+        time.sleep(1)
+        edited.write_text(edited.read_text().replace("range(", "range(1", 1) + "\n")
+        start = cpu_at("Detected file changes")
+        return cpu_at("Reloading browsers") - start
+
     try:
         cpu_at("Serving on")
-        costs = []
-        for _ in range(ROUNDS):
-            time.sleep(1)
-            edited.write_text(edited.read_text().replace("range(", "range(1", 1) + "\n")
-            start = cpu_at("Detected file changes")
-            costs.append(cpu_at("Reloading browsers") - start)
-        return costs
+        yield rebuild
     finally:
         server.terminate()
+
+
+def rebuild_table(sites: dict[str, Path]) -> None:
+    with ExitStack() as servers:
+        rebuilds = {kind: servers.enter_context(serving(site)) for kind, site in sites.items()}
+        rounds = [{kind: rebuild() for kind, rebuild in rebuilds.items()} for _ in range(ROUNDS)]
+    table(
+        f"Rebuild at 1,000 examples | Against the empty site ({median(run['empty'] for run in rounds):.2f} s)",
+        (
+            [KINDS[kind], f"{median(run[kind] / run['empty'] for run in rounds):.2f}x"]
+            for kind in sites
+            if kind in KINDS
+        ),
+    )
 
 
 def large_diff(root: Path) -> tuple[float, int, int]:
@@ -121,15 +137,7 @@ def main(root: Path) -> None:
         ([label, cold(kind, 100), cold(kind, 1000)] for kind, label in KINDS.items()),
     )
 
-    served = {kind: rebuilds(sites[kind, 1000]) for kind in ("empty", "baseline", "checks", "index")}
-    empty = served.pop("empty")
-    table(
-        f"Rebuild at 1,000 examples | Against the empty site ({median(empty):.2f} s)",
-        (
-            [KINDS[kind], f"{median(a / b for a, b in zip(costs, empty, strict=True)):.2f}x"]
-            for kind, costs in served.items()
-        ),
-    )
+    rebuild_table({kind: sites[kind, 1000] for kind in ("empty", "checks", "index", "baseline")})
 
     largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
     memory = median(run["index", 1000][1] - run["empty", 1000][1] for run in rounds)

@@ -19,6 +19,8 @@ from .suggest import hint
 
 KeyPath = tuple[str | int, ...]
 View = Literal["diff", "split", "before", "after"]
+# Front matter and command lines give these as text.
+_SWITCH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def language_named(name: str) -> str:
@@ -50,10 +52,8 @@ def _one_of(literal: Any) -> BeforeValidator:
 
 
 def _page_path(value: Any) -> Any:
-    if value is True:
-        return "features.md"
-    if value is False:
-        return value
+    if (switch := _SWITCH.get(str(value).lower())) is not None:
+        return switch and "features.md"
     path = PurePosixPath(str(value).strip().replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or path.suffix != ".md":
         raise ValueError("give a .md path inside the docs folder, such as features.md, or false.")
@@ -82,16 +82,16 @@ def _links(value: Any) -> Any:
 
 def _runs(value: Any) -> Any:
     if isinstance(value, str | bool):
-        switch = {"true": [{}], "false": [{"skip": "`run` is false"}]}.get(str(value).lower())
+        switch = _SWITCH.get(str(value).lower())
         if switch is None:
             raise ValueError("give keys below it, such as `skip: needs a GPU`, `timeout: 120` or `launcher: ...`.")
-        return switch
+        return [{} if switch else {"skip": "`run` is false"}]
     return [value] if isinstance(value, dict) else value
 
 
 def _switch_or_list(value: Any) -> Any:
-    if isinstance(value, bool):
-        return get_args(Code) if value else ()
+    if (switch := _SWITCH.get(str(value).lower())) is not None:
+        return get_args(Code) if switch else ()
     return _listed(value)
 
 

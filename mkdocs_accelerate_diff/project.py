@@ -104,7 +104,9 @@ class Project:
 
 def once_each(problems: Iterable[Problem]) -> list[Problem]:
     """In file order. A fault in a base is found through every example that builds on it."""
-    return sorted(set(problems))
+    # Two examples may word one syntax error differently, while one line may have several faults of another kind.
+    distinct = {problem[:2] if problem.code == "syntax" else problem: problem for problem in sorted(problems)}
+    return list(distinct.values())
 
 
 def summarize_skips(skipped: Iterable[Skipped]) -> list[str]:

@@ -39,6 +39,7 @@ class Package:
 
     def __init__(self, name: str, search_paths: tuple[str, ...]) -> None:
         self.name = name
+        self.failed_to_load = False
         self._loader = griffe.GriffeLoader(search_paths=search_paths, allow_inspection=False)
 
     @cached_property
@@ -51,6 +52,7 @@ class Package:
             module = self._loader.load(self.name, try_relative_path=False)
             self._loader.resolve_aliases(implicit=True, external=False, max_iterations=2)
         except (ImportError, griffe.GriffeError):
+            self.failed_to_load = True
             return None
         finally:
             logger.setLevel(level)

@@ -74,7 +74,7 @@ def _check_code(example: Example, codes: frozenset[Code], wanted: tuple[tuple[st
         selected = {line.origin for line in shown.after} if shown.file else None
         problems += [problem for problem in found if selected is None or problem.location in selected]
         context.append(diff.after)
-    missing = [name for name, package in wanted if not package or ("module" in vars(package) and not package.module)]
+    missing = [name for name, package in wanted if not package or package.failed_to_load]
     skipped = [Skipped(example.path, f"api: {name} is not installed as Python source") for name in missing]
     if "syntax" in codes and any(diff.guessed and not has_parser(diff) for diff in example.diffs):
         skipped.append(Skipped(example.path, "syntax: a diff states no language and does not look like Python"))

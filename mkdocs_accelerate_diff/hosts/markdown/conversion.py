@@ -37,19 +37,21 @@ class Conversion:
         self._boxes: list[tuple[Element, Box]] = []
         self._placed: list[_Placed] = []
         self._scopes: dict[Example, str] = {}
-        self.has_output = False
+        self._page: Page | None = None
+        self._has_output = False
 
-    @cached_property
+    @property
     def page(self) -> Page:
         """Raises InputError if the site's options are wrong."""
-        return self._find_page()
+        self._page = self._page or self._find_page()
+        return self._page
 
     @cached_property
     def locator(self) -> Locator:
         return Locator(self.md, self.page)
 
     def add_directive(self, parent: Element, written: str) -> None:
-        self.has_output = True
+        self._has_output = True
         try:
             boxes = self._boxes_for(written)
         except InputError as error:
@@ -71,15 +73,15 @@ class Conversion:
         return [box]
 
     def failure(self, error: InputError) -> Box:
-        self.has_output = True
-        if "page" not in vars(self):
+        self._has_output = True
+        if not self._page:
             warn_once(error.problems, self._warned)
             return error_box(error.problems, Labels.model_validate({}), Path.cwd())
         self.page.report(error.problems)
         return error_box(error.problems, self.page.project.options.labels, self.page.project.root)
 
     def code_html(self, code: Code) -> str:
-        self.has_output = True
+        self._has_output = True
         html = partial(diff_html, code.diff, self.page.project.options.labels, code.view, code.context)
         return self.page.deliver(html, plain_text(code.diff))
 
@@ -91,15 +93,16 @@ class Conversion:
                 case Explanation():
                     self._explain(parent, node)
                 case Code():
-                    _append_text(parent, self.md.htmlStash.store(self.code_html(node)))
+                    self._append_html(parent, self.code_html(node))
                 case Html(markup):
-                    _append_text(parent, self.md.htmlStash.store(self.page.deliver(markup.__str__, "")))
+                    self._append_html(parent, self.page.deliver(partial(str, markup), ""))
                 case UsedOn(name):
-                    _append_text(
-                        parent, self.md.htmlStash.store(self.page.deliver(partial(self.page.used_on, name), ""))
-                    )
+                    self._append_html(parent, self.page.deliver(partial(self.page.used_on, name), ""))
                 case str():
                     _append_text(parent, html_text(node))
+
+    def _append_html(self, parent: Element, html: str) -> None:
+        _append_text(parent, self.md.htmlStash.store(html))
 
     def _explain(self, parent: Element, explanation: Explanation) -> None:
         count = len(parent)
@@ -117,10 +120,8 @@ class Conversion:
             notes = [note for note in notes if note not in own_notes]
             for element in (*elements, *own_notes):
                 rebase_links(self.md, self.page, element, example, prose.location.path.parent)
-        if self.has_output and ("page" not in vars(self) or self.page.needs_assets):
-            SubElement(root, "div", {"hidden": "", "data-search-exclude": ""}).text = AtomicString(
-                self.md.htmlStash.store(inline_assets())
-            )
+        if self._has_output and (not self._page or self.page.needs_assets):
+            self._append_html(SubElement(root, "div", {"hidden": "", "data-search-exclude": ""}), inline_assets())
 
 
 def _escaped(attributes: Iterable[tuple[str, str]]) -> dict[str, str]:

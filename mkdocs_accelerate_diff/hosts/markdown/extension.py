@@ -11,6 +11,7 @@ from markdown.extensions import Extension
 from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from markdown.util import parseBoolValue
 
 from ...model import Problem
 from ...read.directive import START, is_directive
@@ -36,7 +37,7 @@ class AccelerateDiffExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         start = _Start(md, lambda: Conversion(md, lambda: self._page(md), self._warned))
         md.preprocessors.register(start, "accelerate_diff", 1000)
-        if str(self._options.get("fences", False)).lower() not in ("false", "no", "off", "0", "none", ""):
+        if parseBoolValue(self._options.get("fences"), fail_on_errors=False):
             md.preprocessors.register(DiffFences(md, lambda: start.conversion), "accelerate_diff_fences", 25.5)
         # Below lists, admonitions and tabs, which hand over their content; above paragraphs.
         md.parser.blockprocessors.register(_Directives(start), "accelerate_diff", 12)
