@@ -8,7 +8,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from sites import mkdocs_site, sphinx_build, sphinx_site, zensical_site
 from support import Folder, example
 
@@ -31,6 +31,13 @@ ZENSICAL_THEME = (
     '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\n'
     'palette = [{scheme = "default"}, {scheme = "slate"}]\n'
 )
+
+# "Copied" shows only briefly, so tests wait for this count instead of racing the label.
+COUNT_COPIES = """window.copies = 0;
+new MutationObserver(changes => {
+    copies += changes.filter(change => change.addedNodes[0]?.data === "Copied").length;
+}).observe(document, {childList: true, subtree: true})"""
+expect.set_options(timeout=30_000)
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -99,7 +106,7 @@ def visit(browser, site_url):
             lambda address: not address.startswith(url), lambda route: (faults.append(route.request.url), route.abort())
         )
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.add_init_script(COUNT_COPIES)
         # The mkdocs theme's own darkmode.js throws when highlight.js is off.
         page.on("pageerror", lambda error: "darkmode.js" in error.stack or faults.append(error.stack))
         page.goto(url + path)

@@ -21,10 +21,9 @@ def box(page, name):
 
 
 def copied(page, example):
-    page.evaluate("navigator.clipboard.writeText('')")
+    page.evaluate("copies = 0; navigator.clipboard.writeText('')")
     example.locator(".adiff-copy").click()
-    page.wait_for_function("async () => await navigator.clipboard.readText()")
-    expect(example.locator(".adiff-copy")).to_have_text("Copied")
+    page.wait_for_function("copies == 1")
     return page.evaluate("navigator.clipboard.readText()") + "\n"
 
 
@@ -129,7 +128,7 @@ def test_the_keyboard_reaches_everything(visit, site, tmp_path):
     assert git_apply(tmp_path, "old.py", LONG, download.value.path().read_text()) == LONG_AFTER
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
-    expect(long.locator(".adiff-copy")).to_have_text("Copied")
+    page.wait_for_function("copies == 1")
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     assert visible(long, ".adiff-line") == 25

@@ -86,7 +86,7 @@ def test_instant_navigation(visit, site):
     expect_chosen(page, "big/long")
     page.locator(".adiff-list a").first.click()
     page.locator(".adiff-chosen .adiff-copy").click()
-    expect(page.locator(".adiff-chosen .adiff-copy")).to_have_text("Copied")
+    page.wait_for_function("copies == 1")
     page.go_back()
     expect_chosen(page, "big/long")
     page.go_back()
@@ -96,7 +96,7 @@ def test_instant_navigation(visit, site):
 
 def test_a_large_index_is_split_but_keeps_one_list(visit):
     page = visit("large", "features/")
-    assert len(listed(page)) == 260
+    expect(page.locator(".adiff-list li:visible")).to_have_count(260)
     for url in set(page.locator(".adiff-list a").evaluate_all("all => all.map(link => link.href.split('#')[0])")):
         assert len(page.request.get(url).body()) <= 1_000_000
     page.get_by_label("Filter features").fill("feature 259")

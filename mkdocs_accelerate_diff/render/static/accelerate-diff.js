@@ -33,7 +33,8 @@
     const words = button.dataset;
     words.label ??= button.textContent;
     button.textContent = await copy(codeOf(button.closest(".adiff"))).then(() => words.done, () => words.failed);
-    setTimeout(() => (button.textContent = words.label), 1500);
+    clearTimeout(button.timer);
+    button.timer = setTimeout(() => (button.textContent = words.label), 1500);
   });
 
   // Split
