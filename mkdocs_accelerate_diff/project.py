@@ -23,6 +23,7 @@ from .suggest import hint
 _PACKAGE = Path(__file__).parent
 # A wheel holds the gallery inside the package; a checkout, beside it.
 GALLERY = _PACKAGE / "gallery" if (_PACKAGE / "gallery").is_dir() else _PACKAGE.parent / "examples"
+GALLERY_NOTE = "There is no examples folder, so the bundled Accelerate gallery is used."
 
 
 class Destination(NamedTuple):
@@ -94,7 +95,7 @@ class Project:
 
     def notes(self) -> list[str]:
         """What a build's log should say, short of a warning."""
-        notes = ["There is no examples folder, so the bundled Accelerate gallery is used."] if self.is_bundled else []
+        notes = [GALLERY_NOTE] if self.is_bundled else []
         if not self.catalog.paths:
             notes.append(f"The folder {self.folder.name} holds no examples yet.")
         if self.is_bundled and (failing := [e.name for e, verdict in self.verdicts.items() if verdict.problems]):

@@ -10,6 +10,7 @@ import click
 from ..diff.unified import plain_diff, unified_patch
 from ..model import Diff, InputError, Kind, Location, refusal, short_path, text_of
 from ..options import FrontMatter, SiteOptions, language_named
+from ..project import GALLERY_NOTE
 from ..read.assemble import patch_name
 from .checking import check_examples, check_pages
 from .report import Report
@@ -101,7 +102,7 @@ def check(paths: tuple[Path, ...], run: bool, pages: bool, output: str, **flags:
 
 def _site_folder(workspace: Workspace) -> Path:
     if workspace.site().is_bundled:
-        click.echo("There is no examples folder, so the bundled Accelerate gallery is used.", err=True)
+        click.echo(GALLERY_NOTE, err=True)
     return workspace.site().folder
 
 

@@ -92,8 +92,11 @@ class _Merge:
         self.lines += self.base[self.next : place]
         self.next = place + 1
         line = self.base[place]._replace(echo=shown.origin)
-        if shown.kind is Kind.REMOVED or line.origin in self.in_strings:
-            self.lines.append(line._replace(kind=Kind.REMOVED) if shown.kind is Kind.REMOVED else line)
+        if shown.kind is Kind.REMOVED:
+            self.lines.append(line._replace(kind=Kind.REMOVED))
+            return
+        if line.origin in self.in_strings:
+            self.lines.append(line)
             return
         depth = depth_of(line.text)
         shift = depth_of(shown.text) + self.offset - depth

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+UNCLOSED = "This fence is never closed. End it with the marks that open it."
 _OPENING = re.compile(r"((?:[ \t>]|[-*+] |\d+[.)] )*+)(`{3,}+(?=[^`]*$)|~{3,}+)[ \t]*(.*)")
 _DIFF = re.compile(r"\{?\s*\.?diff(?:[-_:]([\w+#]+))?(?![\w-])\}?(.*)", re.IGNORECASE)
 # A MyST directive such as ````{note} holds Markdown, and so perhaps fences.

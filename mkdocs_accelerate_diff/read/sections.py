@@ -4,7 +4,7 @@ import re
 
 from ..model import Diff, Location, Prose, refusal
 from ..options import FenceOptions
-from .fences import fence_at
+from .fences import UNCLOSED, fence_at
 from .files import split_lines
 from .prose import prose_of
 from .written_diff import Languages, written_diff
@@ -37,7 +37,7 @@ def read_sections(text: str, start: Location, languages: Languages) -> list[Diff
         opening = _OPENING.match(lines[index])
         if fence := fence_at(lines, index):
             if not fence.closed:
-                raise refusal(start.below(index), "This fence is never closed. End it with the marks that open it.")
+                raise refusal(start.below(index), UNCLOSED)
             index = fence.end
         elif opening or lines[index].strip() == "##":
             parts += prose_of(lines[prose_start:index], start.below(prose_start))

@@ -14,7 +14,7 @@ from ..languages.guess import guess_language, language_of_file
 from ..model import Diff, Kind, Line, Location, after_side, refusal
 from ..options import FenceOptions, language_named, validate
 from .arguments import split_arguments
-from .fences import Fence
+from .fences import UNCLOSED, Fence
 from .files import limit_lines
 from .gutter import cut_gutter, infer_gutter, marked_lines
 
@@ -77,7 +77,7 @@ def fence_diffs(fence: Fence, top: Location, languages: Languages) -> list[Diff]
     """`top` is the location of the text that holds the fence. A wild fence may have other tools' options."""
     location = top.below(fence.start)
     if not fence.closed and not languages.wild:
-        raise refusal(location, "This fence is never closed. End it with the marks that open it.")
+        raise refusal(location, UNCLOSED)
     values = {}
     for key, value in split_arguments((fence.diff_options or "").strip("{} "), location):
         if key is None:
