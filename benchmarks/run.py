@@ -19,8 +19,8 @@ from sites import write_site
 
 from mkdocs_accelerate_diff.diff.compute import compute
 from mkdocs_accelerate_diff.diff.unified import plain_diff
+from mkdocs_accelerate_diff.files import code_lines
 from mkdocs_accelerate_diff.model import Location
-from mkdocs_accelerate_diff.read.files import code_lines
 
 ROUNDS = int(os.environ.get("ROUNDS", 5))
 MKDOCS = [sys.executable, "-m", "mkdocs"]

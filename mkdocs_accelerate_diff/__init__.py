@@ -7,6 +7,6 @@ __all__ = ["setup"]
 
 def setup(app: Any) -> dict[str, Any]:
     """The Sphinx entry point. It imports late, because Sphinx is an extra."""
-    from .hosts.sphinx.extension import register
+    from .hosts.sphinx.events import register
 
     return register(app)

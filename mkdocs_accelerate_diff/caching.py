@@ -1,13 +1,9 @@
-"""In-memory caches, which keep `serve` from redoing what has not changed."""
+"""The one cache, which keeps `serve` from redoing what has not changed. A host owns it and passes it down."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
-from weakref import WeakKeyDictionary
+from typing import Any, TypeVar
 
-Owner = TypeVar("Owner")
 Result = TypeVar("Result")
-Rest = ParamSpec("Rest")
 
 
 class Memo:
@@ -21,23 +17,13 @@ class Memo:
         self._last, self._current = self._current, {}
 
     def __call__(self, function: Callable[..., Result], *args: Hashable) -> Result:
+        """`function` must depend on nothing but its arguments."""
         key = (function, args)
-        result: Result | None = self._current.get(key)
-        if result is None:
-            result = self._current[key] = self._last.get(key) or function(*args)
+        try:
+            result: Result = self._current[key]
+        except KeyError:
+            pass
+        else:
+            return result
+        result = self._current[key] = self._last[key] if key in self._last else function(*args)
         return result
-
-
-def while_alive(function: Callable[Concatenate[Owner, Rest], Result]) -> Callable[Concatenate[Owner, Rest], Result]:
-    """Cache a result for as long as the first argument lives. The result must not refer to that argument."""
-    results: WeakKeyDictionary[Owner, dict[Hashable, Result]] = WeakKeyDictionary()
-
-    @wraps(function)
-    def cached(owner: Owner, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
-        known = results.setdefault(owner, {})
-        key = (args, tuple(kwargs.items()))
-        if key not in known:
-            known[key] = function(owner, *args, **kwargs)
-        return known[key]
-
-    return cached

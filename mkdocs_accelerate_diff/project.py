@@ -1,24 +1,32 @@
 """A site's examples, read and checked: what every host and the command start from."""
 
+import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from .checks.static import StaticChecks, Verdict
-from .model import Example, Location, Problem, Skipped, refusal
-from .options import ExampleOptions, IndexOptions, SiteOptions
-from .read.catalog import Catalog
-from .read.config import locate_option
-from .read.files import is_inside, neighbours
-from .read.folder import read_folder
-from .read.prose import local_target
-from .render.example import error_box, example_box
-from .render.index import Paging, index_box, select_features
-from .render.nodes import Box
+from .caching import Memo
+from .catalog.features import select_features
+from .catalog.folder import read_folder
+from .catalog.lookup import Catalog
+from .catalog.showing import ancestor_named, file_named, show
+from .checks.links import local_links
+from .checks.static import Checks, Verdict
+from .config.directive_options import ExampleOptions, IndexOptions
+from .config.finding import locate_option
+from .config.site import SiteOptions
+from .files import is_inside, neighbours
+from .markup.prose import local_target
+from .model import Example, Location, Problem, Showing, Skipped, refusal
+from .render.diff import diff_html
+from .render.example import Facts, error_box, example_box
+from .render.index import Paging, index_box, split_into_pages
+from .render.nodes import Box, Code
 from .suggest import hint
+from .usage import PageUse
 
 _PACKAGE = Path(__file__).parent
 # A wheel holds the gallery inside the package; a checkout, beside it.
@@ -35,13 +43,15 @@ class Destination(NamedTuple):
 
 
 class Project:
-    """Made anew for each build. What has not changed since the last one comes from caches."""
+    """Made anew for each build. What has not changed since the last one comes from the memo."""
 
-    def __init__(self, config_file: Path, options: SiteOptions) -> None:
+    def __init__(self, config_file: Path, options: SiteOptions, memo: Memo | None = None) -> None:
         """`config_file` need not exist: its folder is the project."""
         self.config_file = Path(os.path.abspath(config_file))
         self.root = self.config_file.parent
         self.options = options
+        self.memo = memo or Memo()
+        self.memo.next_pass()
         folder = Path(os.path.normpath(self.root / (options.examples_dir or "examples").replace("\\", "/")))
         if options.examples_dir and not os.path.isdir(folder):
             advice = hint(
@@ -52,29 +62,68 @@ class Project:
         self.is_bundled = not folder.is_dir()
         self.folder = GALLERY if self.is_bundled else folder
         self.roots = (self.folder.resolve(), self.root.resolve())
-        self.checks = StaticChecks(options.checks, options.api, self.roots)
+        self.checks = Checks(options.checks, options.api, self.roots, self.memo)
 
     @cached_property
     def catalog(self) -> Catalog:
-        return read_folder(self.folder, self.root, self.options.language)
+        return read_folder(self.folder, self.roots, self.options.language, self.memo)
 
     @cached_property
     def verdicts(self) -> dict[Example, Verdict]:
-        return {example: self.checks.verdict(example) for example in self.catalog.examples.values()}
+        return self.checks.verdicts(self.catalog.examples.values())
 
-    def example_box(self, written: str, options: ExampleOptions, asked_at: Location) -> tuple[str, Box]:
-        """The example's full name, and what a directive shows of it."""
+    def showing(self, written: str, options: ExampleOptions, asked_at: Location) -> Showing:
         example = self.catalog.example(self.catalog.name_for(written, asked_at))
-        checked_against = self.verdicts[example].checked_against
-        return example.name, example_box(example, options, self.options.labels, checked_against, asked_at)
+        since = ancestor_named(example, options.since, asked_at) if options.since else None
+        return self.memo(show, example, since, options.file and file_named(example, options.file, asked_at))
 
-    def index_boxes(self, options: IndexOptions, asked_at: Location, taken: set[str], paging: Paging) -> list[Box]:
+    def example_box(self, written: str, options: ExampleOptions, asked_at: Location, use: PageUse) -> Box:
+        showing = self.showing(written, options, asked_at)
+        use.examples.add(showing.example.name)
+        return example_box(showing, options, self.options.labels, self._facts(showing.example), use.ids)
+
+    def index_boxes(self, options: IndexOptions, asked_at: Location, use: PageUse, paging: Paging) -> list[Box]:
         """Examples that cannot be shown get an error box above the index."""
         labels = self.options.labels
-        groups = select_features(self.catalog, options, labels, asked_at)
-        index = index_box(groups, labels, lambda example: self.verdicts[example].checked_against, taken, paging)
+        use.is_volatile = True
+        groups = select_features(self.catalog, options, labels.general, asked_at)
+
+        def about(example: Example) -> tuple[Showing, Facts]:
+            use.features.add(example.name)
+            return self.memo(show, example, None, ""), self._facts(example)
+
+        index = index_box(groups, labels, about, use.ids, paging)
         broken = [] if paging.only else self.catalog.problems
         return [error_box(broken, labels, self.root), index] if broken else [index]
+
+    def index_pages(self) -> list[list[Example]]:
+        """The index, divided so that no page of it is too large."""
+        examples = (example for examples in self.catalog.by_category().values() for example in examples)
+        showings = (self.memo(show, example, None, "") for example in examples)
+        return split_into_pages(showings, self.options.labels, self.html_of)
+
+    def html_of(self, code: Code) -> str:
+        return self.memo(diff_html, code, self.options.labels)
+
+    def _facts(self, example: Example) -> Facts:
+        return Facts(self.verdicts[example].checked_against, self.catalog.followers.get(example.name, ()))
+
+    def linked_files(self, example: Example) -> list[Path]:
+        return [path for _, path in self.memo(local_links, example)]
+
+    def fingerprints(self) -> dict[str, Hashable]:
+        """For each example, a value that differs between builds whenever what a page shows of it does."""
+        catalog = self.catalog
+        digests = {path: hashlib.sha256(repr(source).encode()).digest() for path, source in catalog.texts.items()}
+        return {
+            name: (
+                frozenset((path, digests.get(path)) for path in catalog.sources[name]),
+                tuple(os.path.isfile(path) and os.path.getmtime(path) for path in self.linked_files(example)),
+                tuple((follower.name, follower.title) for follower in catalog.followers.get(name, ())),
+                self.verdicts[example],
+            )
+            for name, example in catalog.examples.items()
+        }
 
     def destination(self, example: Example, written: str, folder: Path) -> Destination | None:
         """Where a link that was written in `folder` leads; None unless it is relative."""
@@ -92,6 +141,9 @@ class Project:
             # The site's maintainer cannot mend the gallery. An example that fails loses its "checked" mark.
             return self.catalog.problems
         return once_each([*self.catalog.problems, *(p for verdict in self.verdicts.values() for p in verdict.problems)])
+
+    def advice(self) -> list[Problem]:
+        return [] if self.is_bundled else once_each(p for verdict in self.verdicts.values() for p in verdict.advice)
 
     def notes(self) -> list[str]:
         """What a build's log should say, short of a warning."""

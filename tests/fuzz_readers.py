@@ -9,11 +9,11 @@ SUFFIXES = [".md", ".txt", ".patch"]
 
 def exercise(suffix, data):
     """The problems of a folder that holds `data` as an example."""
+    from mkdocs_accelerate_diff.config.site import SiteOptions
+    from mkdocs_accelerate_diff.formats.page_fence import read_page
     from mkdocs_accelerate_diff.model import Example
-    from mkdocs_accelerate_diff.options import SiteOptions
     from mkdocs_accelerate_diff.project import Project
-    from mkdocs_accelerate_diff.read.pages import read_page
-    from mkdocs_accelerate_diff.render.diff import diff_html
+    from mkdocs_accelerate_diff.render.nodes import Code
 
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, f"a{suffix}")
@@ -23,8 +23,11 @@ def exercise(suffix, data):
         fences = [fence for fence in read_page(path, "python") if isinstance(fence, Example)]
         for example in (*project.catalog.examples.values(), *fences):
             for diff in example.diffs:
-                diff_html(diff, project.options.labels).encode()
-        return [*project.problems(), *(p for fence in fences for p in project.checks.verdict(fence).problems)]
+                project.html_of(Code(diff)).encode()
+        return [
+            *project.problems(),
+            *(p for verdict in project.checks.verdicts(fences).values() for p in verdict.problems),
+        ]
 
 
 def write_seeds(folder):

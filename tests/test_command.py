@@ -41,9 +41,12 @@ def test_format_patch_gives_title_explanation_and_every_file(folder):
     folder.write({"examples/p.patch": git("format-patch", "-1", "--stdout"), "docs/index.md": ""}).configure().build()
     feature = folder.page("features/index.html").select_one(".adiff-feature")
     assert (feature.h3.text, feature.select_one(".adiff-summary").text) == (subject, "It is why.")
-    assert [name.text for name in feature.select(".adiff-file")] == ["café.py", "new.yml"]
-    assert "old.txt → moved.txt" in feature.text
-    assert "blob.bin" in feature.text
+    assert [name.text for name in feature.select(".adiff-file")] == [
+        "blob.bin",
+        "café.py",
+        "old.txt → moved.txt",
+        "new.yml",
+    ]
     assert "Signed-off" not in feature.text
 
 
@@ -73,7 +76,7 @@ def test_new_writes_a_sound_example_and_never_overwrites(folder, base):
         {"examples/start.py": "for x in y:\n    f(x)\n", "examples/first.md": example("+ g = 1", base="start.py")}
     )
     assert folder.command("new", "deep/next", *(["--base", base] if base else [])).output == "examples/deep/next.md\n"
-    assert folder.check() == {"checked": 2, "problems": [], "skipped": []}
+    assert folder.check() == {"checked": 2, "problems": [], "advice": [], "skipped": []}
     assert ("f(x)" in folder.show("next", "--before")) == bool(base)
     for name, status in (("First", 1), ("deep/next", 1), ("../out", 2)):
         assert folder.command("new", name).exit_code == status

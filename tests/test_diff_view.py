@@ -110,7 +110,7 @@ def test_directive_options(show):
     )
     box = show(text, **files)
     assert [child["class"][0] for child in box.find_all(recursive=False)] == [
-        "admonition-title", "adiff", "adiff-prose", "adiff", "adiff-prose", "adiff-links"
+        "admonition-title", "adiff-files", "adiff", "adiff-prose", "adiff", "adiff-prose", "adiff-links", "adiff-steps"
     ]  # fmt: skip
     box = show(text, 'title="A > b" view=After collapsed explanation=false from=s.py', **files)
     assert (box.name, box.summary.text, box.select_one("[checked]")["value"]) == ("details", "A > b", "after")
@@ -127,5 +127,6 @@ def test_weight(show):
     changed += [at for at, line in enumerate(old) if line.strip() and at not in changed][: 80 - len(changed)]
     new = [f"{line.replace('self', 'this')} or other_{at}" if at in changed else line for at, line in enumerate(old)]
     box = pair(show, "\n".join(old), "\n".join(new))
-    assert (len(box.select(".adiff-line")), len(box.select(".adiff-add, .adiff-del"))) >= (270, 160)
+    assert len(box.select(".adiff-line")) >= 270
+    assert len(box.select(".adiff-add, .adiff-del")) >= 160
     assert len(gzip.compress(str(box).encode())) <= 10_000

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from mkdocs_accelerate_diff.formats.page_fence import read_page
 from mkdocs_accelerate_diff.model import text_of
-from mkdocs_accelerate_diff.read.pages import read_page
 
 
 def outcomes(folder, name):
@@ -19,14 +19,17 @@ def outcomes(folder, name):
     faults = {name: case["fault"] for name, case in cases.items() if "fault" in case}
     faults = {name: {fault} if isinstance(fault, str) else set(fault) for name, fault in faults.items()}
     misses = [name for name, right in faults.items() if not (found[name] and found[name] <= right)]
-    results = {name: text_of(next(read_page(folder.root / f"docs/{name}.md", "python")).diff.after) for name in cases}
+    diffs = {name: next(read_page(folder.root / f"docs/{name}.md", "python")).diffs[0] for name in cases}
+    results = {name: text_of(diff.after) for name, diff in diffs.items()}
     misread = [name for name, case in cases.items() if case.get("after", results[name]) != results[name]]
-    return alarms, misses, misread
+    # A fence that is not taken for Python goes unchecked, so it could never raise an alarm.
+    mistaken = [name for name, case in cases.items() if case["python"] != (diffs[name].language == "python")]
+    return alarms, misses, misread, mistaken
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in Path(__file__).with_name("fences").glob("*.yml")))
 def test_fences_are_read_as_meant(folder, name):
-    assert outcomes(folder, name) == ([], [], [])
+    assert outcomes(folder, name) == ([], [], [], [])
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import git_apply
 
+from mkdocs_accelerate_diff.config.labels import Labels
 from mkdocs_accelerate_diff.diff.compute import compute
-from mkdocs_accelerate_diff.diff.unified import unified_patch
-from mkdocs_accelerate_diff.model import Diff, Location, after_side, before_side, text_of
-from mkdocs_accelerate_diff.options import Labels
-from mkdocs_accelerate_diff.read.files import code_lines
+from mkdocs_accelerate_diff.diff.unified import file_patch
+from mkdocs_accelerate_diff.files import code_lines
+from mkdocs_accelerate_diff.model import Diff, Location, Saved, after_side, before_side, text_of
 from mkdocs_accelerate_diff.render.diff import diff_html
+from mkdocs_accelerate_diff.render.nodes import Code
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 HERE = Location(Path("a"))
@@ -64,7 +65,7 @@ def test_the_sides_of_a_diff_are_the_two_texts(old, new):
     st.sampled_from([None, 0]),
 )
 def test_the_text_of_the_html_is_the_source(old, new, language, context):
-    rendered = diff_html(Diff(lines_of(old, new), HERE, language, start=(1, 1)), Labels(), "diff", context)
+    rendered = diff_html(Code(Diff(lines_of(old, new), HERE, language, start=(1, 1)), "diff", context), Labels())
     rows = re.findall(r'<span class="adiff-line( [\w-]+)?"[^>]*>(.*?\n)</span>', rendered, re.DOTALL)
     for text, other, indent in ((old, " adiff-add", "gained"), (new, " adiff-del", "lost")):
         markup = "".join(row for style, row in rows if style != other)
@@ -76,10 +77,12 @@ def test_the_text_of_the_html_is_the_source(old, new, language, context):
 @settings(seeded, max_examples=150)
 @given(texts, texts)
 def test_git_applies_the_patch(old, new):
-    patch = unified_patch(lines_of(old, new), "my file.py", ended(old) == old, ended(new) == new)
+    patch = file_patch(
+        lines_of(old, new), "my file.py", "my file.py", *(Saved(ended(text) == text) for text in (old, new))
+    )
     assert bool(patch) == (old != new)
     with tempfile.TemporaryDirectory() as scratch:
-        assert not patch or git_apply(Path(scratch), "my file.py", old, patch) == new
+        assert not patch or git_apply(Path(scratch), "my file.py", old, patch.text) == new
 
 
 @settings(seeded, max_examples=600)

@@ -3,23 +3,21 @@
 import os
 from pathlib import Path
 
-from ..caching import while_alive
+from ..files import is_inside, neighbours
+from ..markup.prose import links_in, local_target
 from ..model import Example, Link, Problem, Prose
-from ..read.files import is_inside, neighbours
-from ..read.prose import links_in, local_target
 from ..suggest import hint
 
 
-@while_alive
 def local_links(example: Example) -> list[tuple[Link, Path]]:
     written = [link for part in example.parts if isinstance(part, Prose) for link in links_in(part)]
     targets = ((link, local_target(link.target, link.location.path.parent)) for link in (*written, *example.links))
     return [(link, target[0]) for link, target in targets if target]
 
 
-def check_links(example: Example, roots: tuple[Path, ...]) -> list[Problem]:
+def check_links(links: list[tuple[Link, Path]], roots: tuple[Path, ...]) -> list[Problem]:
     problems = []
-    for link, path in local_links(example):
+    for link, path in links:
         if not is_inside(path, roots):
             problems.append(
                 Problem(link.location, "link", f"'{link.target}' leads outside the project. Use a full URL.")

@@ -13,41 +13,47 @@ from pyflakes.messages import UndefinedName
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
-from ..languages import python
-from ..languages.masking import mask
-from ..model import Diff, Example, Kind, Line, Problem, text_of
+from ..fragments import python
+from ..fragments.masking import mask
+from ..model import Diff, Kind, Line, Problem, text_of
 from ..suggest import hint
 from .blame import Finding, blame
+from .program import Program
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 # The start of an assignment or a call, after which a line only uses names.
 _USES_ONLY = re.compile(r"\s*(?:(?P<targets>\w+(?:, *\w+)*) *=(?!=)|[\w.]+(?:\(| [-+*/]= ))(?!.*(?::=|;))")
+_DEFINITION = re.compile(r"(?:def|async def|class) (\w+)|([A-Z]\w*) *[:=]")
 _KNOWN = frozenset([*dir(builtins), *keyword.kwlist, "_"])
 
 
-def check_names(example: Example, diff: Diff, context: Sequence[Sequence[Line]]) -> list[Problem]:
-    """`context` is the code that runs earlier: the setup, and the example's earlier diffs."""
-    after = diff.after
+def check_names(program: Program) -> list[Problem]:
+    example, diff, after = program.example, program.diff, program.lines
     used = _names(after)
-    is_complete = diff.based or diff.extent == "whole"
+    elsewhere = _defined_elsewhere(program)
+    may_be_complete = diff.based or diff.extent == "whole"
     # pyflakes is the slow part, and most fragments have nothing for it to confirm.
-    suspects = set(used) if is_complete else _suspects(diff, used)
-    parsed = python.parse_result(diff) if suspects else None
+    suspects = set(used) if may_be_complete else _suspects(diff, used) | (used.keys() & elsewhere)
+    parsed = program.parsed if suspects else None
     if not isinstance(parsed, python.Parsed):
         return []
-    undefined = {name: lines for name, lines in _undefined(parsed).items() if name in suspects - {*example.given}}
+    suspects -= {*example.given}
+    undefined = {name: lines for name, lines in _undefined(parsed).items() if name in suspects}
     if not undefined:
         return []
 
     old = python.parse(diff.before, any_indent=True)
     given = set(_undefined(old) if isinstance(old, python.Parsed) else _names(diff.before))
-    for lines in context:
+    # Typed lines may be an excerpt of the reader's file, as its own free names would show.
+    stands_alone = diff.extent == "presumed" and not given
+    is_complete = diff.extent == "whole" or (diff.based and (stands_alone or program.shown is example.diffs[0]))
+    for lines in program.earlier:
         earlier = python.parse(lines)
         if not isinstance(earlier, python.Parsed) or "*" in (bound := _bound(ast.walk(earlier.tree))):
             return []
         given |= bound | set(_undefined(earlier))
     was_bound = _bound(ast.walk(old.tree)) if isinstance(old, python.Parsed) else set()
-    was_global = _bound(_outside_functions(old.tree)) if isinstance(old, python.Parsed) else set()
+    was_global = python.global_names(old.tree) if isinstance(old, python.Parsed) else set()
     established = _bound(ast.walk(parsed.tree)) | given | was_bound | {name for name in used if used[name] > 1}
 
     findings = []
@@ -59,12 +65,28 @@ def check_names(example: Example, diff: Diff, context: Sequence[Sequence[Line]])
             findings.append(
                 Finding(line, f"'{name}' is still used, but the diff removes its definition. Keep or rename it.")
             )
+        elif name in elsewhere and diff.is_whole:
+            findings.append(Finding(line, f"'{name}' is defined in {elsewhere[name]}, another module. Import it."))
         elif is_complete:
             advice = hint(name, established - {name}, "Define or import it, or list it under `given`.", cutoff=75)
             findings.append(Finding(line, f"Nothing defines '{name}'. {advice}"))
-        elif used[name] == 1 and (meant := _near_miss(name, established)):
+        elif used[name] == 1 and (meant := _near_miss(name, established)) and not _is_in_other_files(name, program):
             findings.append(Finding(line, f"Nothing defines '{name}'. Did you mean '{meant}'?"))
     return blame(example, diff, "name", findings, list)
+
+
+def _defined_elsewhere(program: Program) -> dict[str, str]:
+    """The functions, classes and constants of the other files. A variable such as `model` may be the reader's too."""
+    defined = {}
+    for file in program.others:
+        for line in file.lines:
+            if found := _DEFINITION.match(line.text):
+                defined[found[1] or found[2]] = file.name
+    return defined
+
+
+def _is_in_other_files(name: str, program: Program) -> bool:
+    return any(name in _names(file.lines) for file in program.others)
 
 
 def _names(lines: Sequence[Line]) -> Counter[str]:
@@ -131,14 +153,6 @@ def _undefined(parsed: python.Parsed) -> dict[str, list[int]]:
         if isinstance(message, UndefinedName):
             uses.setdefault(message.message_args[0], []).append(parsed.source_of(message.lineno))
     return uses
-
-
-def _outside_functions(tree: ast.AST) -> Iterable[ast.AST]:
-    nodes = [tree]
-    for node in nodes:
-        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.comprehension):
-            nodes += ast.iter_child_nodes(node)
-    return nodes
 
 
 def _bound(nodes: Iterable[ast.AST]) -> set[str]:

@@ -1,10 +1,11 @@
 """`syntax`: the resulting Python, YAML, JSON or TOML must parse."""
 
-from ..languages import python
-from ..languages.data import DATA_LANGUAGES, data_fault
-from ..languages.masking import mask, unmatched_brackets
-from ..model import Diff, Example, Kind, Line, Problem, after_side, before_side
+from ..fragments import python
+from ..fragments.data import DATA_LANGUAGES, data_fault
+from ..fragments.masking import mask, unmatched_brackets
+from ..model import Diff, Kind, Line, Problem, after_side, before_side
 from .blame import Finding, blame
+from .program import Program
 
 
 def has_parser(diff: Diff) -> bool:
@@ -12,7 +13,8 @@ def has_parser(diff: Diff) -> bool:
     return diff.language == "python" or (not diff.guessed and diff.language in DATA_LANGUAGES)
 
 
-def check_syntax(example: Example, diff: Diff) -> list[Problem]:
+def check_syntax(program: Program) -> list[Problem]:
+    example, diff = program.example, program.diff
     if not has_parser(diff):
         return []
     if diff.extent == "hunks":
@@ -20,7 +22,7 @@ def check_syntax(example: Example, diff: Diff) -> list[Problem]:
         hunks = [hunk for hunk in diff.hunks() if not _findings(diff, before_side(hunk))]
         findings = [finding for hunk in hunks for finding in _findings(diff, after_side(hunk))]
     elif diff.language == "python":
-        findings = _explained(diff, diff.after, python.parse_result(diff))
+        findings = _explained(diff, program.lines, program.parsed)
     else:
         findings = _findings(diff, diff.after) or _unbalanced_by_the_change(diff)
     return blame(example, diff, "syntax", findings, lambda: _findings(diff, diff.before))

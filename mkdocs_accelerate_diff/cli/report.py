@@ -1,11 +1,12 @@
 """What `check` found, and its three output formats."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ..checks.static import Verdict
-from ..model import Problem, Skipped, short_path
+from ..model import Example, Location, Problem, Skipped, short_path
 from ..project import once_each, summarize_skips
 
 
@@ -15,23 +16,43 @@ class Report:
     checked: int = 0
     passed_runs: int | None = None
     problems: list[Problem] = field(default_factory=list)
+    advice: list[Problem] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    missing: dict[str, Path] = field(default_factory=dict)
+    """The `api` packages that are not installed, each with a file that was to be checked against it."""
 
-    def add(self, verdict: Verdict) -> None:
-        self.checked += 1
-        self.problems += verdict.problems
-        self.skipped += verdict.skipped
+    def add(self, verdicts: Mapping[Example, Verdict]) -> None:
+        for example, verdict in verdicts.items():
+            self.checked += 1
+            self.problems += verdict.problems
+            self.advice += verdict.advice
+            self.skipped += verdict.skipped
+            self.missing = dict.fromkeys(verdict.missing, example.path) | self.missing
+
+    def refuse_gaps(self, target: Path) -> None:
+        """For `--strict`: a check that could not be made is a problem."""
+        for package, path in self.missing.items():
+            message = f"The package {package} is not installed, so nothing was checked against it. Install it."
+            self.problems.append(Problem(Location(path), "api", message))
+        if not self.checked and not self.problems:
+            message = f"Nothing was checked, as no {self.noun} was found. Give the path of one."
+            self.problems.append(Problem(Location(target), "format", message))
 
     def as_json(self) -> Iterator[str]:
-        problems = [
-            {"path": short_path(path), "line": line, "code": code, "message": message}
-            for (path, line), code, message in once_each(self.problems)
-        ]
+        problems, advice = (
+            [
+                {"path": short_path(path), "line": line, "code": code, "message": message}
+                for (path, line), code, message in once_each(entries)
+            ]
+            for entries in (self.problems, self.advice)
+        )
         skipped = [{"path": short_path(path), "reason": reason} for path, reason in self.skipped]
-        yield json.dumps({"checked": self.checked, "problems": problems, "skipped": skipped}, indent=2)
+        report = {"checked": self.checked, "problems": problems, "advice": advice, "skipped": skipped}
+        yield json.dumps(report, indent=2)
 
     def as_text(self) -> Iterator[str]:
         yield from map(str, once_each(self.problems))
+        yield from (f"{advice} (advice)" for advice in once_each(self.advice))
         for skip in self.skipped:
             if skip.reason.startswith("run:"):
                 yield f"{short_path(skip.path)}: skipped {skip.reason}"
@@ -39,8 +60,9 @@ class Report:
         yield self._summary()
 
     def as_github(self) -> Iterator[str]:
-        for (path, line), code, message in once_each(self.problems):
-            yield f"::error file={_property(short_path(path))},line={line},title={code}::{_data(message)}"
+        for level, entries in (("error", self.problems), ("notice", self.advice)):
+            for (path, line), code, message in once_each(entries):
+                yield f"::{level} file={_property(short_path(path))},line={line},title={code}::{_data(message)}"
         for path, reason in self.skipped:
             yield f"::notice file={_property(short_path(path))},title=skipped::{_data(reason)}"
         yield self._summary()

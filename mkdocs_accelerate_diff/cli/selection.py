@@ -4,15 +4,18 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ..options import SiteOptions
-from ..project import Project
-from ..read.config import find_config
+import click
+
+from ..config.finding import find_config
+from ..config.site import SiteOptions
+from ..model import ADVICE, FAULTS
+from ..project import GALLERY_NOTE, Project
 
 
 class Workspace:
     """The working directory, with its site's options if it has a site."""
 
-    def __init__(self, **flags: Any) -> None:
+    def __init__(self, strict: bool = False, **flags: Any) -> None:
         config = find_config(Path.cwd())
         self.has_config = config is not None
         self.config_file = config.path if config else Path.cwd() / "mkdocs.yml"
@@ -20,12 +23,18 @@ class Workspace:
         flags = {key: value for key, value in flags.items() if value}
         flags["api"] = options.api + flags.get("api", ())
         # `checks` spares a build the time. The command is there to run them.
-        self.options = options.model_copy(update=flags | {"checks": SiteOptions.model_validate({}).checks})
+        checks = (*FAULTS, *(code for code in ADVICE if strict or code in options.checks))
+        self.options = options.model_copy(update=flags | {"checks": checks})
         self._projects: dict[Path, Project] = {}
 
     def site(self) -> Project:
         project = Project(self.config_file, self.options)
         return self._projects.setdefault(project.folder, project)
+
+    def site_folder(self) -> Path:
+        if self.site().is_bundled:
+            click.echo(GALLERY_NOTE, err=True)
+        return self.site().folder
 
     def project_of(self, path: Path) -> Project:
         """The site's examples folder if it holds `path`; otherwise the path's own folder."""

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
-from ..model import Diff, Location, name_key, short_path
+from ..files import is_inside, read_source
+from ..formats.template import read_template
+from ..model import File, Location, name_key, short_path
 from ..project import Project
-from ..read.assemble import read_template
-from ..read.files import is_inside, read_text
-from ..read.pair import Source
 
 _EXPLANATION = "Say what the change does, and why."
 
@@ -28,7 +27,7 @@ def write_starter(project: Project, name: str, base: str | None) -> Path:
     if base:
         written, start = _find_base(project, base, path.parent)
         front_matter += f"base: {json.dumps(written, ensure_ascii=False)}\n"
-        last = [line.text for line in start.after if line.text.strip()][-3:]
+        last = [line.text for line in start.lines if line.text.strip()][-3:]
         lines = [*(f"  {text}" for text in last), "+ # Your change goes here."]
     body = "\n".join(lines)
     try:
@@ -40,13 +39,17 @@ def write_starter(project: Project, name: str, base: str | None) -> Path:
     return path
 
 
-def _find_base(project: Project, base: str, folder: Path) -> tuple[str, Diff]:
+def _find_base(project: Project, base: str, folder: Path) -> tuple[str, File]:
     """The base as the new file must name it, and its code."""
     for template in (Path(os.path.abspath(start / base)) for start in (folder, project.folder, project.root)):
         if template.is_file() and template not in project.catalog.names_by_path and is_inside(template, project.roots):
-            source = Source(Location(template), read_text(template))
-            return short_path(template, folder), read_template(source, project.options.language).diff
+            return short_path(template, folder), read_template(
+                read_source(template), project.options.language
+            ).step.after[0]
     if project.is_bundled:
         raise click.ClickException(f"There is no file '{base}', and no examples folder yet.")
     name = project.catalog.name_for(base, Location(project.folder))
-    return name, project.catalog.example(name).diff
+    files = project.catalog.example(name).step.after
+    if not files:
+        raise click.ClickException(f"'{name}' leaves no file to build on. Choose another base.")
+    return name, files[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..languages.masking import IN_STRING, depth_of, mask
+from ..fragments.masking import IN_STRING, depth_of, mask
 from ..model import Diff, Kind, Line, indent_of
 from .locate import Piece, locate
 

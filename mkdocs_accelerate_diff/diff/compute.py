@@ -90,8 +90,8 @@ def _merge(before: Sequence[Line], after: Sequence[Line], matches: list[Match]) 
     lines: list[Line] = []
     old_end = new_end = 0
     for i, j, size in [*matches, (len(before), len(after), 0)]:
-        lines += [Line(Kind.REMOVED, *line[1:]) for line in before[old_end:i]]
-        lines += [Line(Kind.ADDED, *line[1:]) for line in after[new_end:j]]
+        lines += [line._replace(kind=Kind.REMOVED) for line in before[old_end:i]]
+        lines += [line._replace(kind=Kind.ADDED) for line in after[new_end:j]]
         old_end, new_end = i + size, j + size
         for old, new in zip(before[i:old_end], after[j:new_end], strict=True):
             if old.text != new.text:
@@ -99,8 +99,3 @@ def _merge(before: Sequence[Line], after: Sequence[Line], matches: list[Match]) 
             else:
                 lines.append(new if new.kind is Kind.SAME else new._replace(kind=Kind.SAME))
     return lines
-
-
-def as_unchanged(lines: Sequence[Line]) -> list[Line]:
-    """One diff's result as the starting code of another."""
-    return [Line(Kind.SAME, line.text, line.origin) for line in lines]

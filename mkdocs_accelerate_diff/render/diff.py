@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ..caching import while_alive
+from ..config.labels import Labels
 from ..diff.unified import plain_diff
 from ..model import Diff, Kind, Line
-from ..options import Labels, View
+from .nodes import Code
 from .rows import rows
 from .text import code_text, templates
 
@@ -18,24 +18,48 @@ _CONTEXT = 3
 _SHORTEST_FOLD = 4
 
 
-@while_alive
-def diff_html(diff: Diff, labels: Labels, view: View = "diff", context: int | None = None) -> str:
-    html = rows(diff, labels)
+def diff_html(code: Code, labels: Labels) -> str:
+    diff = code.diff
+    html = rows(diff, labels) if _has_code(diff) else []
     runs = [
         (end - start if folded else 0, Markup("".join(html[start:end])))
-        for start, end, folded in _runs(diff.lines, context)
+        for start, end, folded in _runs(diff.lines if html else (), code.context)
     ]
+    counts = counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels)
     last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
     return templates.get_template("diff.html").render(
-        title=diff.title,
+        code=code,
+        title=diff.title or (diff.language if code.anchor else ""),
+        badge=badge_of(diff, labels),
         labels=labels,
-        view=view,
         runs=runs,
-        counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
+        counts=counts,
+        has_views=bool(counts),
         digits=len(str(max(*diff.start, last_number) + len(diff.lines))) if diff.start else 0,
-        patch=quote(diff.patch, safe="/,:=()[]+*@;!$"),
-        patch_name=PurePosixPath(diff.title.rpartition(" ")[2] or "example").stem.lstrip(".") + ".patch",
+        patch=download(code.patch, diff.name or "example", labels),
     )
+
+
+def _has_code(diff: Diff) -> bool:
+    """A file that is only renamed has lines, for later steps, but none worth showing."""
+    return diff.action != "rename" or any(line.kind is not Kind.SAME for line in diff.lines)
+
+
+def rows_in_view(diff: Diff, context: int | None) -> int:
+    runs = _runs(diff.lines if _has_code(diff) else (), context)
+    return sum(1 if folded else end - start for start, end, folded in runs)
+
+
+def badge_of(diff: Diff, labels: Labels) -> Markup:
+    words = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
+    word = words.get(diff.action) or ("" if diff.lines else labels.not_shown)
+    return Markup(' <span class="adiff-badge">{}</span>').format(word) if word and diff.name else Markup()
+
+
+def download(patch: str, name: str, labels: Labels) -> Markup:
+    link = Markup('<a class="adiff-patch" download="{}.patch" href="data:text/x-diff;charset=utf-8,{}">{}</a>')
+    stem = PurePosixPath(name).stem.lstrip(".")
+    return link.format(stem, quote(patch, safe="/,:=()[]+*@;!$"), labels.patch) if patch else Markup()
 
 
 def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Markup:
@@ -51,7 +75,6 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
     ).format(spoken, added, removed, shifted)
 
 
-@while_alive
 def plain_text(diff: Diff) -> str:
     """Escaped for a `<pre>`: for search indexes, and for plugins that read a page before it is finished."""
     return code_text(plain_diff(diff.lines))

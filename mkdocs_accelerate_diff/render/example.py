@@ -2,43 +2,61 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
-from ..diff.compute import as_unchanged, compute
-from ..diff.unified import unified_patch
-from ..model import Diff, Example, Location, Problem, Prose, Template, name_key, refusal, short_path
-from ..options import ExampleOptions, Labels
-from ..read.assemble import patch_name
-from ..suggest import hint
-from .nodes import Box, Code, Explanation, Node
+from ..config.directive_options import ExampleOptions
+from ..config.labels import Labels
+from ..model import Diff, Example, Location, Problem, Prose, Showing, short_path
+from .anchors import box_anchor, claim
+from .nodes import Box, Explanation, Neighbours, Node
+from .step import file_list, step_codes
 from .text import markdown_text
+
+# More than this are features that share a base, rather than a next step.
+_MOST_NEXT_STEPS = 3
+
+
+class Facts(NamedTuple):
+    """What the rest of the site says of an example."""
+
+    checked_against: Sequence[str]
+    followers: Sequence[Example]
 
 
 def example_box(
-    example: Example, options: ExampleOptions, labels: Labels, checked_against: Sequence[str], asked_at: Location
+    showing: Showing, options: ExampleOptions, labels: Labels, facts: Facts, taken: set[str], feature: str = ""
 ) -> Box:
-    parts = list(example.parts)
-    if options.since:
-        parts[parts.index(example.diff)] = _changes_since(example, _ancestor(example, options.since, asked_at))
+    """`taken` holds the ids that the page has used. In an index, `feature` is the id of the example's heading."""
+    example = showing.example
+    anchor = feature or claim(box_anchor(example.name), taken)
+    codes = step_codes(showing, options, anchor, taken)
     children: list[Node] = [
         Box("summary" if options.collapsed else "p", {"class": "admonition-title"}, [options.title or example.title])
     ]
-    for part in parts:
+    for part in showing.parts:
         if isinstance(part, Diff):
-            children.append(Code(part, options.view, options.context))
+            children += [*(file_list(showing, codes, labels) if part is next(iter(codes)) else []), codes[part]]
         elif options.explanation:
             children.append(Box("div", {"class": "adiff-prose"}, [Explanation(example, part)]))
     if options.explanation and example.links:
         children.append(Box("div", {"class": "adiff-links"}, list(_links(example))))
-    if checked_against:
-        children.append(
-            Box("p", {"class": "adiff-checked"}, [labels.checked.replace("{packages}", ", ".join(checked_against))])
-        )
+    if options.explanation:
+        children += _neighbours(example, facts.followers, bool(feature))
+    if facts.checked_against:
+        words = labels.checked.replace("{packages}", ", ".join(facts.checked_against))
+        children.append(Box("p", {"class": "adiff-checked"}, [words]))
     attributes = {"class": "admonition accelerate-example", "data-example": example.name}
-    return Box("details" if options.collapsed else "div", attributes, children)
+    return Box("details" if options.collapsed else "div", attributes | ({} if feature else {"id": anchor}), children)
+
+
+def _neighbours(example: Example, followers: Sequence[Example], in_index: bool) -> list[Neighbours]:
+    before = [example.base] if isinstance(example.base, Example) else []
+    after = followers if in_index or len(followers) <= _MOST_NEXT_STEPS else []
+    earlier, later = (tuple((step.name, step.title) for step in steps) for steps in (before, after))
+    return [Neighbours(earlier, later, in_index)] if earlier or later else []
 
 
 def error_box(problems: Iterable[Problem], labels: Labels, root: Path) -> Box:
@@ -60,22 +78,3 @@ def _links(example: Example) -> Iterator[Explanation]:
     for location, links in groupby(example.links, lambda link: Location(link.location.path)):
         items = "\n".join(f"- {markdown_link(link.text, link.target)}" for link in links)
         yield Explanation(example, Prose(items, location))
-
-
-def _ancestor(example: Example, written: str, asked_at: Location) -> Example | Template:
-    key = "/" + name_key(written).lstrip("./")
-    for base in example.ancestors():
-        if any(name_key(path.as_posix()).endswith(key) for path in (base.path, base.path.with_suffix(""))):
-            return base
-    names = [base.name for base in example.ancestors()]
-    advice = hint(written, names) if names else "It has no `base`, so remove `from`."
-    raise refusal(asked_at, f"'{written}' is not in the chain of bases of '{example.name}'. {advice}")
-
-
-def _changes_since(example: Example, ancestor: Example | Template) -> Diff:
-    diff = example.diff
-    if ancestor is example.base:
-        return diff
-    lines = compute(as_unchanged(ancestor.diff.after), as_unchanged(diff.after))
-    patch = unified_patch(lines, patch_name(diff), ancestor.diff.final_newline) if diff.extent == "whole" else ""
-    return replace(diff, lines=lines, patch=patch)

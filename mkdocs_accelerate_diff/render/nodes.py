@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..config.directive_options import View
 from ..model import Diff, Example, Prose
-from ..options import View
 
 
 class Box(NamedTuple):
@@ -27,6 +27,11 @@ class Code(NamedTuple):
     diff: Diff
     view: View = "diff"
     context: int | None = None
+    patch: str = ""
+    """What its Patch button gives, if it has one."""
+    anchor: str = ""
+    """Its id, as one of a step's several files, each of which can be closed."""
+    is_closed: bool = False
 
 
 class Explanation(NamedTuple):
@@ -42,4 +47,12 @@ class UsedOn(NamedTuple):
     name: str
 
 
-Node = Box | Html | Code | Explanation | UsedOn | str
+class Neighbours(NamedTuple):
+    """Links to the steps before and after an example, given by name and title."""
+
+    before: tuple[tuple[str, str], ...]
+    after: tuple[tuple[str, str], ...]
+    in_index: bool
+
+
+Node = Box | Html | Code | Explanation | UsedOn | Neighbours | str

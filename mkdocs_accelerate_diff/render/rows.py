@@ -6,10 +6,10 @@ from itertools import compress
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from ..config.labels import Labels
 from ..diff.words import word_marks
-from ..languages.masking import IN_STRING, mask
+from ..fragments.masking import IN_STRING, mask
 from ..model import Diff, Kind, Line, before_side, indent_of
-from ..options import Labels
 from .colour import Tokens, coloured, line_html
 from .text import html_text
 

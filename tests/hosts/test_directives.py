@@ -178,8 +178,8 @@ def test_users_text_stays_text(folder):
     feature = index.find(attrs={"class": "adiff-feature", "data-name": "<i>&amp;\"'#%"})
     for selector in ("h3", ".adiff-summary", ".adiff-tags li", ".admonition-title"):
         assert feature.select_one(selector).text.removesuffix("¶") == text
-    assert index.select_one("[data-name=child] .adiff-facts a").text == text
-    assert index.find(id=unquote(index.select_one("[data-name=child] .adiff-facts a")["href"][1:])) is feature.h3
+    assert index.select_one("[data-name=child] .adiff-earlier a").text == text
+    assert index.find(id=unquote(index.select_one("[data-name=child] .adiff-earlier a")["href"][1:])) is feature.h3
     assert code_of(feature) == f"x = '{text}\x02wzxhzdk:0\x03'\n"
 
 

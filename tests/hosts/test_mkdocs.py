@@ -40,7 +40,7 @@ def test_the_index_page(folder, config, path, in_nav, used):
     ]
     first, second = page.select(".adiff-feature")
     assert code_of(second) == "size = 2\nzebra = size\n"
-    assert second.select_one(".adiff-facts a")["href"] == "#first"
+    assert second.select_one(".adiff-earlier a")["href"] == "#first"
     assert [link.text for link in first.select(".adiff-used a")] == ["Use & more", "Home"]
     assert not used or [link["href"].rstrip("/") for link in first.select(".adiff-used a")] == [
         u.rstrip("/") for u in used

@@ -9,18 +9,20 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.util import AtomicString
 
-from ...model import Example, InputError, Problem
-from ...options import Labels
-from ...read.directive import ExampleDirective, read_directive
+from ...config.labels import Labels
+from ...markup.directive import ExampleDirective, read_directive
+from ...model import Example, InputError
 from ...render.assets import inline_assets
-from ...render.diff import diff_html, plain_text
+from ...render.diff import plain_text
 from ...render.example import error_box
-from ...render.nodes import Box, Code, Explanation, Html, Node, UsedOn
+from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
+from ...render.related import related_html
 from ...render.text import html_text
-from .explanation import parse_explanation
-from .links import rebase_links
+from .explanation import defined_labels, parse_explanation
 from .locator import Locator
-from .page import Page, warn_once
+from .log import BuildLog
+from .page import Page
+from .rebasing import rebase_links
 
 
 class _Placed(NamedTuple):
@@ -30,10 +32,10 @@ class _Placed(NamedTuple):
 
 
 class Conversion:
-    def __init__(self, md: Markdown, find_page: Callable[[], Page], warned: set[Problem]) -> None:
+    def __init__(self, md: Markdown, find_page: Callable[[], Page], find_log: Callable[[], BuildLog]) -> None:
         self.md = md
         self._find_page = find_page
-        self._warned = warned
+        self._find_log = find_log
         self._boxes: list[tuple[Element, Box]] = []
         self._placed: list[_Placed] = []
         self._scopes: dict[Example, str] = {}
@@ -64,26 +66,26 @@ class Conversion:
 
     def _boxes_for(self, written: str) -> list[Box]:
         page, location = self.page, self.locator.locate(written)
-        page.note_directive()
+        if not self._boxes:
+            page.before_first_directive()
         directive = read_directive(written, location)
         if not isinstance(directive, ExampleDirective):
-            return page.project.index_boxes(directive, location, page.ids, page.paging)
-        name, box = page.project.example_box(directive.name, directive.options, location)
-        page.note_use(name)
-        return [box]
+            return page.project.index_boxes(directive, location, page.use, page.paging)
+        return [page.project.example_box(directive.name, directive.options, location, page.use)]
 
     def failure(self, error: InputError) -> Box:
         self._has_output = True
         if not self._page:
-            warn_once(error.problems, self._warned)
+            self._find_log().warn(error.problems)
             return error_box(error.problems, Labels.model_validate({}), Path.cwd())
-        self.page.report(error.problems)
+        self.page.use.is_volatile = True
+        self.page.log.warn(error.problems)
         return error_box(error.problems, self.page.project.options.labels, self.page.project.root)
 
     def code_html(self, code: Code) -> str:
         self._has_output = True
-        html = partial(diff_html, code.diff, self.page.project.options.labels, code.view, code.context)
-        return self.page.deliver(html, plain_text(code.diff))
+        project = self.page.project
+        return self.page.host.when_site_is_read(partial(project.html_of, code), project.memo(plain_text, code.diff))
 
     def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:
         for node in nodes:
@@ -95,9 +97,10 @@ class Conversion:
                 case Code():
                     self._append_html(parent, self.code_html(node))
                 case Html(markup):
-                    self._append_html(parent, self.page.deliver(partial(str, markup), ""))
-                case UsedOn(name):
-                    self._append_html(parent, self.page.deliver(partial(self.page.used_on, name), ""))
+                    self._append_html(parent, self.page.host.when_site_is_read(partial(str, markup), ""))
+                case UsedOn() | Neighbours():
+                    html = partial(related_html, node, self.page, self.page.project.options.labels)
+                    self._append_html(parent, self.page.host.when_site_is_read(html, ""))
                 case str():
                     _append_text(parent, html_text(node))
 
@@ -107,7 +110,8 @@ class Conversion:
     def _explain(self, parent: Element, explanation: Explanation) -> None:
         count = len(parent)
         scope = self._scopes.setdefault(explanation.example, f"adiff{len(self._scopes) + 1}")
-        parse_explanation(self.md, parent, explanation.example, explanation.prose.markdown, scope)
+        labels = self.page.project.memo(defined_labels, explanation.example)
+        parse_explanation(self.md, parent, explanation.prose.markdown, labels, scope)
         self._placed.append(_Placed(parent[count:], explanation, scope))
 
     def finish(self, root: Element) -> None:

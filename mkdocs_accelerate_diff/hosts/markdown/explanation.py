@@ -6,9 +6,8 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.util import AtomicString
 
-from ...caching import while_alive
+from ...markup.fences import without_code
 from ...model import Example, Prose
-from ...read.fences import without_code
 
 IN_EXPLANATION = "accelerate-diff"
 # Running the others a second time would disturb the page, as with false warnings of missing anchors.
@@ -25,9 +24,8 @@ _BRACKETS = re.compile(r"\[([^\[\]]*)\](?:\[([^\[\]]*)\])?(?!\()(:?)")
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+\.) ")
 
 
-def parse_explanation(md: Markdown, parent: Element, example: Example, markdown: str, scope: str) -> None:
+def parse_explanation(md: Markdown, parent: Element, markdown: str, labels: frozenset[str], scope: str) -> None:
     """`scope` goes before the example's `[reference]` and `[^footnote]` labels, which would replace the page's."""
-    labels = _labels(example)
     lines = (_scoped(markdown, labels, scope) if labels else markdown).split("\n")
     needs_all = any(mark in markdown for mark in ("```", "~~~", "<", "\t", "\2", "\3", " \n"))
     for name in _PREPROCESSORS if needs_all else ():
@@ -42,8 +40,7 @@ def parse_explanation(md: Markdown, parent: Element, example: Example, markdown:
         code.text = AtomicString(re.sub(rf"(?<=\])\[{scope}-[^\]]*\]|{scope}-", "", code.text or ""))
 
 
-@while_alive
-def _labels(example: Example) -> frozenset[str]:
+def defined_labels(example: Example) -> frozenset[str]:
     prose = "\n\n".join(part.markdown for part in example.parts if isinstance(part, Prose))
     return (
         frozenset(label.lower() for label in _DEFINITION.findall(without_code(prose))) if "]:" in prose else frozenset()

@@ -13,15 +13,15 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import parseBoolValue
 
-from ...model import Problem
-from ...read.directive import START, is_directive
-from ...read.fences import without_code
+from ...markup.directive import START, is_directive
+from ...markup.fences import without_code
 from .conversion import Conversion
 from .explanation import IN_EXPLANATION
-from .fences import DiffFences
+from .log import BuildLog
 from .misplaced import ANYWHERE, flag_in_raw_html, misplaced_html
 from .page import Page
-from .standalone import standalone_page
+from .standalone import Session, session_of, standalone_page
+from .superfences import DiffFences
 
 
 class AccelerateDiffExtension(Extension):
@@ -29,13 +29,16 @@ class AccelerateDiffExtension(Extension):
         """The options are validated once the page, and with it the config file, is known."""
         super().__init__()
         self._options = options
-        self._warned: set[Problem] = set()
+        self._session = Session()
 
-    def _page(self, md: Markdown) -> Page:
-        return standalone_page(md, self._options, self._warned)
+    def build_log(self, md: Markdown) -> BuildLog:
+        return session_of(md, self._session).log
+
+    def page(self, md: Markdown) -> Page:
+        return standalone_page(md, self._options, session_of(md, self._session))
 
     def extendMarkdown(self, md: Markdown) -> None:
-        start = _Start(md, lambda: Conversion(md, lambda: self._page(md), self._warned))
+        start = _Start(md, lambda: Conversion(md, lambda: self.page(md), lambda: self.build_log(md)))
         md.preprocessors.register(start, "accelerate_diff", 1000)
         if parseBoolValue(self._options.get("fences"), fail_on_errors=False):
             md.preprocessors.register(DiffFences(md, lambda: start.conversion), "accelerate_diff_fences", 25.5)

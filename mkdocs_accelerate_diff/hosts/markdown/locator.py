@@ -4,8 +4,8 @@ from pathlib import Path
 
 from markdown import Markdown
 
+from ...markup.directive import directives_in
 from ...model import Location
-from ...read.directive import directives_in
 from .page import Page
 
 

@@ -2,8 +2,8 @@
 
 import re
 
+from ...markup.directive import START, is_directive
 from ...model import InputError, refusal
-from ...read.directive import START, is_directive
 from ...render.text import html_text
 from .conversion import Conversion
 

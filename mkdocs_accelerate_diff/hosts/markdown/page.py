@@ -1,52 +1,50 @@
-"""What the extension needs to know of the page that it is converting."""
+"""The page that the extension is converting, and what its host does for it."""
 
-import base64
-import logging
-import mimetypes
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 from urllib.parse import quote
 
-from ...model import InputError, Problem, short_path
+from ...files import read_text
+from ...model import InputError, short_path
 from ...project import Project
-from ...read.files import read_text
-from ...render.index import Paging, anchor_of, used_on_html
-from .survey import Survey
-
-# Under this name, MkDocs and ProperDocs count our warnings in strict mode.
-log = logging.getLogger("mkdocs.plugins.accelerate_diff")
+from ...render.anchors import anchor_of
+from ...render.index import Paging
+from ...usage import PageUse
+from .log import BuildLog
 
 
-def warn_once(problems: Iterable[Problem], warned: set[Problem]) -> None:
-    for problem in problems:
-        if problem not in warned:
-            warned.add(problem)
-            log.warning("%s", problem)
+class Host(Protocol):
+    """The MkDocs plugin knows the whole site. Without it, the extension makes do with a survey of the sources."""
+
+    def when_site_is_read(self, html: Callable[[], str], plain: str) -> str:
+        """What stands on the page for `html`, which may be made later. Until then, `plain` is what search sees."""
+
+    def publish(self, path: Path) -> Path | str:
+        """A file that a link names, as a path in the docs folder or as a URL."""
+
+    def index_page(self, name: str) -> Path | None:
+        """The source of the index page that shows the example."""
+
+    def pages_showing(self, name: str, seen_from: "Page") -> list[tuple[str, str]]:
+        """As in a SiteMap."""
 
 
+@dataclass
 class Page:
-    """A page whose host lends no help. The MkDocs plugin overrides what it can do better."""
-
-    needs_assets = True
-    paging = Paging()
-
-    def __init__(
-        self,
-        project: Project,
-        source: Path,
-        docs_dir: Path | None,
-        warned: set[Problem],
-        to_url: Callable[[str], str] = str,
-    ) -> None:
-        """`to_url` does for raw HTML what the host does for Markdown links."""
-        self.project = project
-        self.source = source
-        self.docs_dir = docs_dir
-        self.warned = warned
-        self.to_url = to_url
-        self.ids: set[str] = set()
+    project: Project
+    host: Host
+    log: BuildLog
+    source: Path
+    to_url: Callable[[str], str] = str
+    """Does for raw HTML what the host does for Markdown links."""
+    use: PageUse = field(default_factory=PageUse)
+    paging: Paging = field(default_factory=Paging)
+    needs_assets: bool = True
+    before_first_directive: Callable[[], None] = lambda: None
+    """For a host with no start-of-build event, at which to report on the examples."""
 
     @cached_property
     def text(self) -> str:
@@ -56,43 +54,20 @@ class Page:
         except InputError:
             return ""
 
-    @cached_property
-    def _survey(self) -> Survey:
-        return Survey(self.docs_dir, self.project.catalog)
-
-    def report(self, problems: Iterable[Problem]) -> None:
-        warn_once(problems, self.warned)
-
-    def note_directive(self) -> None:
-        self.report(self.project.problems())
-
-    def note_use(self, name: str) -> None:
-        """Without a host to keep count, the survey finds the uses."""
-
-    def deliver(self, html: Callable[[], str], plain: str) -> str:
-        return html()
-
     def href(self, path: Path) -> str:
         """A Markdown link from this page to a file of the project."""
-        if self.docs_dir and not path.is_relative_to(self.docs_dir) and os.path.isfile(path):
-            return self.attachment(path)
-        return quote(short_path(path, self.source.parent))
-
-    def attachment(self, path: Path) -> str:
-        """An extension cannot add files to a site, so one from outside the docs folder goes into the page."""
-        media_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
-        return f"data:{media_type};base64,{base64.b64encode(path.read_bytes()).decode()}"
-
-    def index_page(self, name: str) -> Path | None:
-        return self._survey.index_page
+        target = self.host.publish(path)
+        return target if isinstance(target, str) else quote(short_path(target, self.source.parent))
 
     def feature_href(self, name: str) -> str | None:
-        anchor = anchor_of(name)
-        if anchor in self.ids:
-            return f"#{anchor}"
-        index = self.index_page(name)
-        return f"{self.href(index)}#{anchor}" if index else None
+        if name in self.use.features:
+            return f"#{anchor_of(name)}"
+        index = self.host.index_page(name)
+        return f"{self.href(index)}#{anchor_of(name)}" if index else None
 
-    def used_on(self, name: str) -> str:
-        pages = [(title, self.to_url(self.href(path))) for path, title in self._survey.uses.get(name, {}).items()]
-        return used_on_html(pages, self.project.options.labels)
+    def feature_url(self, name: str) -> str | None:
+        href = self.feature_href(name)
+        return href if not href or href.startswith("#") else self.to_url(href)
+
+    def pages_showing(self, name: str) -> list[tuple[str, str]]:
+        return self.host.pages_showing(name, self)

@@ -6,14 +6,15 @@ from typing import Any
 
 from markdown import Markdown
 
+from ...caching import Memo
+from ...config.finding import locate_option, site_options
 from ...model import Problem, short_path
 from ...project import Project
-from ...read.config import locate_option, site_options
-from .page import Page, log
+from .log import BuildLog
+from .page import Page
+from .survey import SurveyedSite
 
-# These hosts make the extension anew for each page, so what has been said is kept here, by project.
-_warned: dict[Path, set[Problem]] = {}
-_noted: set[tuple[Path, str]] = set()
+_KEY = "accelerate_diff_session"
 
 
 def link_converter(md: Markdown) -> Any:
@@ -21,26 +22,41 @@ def link_converter(md: Markdown) -> Any:
     return md.treeprocessors["relpath"] if "relpath" in md.treeprocessors else None  # noqa: SIM401 (no dict)
 
 
-class _StandalonePage(Page):
-    watched: list[Path] | None = None
+class Session:
+    """What outlasts a page. A host makes the extension anew for each, so this is kept on an object of the host's."""
 
-    def note_directive(self) -> None:
-        super().note_directive()
-        project = self.project
-        for note in project.notes():
-            if (project.root, note) not in _noted:
-                _noted.add((project.root, note))
-                log.info("%s", note)
-        if self.watched is None or project.is_bundled or not self.docs_dir:
-            return
-        if not any(project.folder.is_relative_to(path) for path in self.watched):
-            folder = short_path(project.folder, project.root)
-            message = f"Add '{folder}' to `watch`, or Zensical keeps stale pages after an example changes."
-            self.report([Problem(locate_option(project.config_file, ()), "format", message)])
+    def __init__(self) -> None:
+        self.memo = Memo()
+        self.log = BuildLog()
+        self._site: SurveyedSite | None = None
+        self._converted: dict[Path, object] = {}
+
+    def enter(self, source: Path, conversion: object) -> None:
+        """A server gives no sign of a new build, other than converting a page for the second time."""
+        if self._converted.setdefault(source, conversion) is not conversion:
+            self.log, self._converted = BuildLog(), {source: conversion}
+
+    def site(self, values: dict[str, Any], config_file: Path, docs_dir: Path | None, keep: bool) -> SurveyedSite:
+        """`keep` says that the session is one build, during which no file changes."""
+        if not (keep and self._site):
+            self._site = SurveyedSite(Project(config_file, site_options(values, config_file), self.memo), docs_dir)
+        return self._site
 
 
-def standalone_page(md: Markdown, values: dict[str, Any], warned: set[Problem]) -> Page:
-    """`warned` serves where there is no host."""
+def session_of(md: Markdown, own: Session) -> Session:
+    """`own` serves where there is no host."""
+    session: Session = own
+    if "rendering_context" in md.preprocessors:
+        context: Any = md.preprocessors["rendering_context"]
+        session = context.config.setdefault(_KEY, own)
+        session.enter(Path(context.page.path), context.page)
+    elif converter := link_converter(md):
+        # MkDocs collects its files anew for each build.
+        session = vars(converter.files).setdefault(_KEY, own)
+    return session
+
+
+def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> Page:
     config_file, source, docs_dir, watched = Path("mkdocs.yml").absolute(), Path("page").absolute(), None, None
     converter = link_converter(md)
     if "rendering_context" in md.preprocessors:
@@ -54,9 +70,15 @@ def standalone_page(md: Markdown, values: dict[str, Any], warned: set[Problem]) 
         config_file = Path(converter.config.config_file_path or config_file)
         docs_dir = Path(converter.config.docs_dir)
         source = docs_dir / converter.file.src_uri
-    if docs_dir:
-        warned = _warned.setdefault(config_file, set())
-    project = Project(config_file, site_options(values, config_file))
-    page = _StandalonePage(project, source, docs_dir, warned, converter.path_to_url if converter else str)
-    page.watched = watched
+    site = session.site(values, config_file, docs_dir, keep=bool(converter) and watched is None)
+    page = Page(site.project, site, session.log, source, converter.path_to_url if converter else str)
+    page.before_first_directive = lambda: _report(site.project, session.log, watched)
     return page
+
+
+def _report(project: Project, log: BuildLog, watched: list[Path] | None) -> None:
+    log.report_project(project)
+    if watched is not None and not project.is_bundled and not any(map(project.folder.is_relative_to, watched)):
+        folder = short_path(project.folder, project.root)
+        message = f"Add '{folder}' to `watch`, or Zensical keeps stale pages after an example changes."
+        log.warn([Problem(locate_option(project.config_file, ()), "format", message)])

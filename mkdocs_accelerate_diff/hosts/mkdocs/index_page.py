@@ -4,9 +4,8 @@ from pathlib import Path, PurePosixPath
 
 from mkdocs.structure.files import File, InclusionLevel
 
-from ...render.index import split_into_pages
 from ...render.text import markdown_text
-from ..markdown.page import log
+from ..markdown.log import logger
 from .build import Build
 
 
@@ -30,13 +29,13 @@ def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
         return file
 
     if existing := owner(uri):
-        log.info(
+        logger.info(
             "%s already exists, so no index page is generated. Put <accelerate-index> on it, or set `index_page`.",
             existing.src_uri,
         )
         return
     build.index = add(uri, labels.features, InclusionLevel.UNDEFINED)
-    parts = split_into_pages(build.project.catalog, labels)
+    parts = build.project.index_pages()
     for number, examples in enumerate(parts if len(parts) > 1 else (), 1):
         stem = f"{PurePosixPath(uri).with_suffix('')}-{number}"
         while owner(f"{stem}.md"):

@@ -1,5 +1,6 @@
 """The plugin's events. The Markdown extension does the work."""
 
+from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,11 +12,12 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
+from ...caching import Memo
+from ...config.finding import site_options
 from ...model import InputError
 from ...project import Project
-from ...read.config import site_options
 from ...render.assets import SCRIPT, STYLESHEET
-from ..markdown.page import log, warn_once
+from ...usage import Usage
 from .build import ASSETS, Build, BuildExtension
 from .index_page import add_index_pages
 from .watching import Watcher, refresh_pages
@@ -26,7 +28,9 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._scratch = TemporaryDirectory(prefix="accelerate-diff-")
         self._dirty = False
         self._watcher: Watcher | None = None
-        self._pages_with_directives: set[str] = set()
+        self._memo = Memo()
+        self._usage: dict[str, Usage] = {}
+        """By language, since static-i18n makes a build for each."""
 
     def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> Any:
         """Validation waits for `on_config`, when the extension's options are known too."""
@@ -44,9 +48,10 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         values = config.mdx_configs.get("accelerate_diff", {}) | self.config
         config_file = Path(config.config_file_path or "mkdocs.yml")
         try:
-            self._build = Build(Project(config_file, site_options(values, config_file)), config)
+            project = Project(config_file, site_options(values, config_file), self._memo)
         except InputError as error:
             raise PluginError(str(error)) from None
+        self._build = Build(project, config, Usage())
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [
             other for other in extensions if other != "accelerate_diff" and not isinstance(other, BuildExtension)
@@ -60,9 +65,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def _add_files(self, files: Files, *, config: MkDocsConfig) -> None:
         build = self._build
         build.files = files
-        for note in build.project.notes():
-            log.info("%s", note)
-        warn_once(build.project.problems(), build.warned)
+        build.log.report_project(build.project)
         for asset in (STYLESHEET, SCRIPT):
             if f"{ASSETS}/{asset.name}" not in files.src_uris:
                 build.add_file(f"{ASSETS}/{asset.name}", asset)
@@ -82,7 +85,8 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         if build.index and config.nav:
             build.index.inclusion = InclusionLevel.NOT_IN_NAV
         if self._dirty:
-            refresh_pages(files, self._pages_with_directives)
+            build.usage = self._usage.setdefault(i18n.current_language if i18n else "", build.usage)
+            refresh_pages(build)
         if self._watcher:
             self._watcher.watch(build.project)
 
@@ -90,6 +94,11 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
 
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
         self._build.current, self._build.files = page.file, files
+        self._build.usage.pages.pop(page.file.src_uri, None)
+
+    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        if use := self._build.usage.pages.get(page.file.src_uri):
+            use.title = unescape(str(page.title))
 
     @event_priority(100)
     def _enter_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
@@ -106,9 +115,6 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
         """For content that a template takes from other pages."""
         return self._build.finish(output)
-
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self._pages_with_directives = self._build.pages_with_directives
 
     def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
         self._watcher = Watcher(server, [config.docs_dir, *config.watch])

@@ -1,13 +1,12 @@
 """Keeping `mkdocs serve` up to date."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.structure.files import Files
 
-from ...checks.links import local_links
 from ...project import Project
+from .build import Build
 
 
 class Watcher:
@@ -23,7 +22,7 @@ class Watcher:
             self.trees.append(project.folder)
             self.server.watch(str(project.folder))
         catalog = project.catalog
-        linked = [path for example in catalog.examples.values() for _, path in local_links(example)]
+        linked = [path for example in catalog.examples.values() for path in project.linked_files(example)]
         # A watch on the file itself would end when the file is deleted, or saved by renaming.
         for folder in {path.parent for path in set(linked).union(*catalog.sources.values())} - self.folders:
             is_ours = any(folder.resolve().is_relative_to(root) for root in project.roots)
@@ -32,9 +31,14 @@ class Watcher:
                 self.server.watch(str(folder), recursive=False)
 
 
-def refresh_pages(files: Files, known: Collection[str]) -> None:
-    """Under --dirty, count each page that may show an example as modified. `known` did so in the last build."""
-    for file in files.documentation_pages():
-        content = b"" if file.src_uri in known else file.content_bytes.lower()
-        if file.src_uri in known or b"<accelerate" in content or b"8<--" in content:
+def refresh_pages(build: Build) -> None:
+    """Under --dirty, count each page as modified whose examples have changed."""
+    is_first_build = not build.usage.fingerprints
+    # A link to an example leads to the part of the index that holds it.
+    parts = hash(tuple(build.part_of.items()))
+    fingerprints = {name: (own, parts) for name, own in build.project.fingerprints().items()}
+    outdated = set(build.usage.outdated(fingerprints))
+    for file in build.files.documentation_pages():
+        content = file.content_bytes.lower() if is_first_build else b""
+        if file.src_uri in outdated or b"<accelerate" in content or b"8<--" in content:
             file.is_modified = lambda: True  # type: ignore[method-assign]

@@ -83,14 +83,27 @@
   on("mousedown", ".adiff-split pre > *", (half) => (half.closest(".adiff-split").dataset.side = is(half, "old") ? "old" : "new"));
   on("submit", ".adiff-bar", (_, event) => event.preventDefault());
 
+  // A step's list of files
+
+  on("click", ".adiff-files li a", (link, event) => {
+    const file = document.getElementById(decodeURIComponent(link.hash.slice(1)));
+    const summary = file.querySelector(".adiff-part > summary");
+    // The address keeps naming the feature, and instant navigation keeps out of it.
+    event.preventDefault();
+    event.stopPropagation();
+    if (summary) summary.parentNode.open = true;
+    file.scrollIntoView();
+    summary?.focus({ preventScroll: true });
+  });
+
   // The explorer
 
   const key = (name) => name.toLowerCase().replace(/[-_\s]+/g, "_");
   const named = (index, selector, name) => all(selector, index).find((element) => element.dataset.name === name);
 
   function addStartingCode(index, feature) {
-    const diff = feature.querySelector(".adiff:not(.adiff-still)");
-    if (!diff?.querySelector(".adiff-line:not(.adiff-add)") || feature.querySelector(".adiff-start")) return;
+    const diff = !feature.querySelector(".adiff-files") && feature.querySelector(".adiff:not(.adiff-still)");
+    if (!diff || !diff.querySelector(".adiff-line:not(.adiff-add)") || feature.querySelector(".adiff-start")) return;
     const panel = make("details", "adiff adiff-start"), summary = make("summary");
     const code = diff.querySelector(".adiff-code").cloneNode(), rows = diff.querySelector(".adiff-rows").cloneNode(true);
     for (const line of all(".adiff-add", rows)) line.remove();

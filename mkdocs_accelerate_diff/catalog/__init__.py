@@ -1,0 +1,1 @@
+"""A folder of drafts as examples: defaults, bases and steps."""

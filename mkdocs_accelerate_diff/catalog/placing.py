@@ -1,0 +1,190 @@
+"""Making a step of an example's diffs: which of its base's files each goes to."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from posixpath import basename
+
+from ..diff.unified import with_patch
+from ..fragments import python
+from ..fragments.data import DATA_LANGUAGES, data_fault
+from ..fragments.guess import guess_language
+from ..languages import language_of_file
+from ..model import (
+    Action,
+    Change,
+    Diff,
+    Example,
+    File,
+    InputError,
+    Kind,
+    Location,
+    Problem,
+    Saved,
+    Step,
+    Template,
+    is_elision,
+)
+from .fitting import fitted
+
+_AS_A_NEW_FILE = "If it is a new file, open the fence with the lines `--- /dev/null` and `+++ b/{}`."
+
+
+def place(diffs: Sequence[Diff], base: Example | Template | None) -> Step:
+    """Raises InputError if the first diff does not fit the file that it goes to."""
+    placing = _Placing(diffs, base)
+    for diff in diffs:
+        placing.add(diff)
+    # The next example's first diff goes where this one's went, unless it names another file.
+    first = placing.changes[0].diff.name if diffs else None
+    after = sorted(placing.files, key=lambda file: file.name != first)
+    return Step(base.step.after if base else (), tuple(after), tuple(placing.changes))
+
+
+class _Placing:
+    def __init__(self, diffs: Sequence[Diff], base: Example | Template | None) -> None:
+        self.diffs = diffs
+        self.base = base
+        self.files = list(base.step.after) if base else []
+        self.inherited = set(self.files)
+        self.changes: list[Change] = []
+
+    def add(self, diff: Diff) -> None:
+        file = self.named_by(diff)
+        if diff.is_whole or diff.selected_from or diff.action == "create":
+            self.stand_alone(diff, file if file and file.name == (diff.renamed_from or diff.name) else None)
+        elif self.changes:
+            self.add_later(diff, file)
+        elif file:
+            self.record(self.applied(diff, file), file)
+        elif not (self.files and self.add_unmatched_first(diff)):
+            self.stand_alone(diff, None)
+
+    def named_by(self, diff: Diff) -> File | None:
+        name = diff.renamed_from or diff.name
+        if same := next((file for file in self.files if name and file.name == name), None):
+            return same
+        # Within one example, two paths are two files.
+        namesakes = [file for file in self.files if file in self.inherited and basename(file.name) == basename(name)]
+        if not name or len(namesakes) != 1 or self.is_claimed(namesakes[0]):
+            return None
+        short, long = sorted((name, namesakes[0].name), key=len)
+        # `tests/__init__.py` is not `app/__init__.py`, unless its lines say so.
+        return namesakes[0] if long.endswith(f"/{short}") or self.is_anchored_in(diff, namesakes[0]) else None
+
+    def is_claimed(self, file: File) -> bool:
+        return bool(file.name) and any((diff.renamed_from or diff.name) == file.name for diff in self.diffs)
+
+    def is_anchored_in(self, diff: Diff, file: File) -> bool:
+        with suppress(InputError):
+            return _has_anchors(diff) and bool(self.applied(diff, file))
+        return False
+
+    def add_unmatched_first(self, diff: Diff) -> bool:
+        """A first diff that names none of the base's files goes to the first, if it can be meant for that."""
+        first = self.files[0]
+        # An untitled diff may belong to any file, and its unchanged lines tell which.
+        file = next((file for file in self.files[: 1 if diff.name else None] if self.is_anchored_in(diff, file)), None)
+        is_another = _languages_differ(diff, first) or (diff.name and self.is_claimed(first))
+        if not file and (is_another or not diff.lines):
+            return False
+        self.record(self.applied(diff, file or first), file or first)
+        return True
+
+    def add_later(self, diff: Diff, file: File | None) -> None:
+        if not file:
+            self.stand_alone(diff, None)
+        elif file.extent == "hunks" or (diff.extent == "hunks" and not diff.lines and diff.action != "rename"):
+            self.stand_alone(diff, file)
+        elif file not in self.inherited and not file.made_by.is_whole and not file.made_by.based:
+            self.add_loose(diff)
+        else:
+            try:
+                applied = self.applied(diff, file)
+            except InputError as error:
+                location, _, cause = error.problems[0]
+                self.add_loose(diff, location, cause)
+                return
+            if not _has_anchors(diff) and not _parses(applied) and _parses(diff) and _parses(file.made_by):
+                self.add_loose(
+                    diff, diff.location, "Its lines cannot stand at the end. Show an unchanged line by them."
+                )
+            else:
+                self.record(applied, file)
+
+    def applied(self, diff: Diff, file: File) -> Diff:
+        is_shortened = diff.action != "rename" and (not diff.name or file.name.endswith(f"/{diff.name}"))
+        base_name = self.base.name if self.base and len(self.files) == 1 else file.name or "example"
+        applied = fitted(diff, file, file.name if is_shortened else diff.name, base_name)
+        is_guess = isinstance(self.base, Example) and file.name not in ("", applied.name) and diff.action == "edit"
+        if is_guess and not _has_anchors(diff):
+            taken = f"The base has no {diff.name}, so these lines are added to its {file.name}."
+            return _advised(applied, diff.location, f"{taken} {_AS_A_NEW_FILE.format(diff.name)}")
+        return applied
+
+    def stand_alone(self, diff: Diff, replaced: File | None) -> None:
+        if not diff.name and self.changes:
+            self.add_loose(diff)
+            return
+        if diff.extent == "fragment" and not diff.selected_from:
+            diff = _as_whole_if_it_can_be(diff)
+        self.record(diff, replaced, applied=False)
+
+    def add_loose(self, diff: Diff, location: Location | None = None, cause: str = "") -> None:
+        """A fragment that no later step builds on."""
+        if location:
+            diff = _advised(
+                diff, location, f"This diff does not fit {diff.name}, so it is shown as a fragment. {cause}"
+            )
+        self.changes.append(Change(diff, None, File(diff)))
+
+    def record(self, diff: Diff, old: File | None, applied: bool = True) -> None:
+        new = None if diff.action == "delete" else File(diff)
+        self.changes.append(Change(diff, old if applied else None, new))
+        at = self.files.index(old) if old else len(self.files)
+        self.files[at : at + 1] = [new] if new else []
+
+
+def _advised(diff: Diff, location: Location, message: str) -> Diff:
+    return replace(diff, advice=(*diff.advice, Problem(location, "unclear", message)))
+
+
+def _has_anchors(diff: Diff) -> bool:
+    return any(line.kind is not Kind.ADDED and line.text.strip() and not is_elision(line.text) for line in diff.lines)
+
+
+def _as_whole_if_it_can_be(diff: Diff) -> Diff:
+    """Lines that are all new are a new file, unless they plainly belong inside something."""
+    kind = Kind.REMOVED if diff.action == "delete" else Kind.ADDED
+    code = [line for line in diff.lines if line.text.strip()]
+    if diff.action == "rename" or not code or any(line.kind is not kind for line in code):
+        return diff
+    if diff.action == "edit" and code[0].text[0] in " \t":
+        return diff
+    lines = tuple(line._replace(kind=kind) for line in diff.lines)
+    action: Action = "delete" if kind is Kind.REMOVED else "create"
+    return with_patch(replace(diff, lines=lines, action=action, extent="presumed"), Saved())
+
+
+def _languages_differ(diff: Diff, file: File) -> bool:
+    theirs = file.language
+    if not (file.made_by.stated or file.made_by.guessed):
+        looks_like = guess_language([line.text for line in file.lines], theirs)
+        if looks_like != theirs and not language_of_file(diff.name):
+            return False
+    if named := language_of_file(diff.name):
+        return named != theirs
+    # Data also parses as Python, and `lang=text` only asks for no colour.
+    is_plain = diff.stated or (diff.guessed and diff.language not in DATA_LANGUAGES)
+    ours, theirs = (_family(language) for language in (diff.language, theirs))
+    return is_plain and "text" not in (diff.language, file.language) and ours != theirs
+
+
+def _family(language: str) -> str:
+    return "python" if language.startswith(("py", "ipython")) else language if language in DATA_LANGUAGES else ""
+
+
+def _parses(diff: Diff) -> bool:
+    if diff.language == "python":
+        return isinstance(python.parse(diff.after), python.Parsed)
+    return diff.language not in DATA_LANGUAGES or not data_fault(diff.language, [x.text for x in diff.after], True)

@@ -1,0 +1,1 @@
+"""The check against installed packages."""

@@ -1,0 +1,33 @@
+"""Which of a step's Python files an import means."""
+
+import ast
+import posixpath
+from collections.abc import Iterator, Mapping
+
+from ..model import Diff, File
+
+
+def is_module(code: Diff | File) -> bool:
+    return code.language == "python" and code.name.endswith(".py")
+
+
+def find_module(modules: Mapping[str, File], importer: str, dotted: str, level: int = 0) -> File | None:
+    """`modules` are by path. As when a script is started, its own folder is searched too."""
+    folder = posixpath.dirname(importer)
+    for start in [posixpath.join(folder, *[".."] * (level - 1))] if level else [folder, "", "src"]:
+        path = posixpath.normpath(posixpath.join(start, *dotted.split(".")))
+        for name in (posixpath.normpath(f"{path}/__init__.py"), f"{path}.py"):
+            if name in modules and (name != importer or level):
+                return modules[name]
+    return None
+
+
+def imported_by(modules: Mapping[str, File], importer: str, tree: ast.AST) -> Iterator[File]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package, level = (node.module or "", node.level) if isinstance(node, ast.ImportFrom) else ("", 0)
+            for alias in node.names:
+                parts = f"{package}.{alias.name}".strip(".").split(".")
+                for length in range(not level, len(parts) + 1):
+                    if file := find_module(modules, importer, ".".join(parts[:length]), level):
+                        yield file

@@ -1,0 +1,1 @@
+"""Running examples. Only `check --run` gets here; a build never does."""

@@ -1,0 +1,84 @@
+"""What a finished run left behind, as a message."""
+
+import json
+import re
+import signal
+import textwrap
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ...model import Diff, Line, Run
+
+Written = Mapping[Path, tuple[Diff | None, Sequence[Line]]]
+"""The files of a run. The setup and the assertions come from no diff."""
+
+_TAIL = 1 << 16
+_TRACEBACK = "Traceback (most recent call last):"
+# Such as `W0102 03:04:05.678 ...`, in which torchrun reports what it does about a failed worker.
+_LOG_RECORD = re.compile(r"[IWE]\d{4} \d\d:\d\d:\d\d")
+
+
+class Failure(NamedTuple):
+    message: str
+    frames: Sequence[tuple[Diff | None, Line]] = ()
+    """The lines on the way to the error, outermost first."""
+
+
+def read_outcome(scratch: Path, status: int | None, written: Written, run: Run) -> Failure | None:
+    how = "Running it" if run.launcher == "python" else f"Running it with {run.launcher.split()[0]}"
+    with (scratch / "log").open("rb") as log:
+        log.seek(max(log.seek(0, 2) - _TAIL, 0))
+        output = log.read().decode(errors="replace")
+    if (scratch / "failures.jsonl").exists():
+        with (scratch / "failures.jsonl").open(encoding="utf-8") as failures:
+            failure = json.loads(failures.readline())
+        if "status" in failure:
+            message = f"{how} {_ended(failure['status'])}. {_last_words(output, 8)}".strip()
+            return Failure(message, _frames(_places_named_in(output, written, scratch / "work"), written))
+        frames = _frames(failure["frames"], written)
+        error = " ".join(failure["error"].split())[:500]
+        if "unstarted" in failure:
+            return Failure(f"`{run.launcher}` cannot be started: {error}. Install it, or give `run.skip`.")
+        if error.startswith("SystemExit"):
+            error += f", after printing: {_last_words(output)}"
+        elif ":" not in error and frames:
+            error += f" at `{frames[-1][1].text.strip()}`"
+        return Failure(f"{how} raised {error}", frames)
+    if status is None:
+        return Failure(f"{how} took over {run.timeout:g} s. Make it smaller, or raise `run.timeout`.")
+    is_finished = (scratch / "finished").exists()
+    if status or not is_finished:
+        # The example's own exceptions are recorded, so a traceback here is the launcher's, which only says who died.
+        if (scratch / "started").exists():
+            output = output.rpartition(_TRACEBACK)[0] or output
+        when = "after all its code had run" if is_finished else "before its end"
+        return Failure(f"{how} {_ended(status)} {when}. {_last_words(output)}".strip())
+    return None
+
+
+def _ended(status: int) -> str:
+    return f"was ended by {signal.Signals(-status).name}" if -32 < status < 0 else f"exited with status {status}"
+
+
+def _last_words(output: str, count: int = 3) -> str:
+    lines = [line.strip() for line in output.splitlines() if line.strip()]
+    useful = [line for line in lines if not _LOG_RECORD.match(line)] or lines
+    return " | ".join(textwrap.shorten(line[:1000], 200, placeholder=" …") for line in useful[-count:])
+
+
+def _places_named_in(output: str, written: Written, folder: Path) -> list[tuple[str, int]]:
+    """Most compilers and shells write `name:12` or `name: line 12`. The first one is taken for the cause."""
+    places = [
+        (found.start(), str(path), int(found[1]))
+        for path in written
+        if path.is_relative_to(folder)
+        and (found := re.search(rf"{re.escape(str(path.relative_to(folder)))}:? ?(?:line )?(\d{{1,6}})\b", output))
+    ]
+    return [place[1:] for place in sorted(places)[:1]]
+
+
+def _frames(places: Sequence[tuple[str, int]], written: Written) -> list[tuple[Diff | None, Line]]:
+    """Code that an example compiles itself can claim any file and line."""
+    found = [(written.get(Path(file), (None, ())), number) for file, number in places if number]
+    return [(diff, lines[number - 1]) for (diff, lines), number in found if 0 < number <= len(lines)]

@@ -1,0 +1,60 @@
+"""Running a command so that nothing it starts outlives it."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+
+import psutil
+
+_MARK = "ACCELERATE_DIFF_SCRATCH"
+_PAUSE = 0.2
+
+
+def run_command(
+    command: list[str], folder: Path, env: Mapping[str, str], timeout: float, log: Path, stop: Event
+) -> int | None:
+    """The exit status; None if the time ran out or `stop` was set."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    environment = {**os.environ, "PATH": path, **env, _MARK: str(folder)}
+    if "PYTHONPATH" in os.environ and "PYTHONPATH" not in env:
+        environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, os.environ["PYTHONPATH"].split(os.pathsep)))
+    command = [sys.executable if command[0] == "python" else command[0], *command[1:]]
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+    root, deadline = psutil.Process(process.pid), time.monotonic() + timeout
+    seen = {root}
+    try:
+        while not stop.is_set() and time.monotonic() < deadline:
+            with suppress(subprocess.TimeoutExpired):
+                return process.wait(_PAUSE)
+            with suppress(psutil.Error):
+                seen.update(root.children(recursive=True))
+        return None
+    finally:
+        for other in {*seen, *(other for other in psutil.process_iter() if _belongs(other, process.pid, folder))}:
+            with suppress(psutil.Error):
+                other.kill()
+        process.wait()
+
+
+def _belongs(process: psutil.Process, session: int, folder: Path) -> bool:
+    """An orphan leaves the tree, but seldom leaves the session, the folder and the environment all at once."""
+    with suppress(psutil.Error, OSError):
+        if hasattr(os, "getsid") and os.getsid(process.pid) == session:
+            return True
+        is_in_folder = not process.terminal() and Path(process.cwd()).is_relative_to(folder)
+        return is_in_folder or process.environ().get(_MARK) == str(folder)
+    return False

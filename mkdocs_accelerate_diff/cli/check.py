@@ -1,0 +1,42 @@
+"""The `check` command."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..languages import language_named
+from ..model import InputError
+from .checking import check_examples, check_pages
+from .flags import EXISTING, examples_dir_flag
+from .report import Report
+from .selection import Workspace, absolute
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=EXISTING)
+@click.option("--run", is_flag=True, help="Also run each result.")
+@click.option("--pages", is_flag=True, help="Check the diff fences of ordinary Markdown pages instead.")
+@click.option("--api", multiple=True, metavar="PACKAGE", help="An installed package to check against.")
+@click.option("--language", type=language_named, metavar="LANG", help="For diffs that state none.")
+@click.option("--strict", is_flag=True, help="Also fail on advice, a missing `api` package, or nothing to check.")
+@click.option("--format", "output", type=click.Choice(["text", "json", "github"]), default="text")
+@examples_dir_flag
+def check(paths: tuple[Path, ...], run: bool, pages: bool, strict: bool, output: str, **flags: Any) -> None:
+    """Check the examples in PATHS (default: all). Exits 0 when clean, 1 on problems, 2 on a wrong call."""
+    if pages and (run or not paths):
+        raise click.UsageError("--pages needs paths, and does not go with --run.")
+    try:
+        workspace = Workspace(strict=strict, **flags)
+        if not paths and workspace.site().is_bundled and not workspace.has_config:
+            raise click.UsageError("There is no site config or examples folder here. Give a path.")
+        targets = list(map(absolute, paths)) or [workspace.site_folder()]
+        report = check_pages(workspace, targets) if pages else check_examples(workspace, targets, run)
+        if strict:
+            report.refuse_gaps(targets[0])
+    except InputError as error:
+        report = Report(problems=list(error.problems))
+    for line in {"text": report.as_text, "json": report.as_json, "github": report.as_github}[output]():
+        click.echo(line)
+    sys.exit(1 if report.problems else 0)

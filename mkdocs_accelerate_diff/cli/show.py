@@ -1,0 +1,66 @@
+"""The `show` command."""
+
+from pathlib import Path
+
+import click
+
+from ..config.directive_options import ExampleOptions
+from ..diff.unified import joined_patches, plain_diff
+from ..model import InputError, Kind, Location, Showing, refusal, text_of
+from .flags import examples_dir_flag
+from .selection import Workspace, absolute
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--before", is_flag=True, help="Print the starting code.")
+@click.option("--after", is_flag=True, help="Print the resulting code.")
+@click.option("--patch", is_flag=True, help="Print a patch of every file, for `git apply`.")
+@click.option("--file", "only", metavar="NAME", default="", help="Print only this file of the example.")
+@examples_dir_flag
+def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples_dir: str | None) -> None:
+    """Print an example's whole diff, with its base applied. FILE may also be an example's name."""
+    if before + after + patch > 1:
+        raise click.UsageError("Give only one of --before, --after and --patch.")
+    showing = _find(Workspace(examples_dir=examples_dir), file, only)
+    for advice in (advice for diff in showing.example.diffs for advice in diff.advice):
+        if advice.code not in showing.example.ignore:
+            click.echo(str(advice), err=True)
+    if patch:
+        _print(_patch_of(showing))
+    for diff in () if patch else showing.net:
+        if len(showing.net) > 1:
+            click.echo(f"==> {diff.title or diff.language} <==", err=True)
+        if before or after:
+            _print(text_of(diff.before if before else diff.after))
+        elif diff.lines:
+            _print(plain_diff(diff.lines) + "\n")
+
+
+def _find(workspace: Workspace, file: Path, only: str) -> Showing:
+    path = absolute(file)
+    project, name = workspace.project_of(path) if path.is_file() else workspace.site(), file.as_posix()
+    if path.is_file():
+        if path not in project.catalog.names_by_path:
+            problems = [problem for problem in project.catalog.strays if problem.location.path == path]
+            message = "This is no example. It needs a ```diff fence, a <pre> block, a file pair or a patch."
+            raise InputError(*problems) if problems else refusal(Location(path), message)
+        name = project.catalog.names_by_path[path]
+    return project.showing(name, ExampleOptions.model_validate({"file": only}), Location(path))
+
+
+def _patch_of(showing: Showing) -> str:
+    changed = [diff for diff in showing.net if not diff.lines or diff.count(Kind.SAME) < len(diff.lines)]
+    left_out = [diff for diff in changed if not diff.patch]
+    patch = joined_patches(diff.patch for diff in showing.net if diff.patch)
+    if left_out and not patch:
+        message = "No patch can be made, as only a fragment of the file is known. Give the example a `base`."
+        raise refusal(left_out[0].location, message)
+    for diff in left_out:
+        click.echo(f"The patch leaves out {diff.title or 'an untitled diff'}, whose whole text is not known.", err=True)
+    return patch
+
+
+def _print(text: str) -> None:
+    # As bytes, so that the code is UTF-8 and keeps its escape sequences wherever it is piped.
+    click.echo(text.encode(), nl=False)

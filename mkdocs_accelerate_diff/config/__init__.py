@@ -1,0 +1,1 @@
+"""Options, each declared once, and finding a site's config."""

@@ -1,0 +1,77 @@
+"""An example's front matter."""
+
+import shlex
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from ..model import Code
+from .declared import Declared
+from .values import Language, Packages, ProblemCode, Words, as_switch, listed
+
+
+def _command(text: str) -> str:
+    shlex.split(text)
+    return text
+
+
+def _links(value: Any) -> Any:
+    if isinstance(value, str):
+        value = [value]
+    if isinstance(value, list):
+        entries = [item if isinstance(item, dict) else {str(item): item} for item in value]
+        return {text: target for entry in entries for text, target in entry.items()}
+    return value
+
+
+def _runs(value: Any) -> Any:
+    if isinstance(value, str | bool):
+        switch = as_switch(value)
+        if switch is None:
+            raise ValueError("give keys below it, such as `skip: needs a GPU`, `timeout: 120` or `launcher: ...`.")
+        return [{} if switch else {"skip": "`run` is false"}]
+    return [value] if isinstance(value, dict) else value
+
+
+class RunOptions(Declared):
+    launcher: Annotated[str, AfterValidator(_command)] = Field(
+        "python",
+        description="The command that starts the script, whose path is added at the end. "
+        "In an example's own front matter, it may be for any language.",
+    )
+    timeout: float = Field(60, gt=0, le=86400, description="Seconds until the run and its children are ended.")
+    env: dict[str, str] = Field({}, description="Environment variables to set.")
+    assertions: str = Field(
+        "", alias="assert", description="Python that runs after the example, with its variables, to test the outcome."
+    )
+    skip: str = Field("", description="Why the example cannot run here. It is reported as skipped.")
+
+
+class FrontMatter(Declared):
+    """Front matter of an example, and the keys of `.meta.yml`."""
+
+    title: str = Field("", description="Unset: an opening `# Heading`, a patch's subject, or the file name.")
+    summary: str = Field("", description="One line for the index. Unset: the explanation's first sentence.")
+    category: str = Field("", description="The group in the index. Unset: the subfolder.")
+    tags: Words = Field((), description="Words to filter the index by.")
+    order: float | None = Field(
+        None, allow_inf_nan=False, description="Position in the index: lower first, then the rest by title."
+    )
+    language: Language | None = Field(None, description="The language of this example's diffs.")
+    links: Annotated[
+        dict[str, str],
+        BeforeValidator(_links, json_schema_input_type=dict[str, str] | list[str | dict[str, str]] | str),
+    ] = Field({}, description="Further reading, as `text: address` pairs.")
+    base: str = Field("", description="The code that the reader starts from: a template file or another example.")
+    before: str = Field("", description="The old file of a file pair.")
+    after: str = Field("", description="The new file of a file pair.")
+    select: str = Field("", description="Narrows a pair to a function, class, `Class.method` or snippet region.")
+    given: Words = Field((), description="Names that the reader's own code defines.")
+    api: Packages = Field((), description="Packages to check against, besides the site's.")
+    setup: str = Field("", description="A Python file that runs before the example. Its names are given.")
+    run: Annotated[
+        tuple[RunOptions, ...], BeforeValidator(_runs, json_schema_input_type=RunOptions | list[RunOptions] | bool)
+    ] = Field((), description="How `check --run` runs the example. A list runs it once for each entry.")
+    ignore: Annotated[tuple[ProblemCode, ...], BeforeValidator(listed, json_schema_input_type=list[Code] | Code)] = (
+        Field((), description="Problem codes not to report for this example.")
+    )

@@ -1,0 +1,51 @@
+"""A site's options."""
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ..model import FAULTS, Code
+from .declared import Declared
+from .labels import Labels
+from .values import Language, Packages, ProblemCode, as_switch, listed
+
+
+def _page_path(value: Any) -> Any:
+    if (switch := as_switch(value)) is not None:
+        return switch and "features.md"
+    path = PurePosixPath(str(value).strip().replace("\\", "/"))
+    if path.is_absolute() or ".." in path.parts or path.suffix != ".md":
+        raise ValueError("give a .md path inside the docs folder, such as features.md, or false.")
+    return str(path)
+
+
+def _switch_or_list(value: Any) -> Any:
+    if (switch := as_switch(value)) is not None:
+        return FAULTS if switch else ()
+    return listed(value)
+
+
+class SiteOptions(Declared):
+    """Options of mkdocs-accelerate-diff."""
+
+    examples_dir: str | None = Field(
+        None,
+        description="The examples folder, relative to the config file. Unset: `examples`, or the bundled "
+        "Accelerate gallery if there is no such folder.",
+    )
+    index_page: Annotated[str | Literal[False], BeforeValidator(_page_path, json_schema_input_type=str | bool)] = Field(
+        "features.md", description="The index page that MkDocs and ProperDocs generate; `false` for none."
+    )
+    language: Language = Field("python", description="The language of diffs that state none.")
+    checks: Annotated[
+        tuple[ProblemCode, ...], BeforeValidator(_switch_or_list, json_schema_input_type=bool | list[Code])
+    ] = Field(
+        True,
+        validate_default=True,
+        description="Static checks during the build: `true`, `false`, or a list of problem codes to run. "
+        "Advice whose code is listed becomes a problem.",
+    )
+    api: Packages = Field((), description="Installed packages that examples are checked against.")
+    fences: bool = Field(False, description="Also render and check every ordinary `diff` fence on a Markdown site.")
+    labels: Labels = Field(default_factory=Labels, description="Replacements for the words of the interface.")

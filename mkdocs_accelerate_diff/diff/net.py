@@ -1,0 +1,44 @@
+"""What several changes come to, file by file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..model import Action, Change, Diff, File, as_unchanged
+from .compute import compute
+from .unified import with_patch
+
+
+def histories(changes: Iterable[Change]) -> list[list[Change]]:
+    """The changes, grouped so that each in a group was applied to the result of the one before it."""
+    groups: list[list[Change]] = []
+    by_result: dict[File | None, list[Change]] = {}
+    for change in changes:
+        group = by_result.pop(change.before, []) if change.before else []
+        if not group:
+            groups.append(group)
+        group.append(change)
+        by_result[change.after] = group
+    return groups
+
+
+def net_diff(history: list[Change]) -> Diff | None:
+    """None for a file that came and went."""
+    first, last = history[0].diff, history[-1].diff
+    if first is last:
+        return last
+    if (first.action, last.action) == ("create", "delete"):
+        return None
+    old_name = next((change.diff.renamed_from for change in history if change.diff.renamed_from), last.name)
+    action: Action = "rename" if old_name != last.name else "edit"
+    action = "create" if first.action == "create" else "delete" if last.action == "delete" else action
+    name = old_name if action == "delete" else last.name
+    diff = replace(
+        last,
+        lines=compute(as_unchanged(first.before), as_unchanged(last.after)),
+        title=f"{old_name} → {name}" if action == "rename" else name if last.action != "edit" else last.title,
+        name=name,
+        action=action,
+        renamed_from=old_name if action == "rename" else "",
+        patch=None,
+    )
+    return with_patch(diff, (history[0].before or first).saved) if diff.is_whole else diff

@@ -1,0 +1,83 @@
+"""Reading a user's file, within the limits and within the project."""
+
+import codecs
+import io
+import os
+import posixpath
+import stat
+from pathlib import Path
+from typing import NamedTuple
+
+from .model import Kind, Line, Location, Saved, refusal
+
+MAX_BYTES = 1 << 20
+MAX_LINES = 20_000
+OUTSIDE = "leads outside the project. Move the file into the project or the examples folder."
+
+
+class Source(NamedTuple):
+    """A file's text, with its line ends as LF and no BOM."""
+
+    location: Location
+    text: str
+    saved: Saved
+
+
+def read_text(path: Path) -> str:
+    return read_source(path).text
+
+
+def read_source(path: Path) -> Source:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise refusal(Location(path), f"{path.name} is not an ordinary file. Put a text file in its place.")
+        if status.st_size > MAX_BYTES:
+            raise refusal(Location(path), "The file is over 1 MiB. Show a smaller part of it.", "limit")
+        return source_of(path.read_bytes(), path)
+    except OSError as error:
+        raise refusal(Location(path), f"{path.name} cannot be read: {error.strerror}.") from None
+
+
+def source_of(data: bytes, path: Path) -> Source:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        where = Location(path, error.object.count(b"\n", 0, error.start) + 1)
+        raise refusal(where, f"{path.name} is not UTF-8. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise refusal(Location(path), f"{path.name} holds NUL bytes, so it is not UTF-8 text. Save it as UTF-8.")
+    saved = Saved(text.endswith("\n") or not text, data.startswith(codecs.BOM_UTF8), b"\r\n" in data)
+    return Source(Location(path), text, saved)
+
+
+def split_lines(text: str) -> list[str]:
+    """`str.splitlines` would also break at form feeds and U+2028, which code may hold."""
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def code_lines(text: str, start: Location) -> list[Line]:
+    texts = split_lines(text)
+    limit_lines(len(texts), start)
+    path, first = start
+    return [Line(Kind.SAME, line, Location(path, number)) for number, line in enumerate(texts, first)]
+
+
+def limit_lines(count: int, location: Location) -> None:
+    if count > MAX_LINES:
+        raise refusal(location, f"{count:,} lines are over the limit of {MAX_LINES:,}. Show a smaller part.", "limit")
+
+
+def is_inside(path: Path, folders: tuple[Path, ...]) -> bool:
+    """Whether `path`, once its symlinks are followed, is in one of the resolved `folders`."""
+    try:
+        resolved = path.resolve()
+    except (OSError, RuntimeError, ValueError):
+        return False
+    return any(resolved.is_relative_to(folder) for folder in folders)
+
+
+def neighbours(path: Path, written: str) -> list[str]:
+    """The files beside a missing one, spelt as it was."""
+    names = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+    return [posixpath.join(posixpath.dirname(written), name) for name in names]

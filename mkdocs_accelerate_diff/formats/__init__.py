@@ -1,0 +1,1 @@
+"""The ways of writing an example, each read into a draft."""

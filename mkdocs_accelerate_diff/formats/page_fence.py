@@ -1,0 +1,33 @@
+"""The `diff` fences of ordinary docs pages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..files import read_text
+from ..markup.fences import markdown_document
+from ..model import Block, Change, Example, File, InputError, Location, Step
+from .typed import Languages, fence_diffs, is_diff
+
+
+def diff_fences(text: str, page: Path) -> list[Block]:
+    return list(filter(is_diff, markdown_document(text, Location(page)).blocks))
+
+
+def fence_example(fence: Block, language: str) -> Example:
+    """Its diffs stay fragments, since nobody promised that added lines are a whole file."""
+    diffs = tuple(fence_diffs(fence, Languages(None, language, wild=True)))
+    step = Step(changes=tuple(Change(diff, None, None if diff.action == "delete" else File(diff)) for diff in diffs))
+    return Example(name="", path=fence.location.path, title="", parts=diffs, step=step)
+
+
+def read_page(page: Path, language: str) -> Iterator[Example | InputError]:
+    try:
+        fences = diff_fences(read_text(page), page)
+    except InputError as error:
+        yield error
+        return
+    for fence in fences:
+        try:
+            yield fence_example(fence, language)
+        except InputError as error:
+            yield error

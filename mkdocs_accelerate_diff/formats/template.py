@@ -1,0 +1,24 @@
+"""A template: a plain file that examples start from."""
+
+from ..files import Source, code_lines
+from ..languages import language_of_file
+from ..model import Diff, File, Step, Template
+from .sections import unwrap_template
+
+
+def read_template(source: Source, default_language: str) -> Template:
+    path = source.location.path
+    language = language_of_file(path.name) if path.suffix.lower() != ".txt" else None
+    text, start = (source.text, source.location) if language else unwrap_template(source.text, source.location)
+    whole = Diff(
+        tuple(code_lines(text, start)),
+        start,
+        language or default_language,
+        stated=bool(language),
+        title=path.name,
+        name=path.name,
+        extent="whole",
+        start=(1, 1),
+        saved=source.saved._replace(final_newline=text.endswith("\n") or not text),
+    )
+    return Template(path, Step(after=(File(whole),)))

@@ -1,0 +1,81 @@
+"""The language of a diff that states none."""
+
+import re
+from collections.abc import Sequence
+
+from .masking import mask
+
+
+def _any_line(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.MULTILINE | re.VERBOSE)
+
+
+_SURELY_PYTHON = _any_line(r"""
+    ^(?: from\ [\w.]+\ import\b | import\ [a-z_][\w.]*(?:\ as\ \w+|(?:,\ [\w.]+)*)$
+       | (?:async\ )?def\ \w+\(.*[:,(]$
+       | class\ \w+(?:\(.*\))?:$ | (?:async\ )?(?:for\ [\w, ()]+\ in|with)\ .*:$ | (?:if|elif|while)\ .*[^\w ].*:$
+       | except\b.*:$ | >>>\ | In\ \[\d+\]: )
+""")
+_COMMANDS = (
+    "pip3?|pipx|python[\\d.]*|uvx?|poetry|conda|npm|npx|yarn|pnpm|git|cd|curl|wget|docker|kubectl|helm|make|cargo|sudo"
+    "|apt|apt-get|brew|export|source|echo|mkdir|rm|cp|mv|bash|sh|torchrun|srun|pytest|mkdocs|accelerate|deepspeed"
+)
+# Marks that Python does not have, in the order in which they are trusted.
+_OTHERS = {
+    "text": _any_line(r"[├└│┣┗┃] | ^[|`+\\]-- | ^[\w.-]+/$ | ^Traceback\ | ^\(\w+\):\ | ^\[?\d{4}-\d\d-\d\d"),
+    "docker": _any_line(r"^(?:FROM\ \S+[:/]\S+|(?:RUN|COPY|CMD|ENV|WORKDIR|ENTRYPOINT|EXPOSE)\ [^=])"),
+    "html+jinja": _any_line(r"\{%.*%\} | ^\{\{.*\}\}$ | ^<.*\{\{"),
+    "rust": _any_line(r"^(?:pub\ )?(?:async\ )?fn\ \w | ^let\ mut\  | ^use\ \w+:: | ^impl\b.*\{ | \w!\("),
+    "go": _any_line(r"^func\ [\w(] | ^[\w, ]+\ :=\ | ^package\ \w+$"),
+    "cpp": _any_line(r"\bstd:: | ^(?:int|void|auto|float|double)\ \w+.*[;{]$"),
+    "javascript": _any_line(r"""
+        ^(?:export\ )?(?:const|let|var)\ [\w{\[] | \bfunction\b\ ?\w*\( | =>\ | ^import\ (?:.*\ from\ )?" | ^import\ \{
+        | ^export\ (?:default|class|type|interface|async|\{) | ^module\.exports | [=(]\ ?new\ [A-Z] | ===
+    """),
+    "html": _any_line(r"^</\w+> | ^<[\w!][^>]*=\" | ^<(\w+)>.*</\1> | />$"),
+    "css": _any_line(r"^[a-z-]+:\ .*;$"),
+    "sql": _any_line(r"^(?:SELECT|INSERT\ INTO|CREATE\ (?:TABLE|INDEX)|ALTER\ TABLE|DELETE\ FROM|WHERE|UPDATE)\b"),
+    "ruby": _any_line(r"^end$ | \ do(?:\ \|.*\|)?$ | ^(?:require|gem)\ \""),
+    "bash": _any_line(rf"""
+        ^(?:\$\ |\./|(?:{_COMMANDS})\ (?![=(]|[-+*/|]?=|in\ |if\ )) | (?:^|\ )--[a-z][\w-]+ | ^(?:fi|done|esac)$
+        | ^[A-Z_]+=\S*\ [a-z]
+    """),
+    "c": _any_line(
+        r"\)\ ?\{$ | ^(?!return|yield)\w[\w\0\" .-]*\ \{$ | ^// | [;,)]\ +//\ | ^/\* | \w::\w+[(<:] | && | \|\|"
+    ),
+}
+_CALL = _any_line(r"^(?:(?:return|await|yield|raise|assert)\ )*(?:[\w.,\[\]\0\"*(): ]+\ [-+*/|]?=\ .*?|@)?[\w.\]]+\(")
+_PYTHON_TOUCH = _any_line(r"""
+    \bself\.\w | ^(?:else|try):$ | ^\w+=[^\s=].*,$ | [=(,:]\ ?(?:True|False|None)[,)]
+    | ^[A-Za-z_]\w*\ =\ (?: [(\[] | \{(?!\ ?[\w-]+\ ?=) | (?:\d+|"\0*"|[A-Za-z_]\w*\.\w+)$ )
+""")
+_YAML_LINE = re.compile(r"(?:- +)?[\w./\"\0-]+:(?: .*[^,(]| .)?$|- ")
+_SETTING = re.compile(r"[\w.\"\0-]+ ?= ?\S")
+
+
+def guess_language(texts: Sequence[str], default: str) -> str | None:
+    """What the lines, without their markers, look like; None if nothing stands out."""
+    masked = [line.strip()[:300] for line in mask(texts[:400]) if line.strip()]
+    code = "\n".join(masked)
+    statements = sum(line.endswith(";") for line in masked)
+    if _SURELY_PYTHON.search(code) and not statements and not _OTHERS["ruby"].search(code):
+        return "python"
+    yaml_lines = sum(bool(_YAML_LINE.match(line)) and line not in ("else:", "try:") for line in masked)
+    is_json = sum(line[0] in '{}[]"' for line in masked) == len(masked) and '":' in code and "(" not in code
+    if is_json and not re.search(r"\b(?:True|False|None)\b", code):
+        return "json"
+    calls = _CALL.search(code)
+    if yaml_lines * 2 > len(masked) and not (calls or statements or re.search(r"^\w+: .* = |\{%", code, re.MULTILINE)):
+        return "yaml"
+    for language, marks in _OTHERS.items():
+        if marks.search(code):
+            return language
+    if statements:
+        return "c"
+    if re.search(r"^\[\[?[\w.:\"\0 -]+\]\]?$", code, re.MULTILINE) and any(map(_SETTING.match, masked)):
+        return "toml" if '"' in code else "ini"
+    if default != "python" or not (calls or _PYTHON_TOUCH.search(code)):
+        return None
+    # Calls look alike in many languages, but these words and object literals are not Python's.
+    foreign = re.search(r"[:=(,] ?(?:true|false|null|nil|undefined)\b|\{\s*[a-z]\w*: |`|\$", code)
+    return "javascript" if foreign else "python"

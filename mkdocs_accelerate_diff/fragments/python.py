@@ -1,0 +1,99 @@
+"""Parsing Python, whole or as the fragments that docs show."""
+
+import ast
+import re
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..model import Diff, Kind, Line
+from .blocks import Row
+from .completion import completions
+
+_NEEDS_ITS_SURROUNDINGS = re.compile(
+    r"outside (of )?(an )?(async(hronous)? )?(function|loop)|not properly in loop|nonlocal|__future__"
+)
+
+
+class Parsed(NamedTuple):
+    tree: ast.Module
+    rows: list[Row]
+    """The lines that were parsed, which may include some that complete a fragment."""
+
+    def source_of(self, lineno: int) -> int:
+        """The place, among the lines given, of a line number in the tree."""
+        return self.rows[lineno - 1].source
+
+
+class Unparsable(NamedTuple):
+    at: int
+    message: str
+
+
+def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = False) -> Parsed | Unparsable:
+    """`any_indent` also accepts a body whose opening line is missing, as on the before side of a new block."""
+    rows = [Row(line.text, index, line.kind is Kind.ADDED) for index, line in enumerate(lines)]
+    result = _compile(rows, fragment)
+    if isinstance(result, Parsed):
+        return result
+    failures: list[Unparsable] = []
+    for completed in completions(rows, fragment, any_indent):
+        result = _compile(completed, fragment)
+        if isinstance(result, Parsed):
+            return result
+        # A later reading may have added brackets, and its complaints about them would only confuse.
+        if not failures or not re.search(r"does not match|never closed|unmatched", result.message):
+            failures.append(result)
+    # The reading that gets furthest is the one that the author meant.
+    return max(failures, key=lambda failure: failure.at)
+
+
+def _compile(rows: list[Row], fragment: bool) -> Parsed | Unparsable:
+    source = "".join([row.text + "\n" for row in rows])
+    tree = None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if fragment else 0
+            compile(source, "<example>", "exec", flags, dont_inherit=True)
+    except SyntaxError as error:
+        if not (tree and fragment and _NEEDS_ITS_SURROUNDINGS.search(error.msg)):
+            lineno = error.lineno or 1
+            message = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
+            return Unparsable(rows[min(lineno, len(rows)) - 1].source, message)
+    except (RecursionError, MemoryError, ValueError):
+        return Unparsable(0, "it is nested too deeply")
+    assert tree
+    return Parsed(tree, rows)
+
+
+def parse_result(diff: Diff) -> Parsed | Unparsable:
+    """A whole file is held to Python's rules, unless the code that it starts from is itself a fragment."""
+    if diff.extent != "whole":
+        return parse(diff.after)
+    result = parse(diff.after, fragment=False)
+    if isinstance(result, Unparsable) and isinstance(parse(diff.before, fragment=False), Unparsable):
+        return parse(diff.after)
+    return result
+
+
+def name_bound_by(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(ctx=ast.Store() | ast.Del()):
+            return node.id
+        case ast.alias():
+            return node.asname or node.name.partition(".")[0]
+        case ast.arg():
+            return node.arg
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.ExceptHandler() | ast.MatchAs():
+            return node.name
+    return None
+
+
+def global_names(tree: ast.Module) -> set[str]:
+    """What the code binds outside its functions and classes. A star import binds `*`."""
+    nodes: list[ast.AST] = [tree]
+    for node in nodes:
+        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.comprehension):
+            nodes += ast.iter_child_nodes(node)
+    return {name for node in nodes if (name := name_bound_by(node))}

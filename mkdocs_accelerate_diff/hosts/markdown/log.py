@@ -1,0 +1,38 @@
+"""Telling a Markdown host of problems and advice."""
+
+import logging
+from collections.abc import Iterable
+
+from ...checks.static import Verdict
+from ...model import Problem
+from ...project import Project
+
+# Under this name, MkDocs and ProperDocs count our warnings in strict mode.
+logger = logging.getLogger("mkdocs.plugins.accelerate_diff")
+
+
+class BuildLog:
+    """Says each thing once, so there is one of these for each build."""
+
+    def __init__(self) -> None:
+        self._said: set[Problem | str] = set()
+
+    def warn(self, problems: Iterable[Problem]) -> None:
+        self._say(logging.WARNING, problems)
+
+    def inform(self, notes: Iterable[Problem | str]) -> None:
+        self._say(logging.INFO, notes)
+
+    def report(self, verdict: Verdict) -> None:
+        self.inform(verdict.advice)
+        self.warn(verdict.problems)
+
+    def report_project(self, project: Project) -> None:
+        self.inform([*project.notes(), *project.advice()])
+        self.warn(project.problems())
+
+    def _say(self, level: int, entries: Iterable[Problem | str]) -> None:
+        for entry in entries:
+            if entry not in self._said:
+                self._said.add(entry)
+                logger.log(level, "%s", entry)

@@ -1,0 +1,102 @@
+"""Our doctree nodes, and what they become for each kind of builder."""
+
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.errors import NoUri
+
+from ...config.labels import Labels
+from ...render.anchors import anchor_of
+from ...render.related import related_html
+from ...render.text import html_text
+from .state import usage_of
+
+
+class box(nodes.General, nodes.Element):
+    """A rendered Box, with its `tag` and `html` attributes."""
+
+
+class web_only(nodes.General, nodes.Element):
+    """`markup` on a web page. Its children are what search and the other builders get."""
+
+
+class related(nodes.General, nodes.Element):
+    """`links` to other pages, which wait until all are read."""
+
+
+class feature_link(nodes.Inline, nodes.Element):
+    pass
+
+
+def visit_box(translator: Any, node: box) -> None:
+    attributes = "".join(f' {key}="{html_text(value)}"' for key, value in node["html"].items())
+    translator.body.append(f"<{node['tag']}{attributes}>")
+
+
+def depart_box(translator: Any, node: box) -> None:
+    translator.body.append(f"</{node['tag']}>\n")
+
+
+def visit_web_only(translator: Any, node: web_only) -> None:
+    translator.body.append(node["markup"])
+    raise nodes.SkipNode
+
+
+def builds_web_pages(app: Sphinx) -> bool:
+    return app.builder.format == "html" and not app.builder.name.startswith("epub")
+
+
+def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels) -> None:
+    is_web = builds_web_pages(app)
+    _link_pages(doctree, _SiteMap(app, docname) if is_web else None, labels)
+    if not is_web:
+        for node in list(doctree.findall(web_only)):
+            node.parent.replace(node, node.children)
+        for element in reversed(list(doctree.findall(box))):
+            element.parent.replace(element, _standard(element))
+
+
+class _SiteMap:
+    def __init__(self, app: Sphinx, docname: str) -> None:
+        self.app = app
+        self.docname = docname
+        self.usage = usage_of(app.env)
+
+    def url(self, target: str) -> str:
+        try:
+            return "" if target == self.docname else self.app.builder.get_relative_uri(self.docname, target)
+        except NoUri:
+            return ""
+
+    def pages_showing(self, name: str) -> list[tuple[str, str]]:
+        return [(self.app.env.titles[page].astext(), self.url(page)) for page in self.usage.pages_showing(name)]
+
+    def feature_url(self, name: str) -> str | None:
+        indexes = sorted((page != self.docname, page) for page, use in self.usage.pages.items() if name in use.features)
+        return f"{self.url(indexes[0][1]).partition('#')[0]}#{anchor_of(name)}" if indexes else None
+
+
+def _link_pages(doctree: nodes.document, site: _SiteMap | None, labels: Labels) -> None:
+    for link in list(doctree.findall(feature_link)):
+        content: list[nodes.Node] = link.children
+        if address := site and site.feature_url(link["name"]):
+            content = [nodes.reference("", "", *content, refuri=address, internal=True)]
+        link.parent.replace(link, content)
+    for node in list(doctree.findall(related)):
+        node.parent.replace(node, web_only(markup=related_html(node["links"], site, labels) if site else ""))
+
+
+def _standard(element: box) -> list[nodes.Node]:
+    tag, classes = element["tag"], element["html"].get("class", "").split()
+    if "admonition" in classes:
+        return [nodes.admonition("", *element.children, classes=classes[1:])]
+    if "admonition-title" in classes:
+        return [nodes.title("", "", *element.children)]
+    if tag == "ul":
+        return [nodes.paragraph(text=", ".join(item.astext() for item in element.children))]
+    if tag == "h3":
+        return []  # The admonition below it has the same title.
+    if tag in ("h2", "p", "li"):
+        return [(nodes.rubric if tag == "h2" else nodes.paragraph)("", "", *element.children)]
+    return element.children

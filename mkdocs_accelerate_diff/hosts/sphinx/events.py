@@ -1,0 +1,91 @@
+"""Registering with Sphinx, and its events."""
+
+import importlib.metadata
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import ExtensionError
+from sphinx.util.fileutil import copy_asset_file
+
+from ...config.finding import site_options
+from ...config.site import SiteOptions
+from ...model import InputError
+from ...project import Project
+from ...render.assets import SCRIPT, STYLESHEET
+from .doctree import box, builds_web_pages, depart_box, resolve, visit_box, visit_web_only, web_only
+from .state import logger, usage_of, warn
+
+_PREFIX = "accelerate_diff_"
+
+
+def register(app: Sphinx) -> dict[str, Any]:
+    try:
+        from .native_directives import ExampleDirective, IndexDirective
+    except ModuleNotFoundError as error:
+        raise ExtensionError(
+            f"{error.name} is missing. Install mkdocs-accelerate-diff with its `sphinx` extra."
+        ) from None
+    for key in SiteOptions.keys():  # noqa: SIM118
+        app.add_config_value(_PREFIX + key, None, "env", types=(str, bool, list, tuple, dict, type(Path())))
+    # Classes of this build's own, which are given its project.
+    directives = [type(kind.__name__, (kind,), {}) for kind in (ExampleDirective, IndexDirective)]
+    for name, directive in zip(("accelerate-example", "accelerate-index"), directives, strict=True):
+        app.add_directive(name, directive)
+    app.add_node(box, html=(visit_box, depart_box))
+    app.add_node(web_only, html=(visit_web_only, None))
+    app.connect("config-inited", _load_myst)
+    app.connect("builder-inited", lambda app: _start(app, directives))
+    app.connect("env-purge-doc", lambda app, env, docname: usage_of(env).pages.pop(docname, None) and None)
+    app.connect("env-merge-info", _merge)
+    version = importlib.metadata.version("mkdocs-accelerate-diff")
+    return {"version": version, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _load_myst(app: Sphinx, config: Config) -> None:
+    """Without its parser, so that the .md files of an rST project do not become pages."""
+    if "myst_enable_extensions" not in config:
+        from myst_parser.sphinx_ext.main import setup_sphinx
+
+        setup_sphinx(app, load_parser=False)
+
+
+def _start(app: Sphinx, directives: list[Any]) -> None:
+    config_file = Path(app.confdir, "conf.py")
+    # Taken from conf.py itself as well, so that a misspelt option is noticed.
+    written = {key: value for key, value in getattr(app.config, "_raw_config", {}).items() if key.startswith(_PREFIX)}
+    written |= {_PREFIX + key: app.config[_PREFIX + key] for key in SiteOptions.keys()}  # noqa: SIM118
+    values = {
+        key.removeprefix(_PREFIX): str(value) if isinstance(value, Path) else value for key, value in written.items()
+    }
+    try:
+        project = Project(config_file, site_options(values, config_file))
+    except InputError as error:
+        for problem in error.problems:
+            logger.error("%s", problem)
+        raise SystemExit(2) from None
+    for directive in directives:
+        directive.project = project
+    app.connect("env-get-outdated", lambda app, env, *_: _outdated(env, project))
+    app.connect("doctree-resolved", partial(resolve, labels=project.options.labels))
+    for note in (*project.notes(), *project.advice()):
+        logger.info("%s", note)
+    for problem in project.problems():
+        warn(problem)
+    if builds_web_pages(app):
+        app.add_css_file(STYLESHEET.name, priority=600)
+        app.add_js_file(SCRIPT.name)
+        Path(app.outdir, "_static").mkdir(parents=True, exist_ok=True)
+        for asset in (STYLESHEET, SCRIPT):
+            copy_asset_file(asset, Path(app.outdir, "_static"), force=True)
+
+
+def _outdated(env: BuildEnvironment, project: Project) -> list[str]:
+    return [docname for docname in usage_of(env).outdated(project.fingerprints()) if docname in env.found_docs]
+
+
+def _merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
+    usage_of(env).pages.update({docname: use for docname, use in usage_of(other).pages.items() if docname in docnames})

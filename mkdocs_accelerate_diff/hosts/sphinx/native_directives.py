@@ -1,0 +1,100 @@
+"""The `accelerate-example` and `accelerate-index` directives."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.util.docutils import SphinxDirective
+
+from ...config.declared import validate
+from ...config.directive_options import ExampleOptions, IndexOptions
+from ...diff.unified import plain_diff
+from ...model import InputError, Location, refusal
+from ...project import Project
+from ...render.example import error_box
+from ...render.index import Paging
+from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
+from ...usage import PageUse
+from .doctree import box, related, web_only
+from .myst import add_explanation
+from .state import usage_of, warn
+
+
+class _AnyOption(dict[str, Any]):
+    """Lets every option through, so that our own validation can name the closest match."""
+
+    def __missing__(self, key: str) -> Any:
+        return directives.unchanged
+
+    def __contains__(self, key: object) -> bool:
+        return True
+
+
+class _Directive(SphinxDirective):
+    project: ClassVar[Project]
+    """Set on a subclass for each build, since Sphinx makes the instances and pickles its environment."""
+
+    def boxes(self, project: Project, location: Location, use: PageUse) -> list[Box]:
+        raise NotImplementedError
+
+    def run(self) -> list[nodes.Node]:
+        project = self.project
+        source, line = self.get_source_info()
+        use = usage_of(self.env).pages.setdefault(self.env.docname, PageUse())
+        try:
+            boxes = self.boxes(project, Location(Path(source or "").absolute(), line or 1), use)
+        except InputError as error:
+            use.is_volatile = True
+            for problem in error.problems:
+                if problem not in project.catalog.problems:
+                    warn(problem)
+            boxes = [error_box(error.problems, project.options.labels, project.root)]
+        holder = nodes.Element()
+        self.scope = self.env.new_serialno("accelerate-diff")
+        self.fill(holder, boxes, project)
+        return holder.children
+
+    def fill(self, parent: nodes.Element, children: Iterable[Node], project: Project) -> None:
+        for child in children:
+            match child:
+                case Box(tag, attributes, inner):
+                    parent += (element := box(tag=tag, html=dict(attributes)))
+                    self.fill(element, inner, project)
+                case Explanation(example):
+                    scope = f"adiff{self.scope}-{nodes.make_id(example.name)}"
+                    add_explanation(parent, child, project, self.state.document, scope)
+                case Code(diff):
+                    text = plain_diff(diff.lines)
+                    caption = [nodes.paragraph("", "", nodes.literal(text=diff.title))] if diff.title else []
+                    markup = project.html_of(child)
+                    plain = [nodes.literal_block(text, text, language="diff", force=True)] if text else []
+                    parent += web_only("", *caption, *plain, markup=markup)
+                case Html(markup):
+                    parent += web_only(markup=markup)
+                case UsedOn() | Neighbours():
+                    parent += related(links=child)
+                case str():
+                    parent += nodes.Text(child)
+
+
+class ExampleDirective(_Directive):
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar[Any] = _AnyOption.fromkeys(ExampleOptions.keys(), directives.unchanged)
+
+    def boxes(self, project: Project, location: Location, use: PageUse) -> list[Box]:
+        if not self.arguments:
+            raise refusal(location, "The directive names no example. Write its name after `accelerate-example`.")
+        values = {key: value or (True if key == "collapsed" else None) for key, value in self.options.items()}
+        options = validate(ExampleOptions, values, lambda _: location)
+        return [project.example_box(self.arguments[0], options, location, use)]
+
+
+class IndexDirective(_Directive):
+    option_spec: ClassVar[Any] = _AnyOption.fromkeys(IndexOptions.keys(), directives.unchanged)
+
+    def boxes(self, project: Project, location: Location, use: PageUse) -> list[Box]:
+        options = validate(IndexOptions, self.options, lambda _: location)
+        return project.index_boxes(options, location, use, Paging())

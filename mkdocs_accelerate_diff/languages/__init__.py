@@ -1,1 +1,0 @@
-"""What we know about the languages that diffs are written in."""

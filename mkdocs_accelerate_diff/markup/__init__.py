@@ -1,0 +1,1 @@
+"""Pages and docstrings as documents: their blocks, directives and links."""

@@ -1,0 +1,74 @@
+"""What we need to know of an explanation's Markdown: its first sentence and its links."""
+
+import html
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from ..model import Link, Location, Prose
+from .fences import without_code, without_fences
+
+HTML_LINK = re.compile(r"""(<(?:a|img|source|video)\s[^<>]*?\b(?:href|src)\s*=\s*["']?)([^"'<>]*?)(?=["'>])""", re.I)
+_LINK = re.compile(
+    r"\]\(\s*+(?:<([^<>\n]*)>|((?:[^()\n]|\([^()\n]*\)){0,2000}?)(?:\s++[\"'][^\n]{0,500}?[\"'])?\s*+\))"
+    r"|^ {0,3}\[(?!\^)[^\[\]\n]+\]:[ \t]*<?([^\s>]+)",
+    re.MULTILINE,
+)
+_NOT_A_PARAGRAPH = re.compile(r" {4}|\t|#{1,6} |!!!|\?\?\?|===|[-*+>] |\d+\. |\||!\[|<(?!a |b>|em>|code>)|\[[^\]]*\]:")
+
+
+def prose_of(lines: Sequence[str], start: Location) -> list[Prose]:
+    """The lines as one part of an example, or as none if they are blank."""
+    first = next((at for at, line in enumerate(lines) if line.strip()), None)
+    return [] if first is None else [Prose("\n".join(lines[first:]).rstrip(), start.below(first))]
+
+
+def first_sentence(parts: Iterable[Prose]) -> str:
+    """As plain text."""
+    for prose in parts:
+        for block in re.split(r"(?m)^[ \t]*(?:\n|\Z)", without_fences(prose.markdown)):
+            if block.strip() and not _NOT_A_PARAGRAPH.match(block):
+                paragraph = " ".join(re.split(r"\n[-*+] ", block[:2000])[0].split())
+                end = re.search(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)[.!?](?= |$)|[。！？]", without_code(paragraph))
+                return _plain(paragraph[: end.end()] if end else paragraph)
+    return ""
+
+
+def _plain(markdown: str) -> str:
+    spans: list[str] = []
+
+    def set_aside(span: re.Match[str]) -> str:
+        spans.append(span[3] or span[2].strip())
+        return "\0"
+
+    text = re.sub(r"(`+)(.+?)\1|\\(\W)", set_aside, markdown)
+    text = re.sub(r"\[\^[^\]]*\]|</?[a-zA-Z][\w-]*(?: [^<>]*)?>", "", text)
+    text = re.sub(r"!?\[([^\[\]]*)\](?:\([^)]*\)|\[[^\]]*\])", r"\1", text)
+    text = html.unescape(re.sub(r"(?<!\w)(\*{1,3}|_{1,3})(\S.*?)\1(?!\w)", r"\2", text))
+    return re.sub("\0", lambda _: spans.pop(0), text)
+
+
+def links_in(prose: Prose) -> Iterator[Link]:
+    if not any(mark in prose.markdown for mark in ("](", "]:", "<")):
+        return
+    text = without_code(prose.markdown)
+    text = re.sub(r"(?m)\A(?:(?: {4}|\t).*\n?)+|^(?![-*+ \t!?=]|\d+\.).+\n\n(?:(?: {4}|\t).*\n?)+", _keep_first, text)
+    found = [(link.start(), link[1] or link[2] or link[3] or "") for link in _LINK.finditer(text)]
+    found += [(link.start(), html.unescape(link[2])) for link in HTML_LINK.finditer(text)]
+    for position, target in sorted(found):
+        yield Link("", target, prose.location.below(text.count("\n", 0, position)))
+
+
+def _keep_first(paragraph_and_code: re.Match[str]) -> str:
+    """Blank the indented code below a paragraph."""
+    return re.sub(r"(?m)^(?: {4}|\t).*", "", paragraph_and_code[0])
+
+
+def local_target(target: str, folder: Path) -> tuple[Path, str] | None:
+    """The file that a relative link names, and the link's `?query#fragment`. None for any other link."""
+    found = re.fullmatch(r"(?![a-zA-Z][\w+.-]*:|/)([^?#\0]+)(.*)", target.strip(), re.DOTALL)
+    if not found:
+        return None
+    return Path(os.path.normpath(folder / unquote(found[1]).replace("\0", ""))), found[2]

@@ -1,0 +1,45 @@
+"""The frozen model that every format is read into. Each piece knows where it was written."""
+
+from .diffs import Action, Diff, Extent, Patch, Saved
+from .documents import Block, Document
+from .examples import Example, Link, Prose, Run, Showing, Template, name_key
+from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
+from .problems import ADVICE, FAULTS, Code, InputError, Location, Problem, Skipped, refusal, short_path
+from .steps import Change, File, Step
+
+__all__ = [
+    "ADVICE",
+    "FAULTS",
+    "Action",
+    "Block",
+    "Change",
+    "Code",
+    "Diff",
+    "Document",
+    "Example",
+    "Extent",
+    "File",
+    "InputError",
+    "Kind",
+    "Line",
+    "Link",
+    "Location",
+    "Patch",
+    "Problem",
+    "Prose",
+    "Run",
+    "Saved",
+    "Showing",
+    "Skipped",
+    "Step",
+    "Template",
+    "after_side",
+    "as_unchanged",
+    "before_side",
+    "indent_of",
+    "is_elision",
+    "name_key",
+    "refusal",
+    "short_path",
+    "text_of",
+]

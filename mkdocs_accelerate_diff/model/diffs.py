@@ -1,0 +1,82 @@
+"""The change to one file, or to a piece of one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from .lines import Kind, Line, after_side, before_side
+from .problems import Location, Problem
+
+Extent = Literal["fragment", "hunks", "presumed", "whole"]
+"""How much of its file some code is. Typed lines that are all new are presumed to be all of it: they get numbers
+and a patch, but are checked as leniently as the fragment that they may be."""
+Action = Literal["edit", "create", "delete", "rename"]
+
+
+class Saved(NamedTuple):
+    """What a file's bytes hold besides its lines. A patch must match it."""
+
+    final_newline: bool = True
+    bom: bool = False
+    crlf: bool = False
+
+
+class Patch(NamedTuple):
+    """One file's part of what `git apply` is given. A name is empty where the file does not exist."""
+
+    old_name: str
+    new_name: str
+    text: str
+
+
+# Compared by identity, as are steps and examples. The catalog gives the same object for the same content,
+# so later stages can cache on it without hashing its lines.
+@dataclass(frozen=True, eq=False)
+class Diff:
+    lines: tuple[Line, ...]
+    """Empty for a file that is only named, such as a renamed or binary one."""
+    location: Location
+    language: str
+    """A Pygments alias."""
+    stated: bool = True
+    """Whether the author gave the language. If not, it is a guess or the site's default."""
+    guessed: bool = False
+    """Whether the code looked like something other than the site's language."""
+    title: str = ""
+    name: str = ""
+    """The file's path in the reader's project, if it is known."""
+    action: Action = "edit"
+    renamed_from: str = ""
+    extent: Extent = "fragment"
+    start: tuple[int, int] | None = None
+    """The old and new numbers of the first line, where they are known."""
+    based: bool = False
+    """Whether the unchanged lines come from a base."""
+    saved: Saved = field(default_factory=Saved)
+    """How the resulting file is saved."""
+    patch: Patch | None = None
+    advice: tuple[Problem, ...] = ()
+    selected_from: Diff | None = None
+    """The diff of the whole files, where this one shows a part of them."""
+
+    @property
+    def before(self) -> list[Line]:
+        return before_side(self.lines)
+
+    @property
+    def after(self) -> list[Line]:
+        return after_side(self.lines)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.extent in ("presumed", "whole")
+
+    def hunks(self) -> list[tuple[Line, ...]]:
+        """The runs of lines that are continuous in the file. A later one starts with its `...`."""
+        gaps = [index for index, line in enumerate(self.lines) if line.resume]
+        return [self.lines[start:end] for start, end in pairwise([0, *gaps, len(self.lines)])]
+
+    def count(self, kind: Kind) -> int:
+        return [line.kind for line in self.lines].count(kind)

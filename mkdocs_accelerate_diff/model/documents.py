@@ -1,0 +1,34 @@
+"""A page or a docstring, as its code blocks."""
+
+from typing import NamedTuple
+
+from .problems import Location
+
+
+class Block(NamedTuple):
+    language: str
+    """As written, in lower case; empty if none is."""
+    options: str
+    """What follows the language on the opening line."""
+    body: tuple[str, ...]
+    location: Location
+    """Of the opening line. The body follows it."""
+    margin: int = 0
+    """The column at which it opens."""
+    closed: bool = True
+
+    @property
+    def height(self) -> int:
+        return 1 + len(self.body) + self.closed
+
+
+class Document(NamedTuple):
+    location: Location
+    """Of its first line."""
+    lines: tuple[str, ...]
+    blocks: tuple[Block, ...]
+
+    def span_of(self, block: Block) -> slice:
+        """The block's place in `lines`."""
+        start = block.location.line - self.location.line
+        return slice(start, start + block.height)

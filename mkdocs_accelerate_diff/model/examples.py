@@ -1,0 +1,97 @@
+"""An example: a step, with its explanation and settings."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from .diffs import Diff
+from .lines import Kind, Line
+from .problems import Code, Location
+from .steps import Step
+
+
+class Prose(NamedTuple):
+    markdown: str
+    location: Location
+
+
+class Link(NamedTuple):
+    text: str
+    target: str
+    location: Location
+
+
+class Run(NamedTuple):
+    """One way in which `check --run` runs an example."""
+
+    location: Location
+    timeout: float
+    launcher: str = ""
+    env: tuple[tuple[str, str], ...] = ()
+    assertions: tuple[Line, ...] = ()
+    skip: str = ""
+    in_any_language: bool = False
+    """Whether the example itself gives the launcher. One from a folder's defaults is meant for its Python."""
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    path: Path
+    step: Step
+    """It changes nothing, and results in the one file."""
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    name: str
+    path: Path
+    title: str
+    parts: tuple[Diff | Prose, ...]
+    step: Step
+    summary: str = ""
+    category: str = ""
+    tags: tuple[str, ...] = ()
+    order: float | None = None
+    links: tuple[Link, ...] = ()
+    base: Example | Template | None = None
+    given: tuple[str, ...] = ()
+    api: tuple[str, ...] = ()
+    setup: tuple[Line, ...] = ()
+    runs: tuple[Run, ...] = ()
+    ignore: tuple[Code, ...] = ()
+
+    @property
+    def diffs(self) -> list[Diff]:
+        return [part for part in self.parts if isinstance(part, Diff)]
+
+    def count(self, kind: Kind) -> int:
+        return sum(diff.count(kind) for diff in self.diffs)
+
+    def ancestors(self) -> Iterator[Example | Template]:
+        base = self.base
+        while base:
+            yield base
+            base = base.base if isinstance(base, Example) else None
+
+
+class Showing(NamedTuple):
+    """What one directive or command shows of an example."""
+
+    example: Example
+    parts: tuple[Diff | Prose, ...]
+    net: tuple[Diff, ...]
+    """What the diffs come to, with one for each file."""
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return re.sub(r"[-_\s]+", "_", unicodedata.normalize("NFC", name).strip().casefold()).replace("\\", "/")

@@ -1,0 +1,56 @@
+"""The lines of a diff or a file."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from .problems import Location
+
+
+class Kind(StrEnum):
+    SAME = " "
+    ADDED = "+"
+    REMOVED = "-"
+    REINDENTED = ">"
+
+
+class Line(NamedTuple):
+    kind: Kind
+    text: str
+    origin: Location
+    """Where the line was first written, which may be in a base."""
+    was: str = ""
+    """A re-indented line's earlier text."""
+    echo: Location | None = None
+    """Where this example's excerpt repeats a line of its base."""
+    resume: tuple[int, int] | None = None
+    """On the `...` between a patch's hunks: the old and new numbers of the next line."""
+
+    @property
+    def old_text(self) -> str:
+        return self.was or self.text
+
+
+def before_side(lines: Iterable[Line]) -> list[Line]:
+    return [line._replace(text=line.was) if line.was else line for line in lines if line.kind is not Kind.ADDED]
+
+
+def after_side(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.kind is not Kind.REMOVED]
+
+
+def as_unchanged(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """One diff's result as the starting code of another. Only the text and its origin carry on."""
+    return tuple([Line(Kind.SAME, line.text, line.origin) for line in lines])
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    return "".join([line.text + "\n" for line in lines])
+
+
+def indent_of(text: str) -> str:
+    return text[: len(text) - len(text.lstrip(" \t"))]
+
+
+def is_elision(text: str) -> bool:
+    return text.strip() in ("...", "# ...", "#...", "…", "# …")

@@ -1,0 +1,53 @@
+"""A step: the files that an example starts from, those that it results in, and the changes between."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from .diffs import Diff, Extent, Saved
+from .lines import Line, as_unchanged
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    """A file between two steps."""
+
+    made_by: Diff
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        return as_unchanged(self.made_by.after)
+
+    @property
+    def name(self) -> str:
+        return self.made_by.name
+
+    @property
+    def language(self) -> str:
+        return self.made_by.language
+
+    @property
+    def extent(self) -> Extent:
+        return self.made_by.extent
+
+    @property
+    def saved(self) -> Saved:
+        return self.made_by.saved
+
+
+class Change(NamedTuple):
+    diff: Diff
+    before: File | None
+    """None if the diff was applied to no file: it is new, or brings its own starting code."""
+    after: File | None
+    """None if the diff deletes its file."""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    before: tuple[File, ...] = ()
+    after: tuple[File, ...] = ()
+    """What later steps build on. A loose fragment is among the changes, but not here."""
+    changes: tuple[Change, ...] = ()

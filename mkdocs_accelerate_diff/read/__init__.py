@@ -1,1 +1,0 @@
-"""Files to examples: one module a format, and the catalog."""

@@ -1,0 +1,45 @@
+"""Links from an example to the rest of the site, which a host can only give once it has read every page."""
+
+from typing import Protocol
+
+from markupsafe import Markup
+
+from ..config.labels import Labels
+from .anchors import box_anchor
+from .nodes import Neighbours, UsedOn
+
+
+class SiteMap(Protocol):
+    """The site, as seen from one page."""
+
+    def pages_showing(self, name: str) -> list[tuple[str, str]]:
+        """Titles with URLs. This page's own URL is empty."""
+
+    def feature_url(self, name: str) -> str | None:
+        """Of the example in the index, if there is one."""
+
+
+def related_html(node: Neighbours | UsedOn, site: SiteMap, labels: Labels) -> str:
+    if isinstance(node, UsedOn):
+        links = _links([page for page in site.pages_showing(node.name) if page[1]])
+        return str(Markup('<p class="adiff-used">{} {}</p>').format(labels.used_on, links)) if links else ""
+    sides = [
+        Markup('<p class="adiff-{}">{} {}</p>').format(
+            style, label, _links([(title, _step_url(name, site, node.in_index)) for name, title in steps])
+        )
+        for style, label, steps in (("earlier", labels.builds_on, node.before), ("later", labels.leads_to, node.after))
+        if steps
+    ]
+    return str(Markup('<div class="adiff-steps" data-search-exclude>{}</div>').format(Markup().join(sides)))
+
+
+def _step_url(name: str, site: SiteMap, in_index: bool) -> str | None:
+    """A reader of a tutorial stays in its pages, and a reader of the index in the index."""
+    pages = sorted(url for _, url in site.pages_showing(name))
+    on_a_page = f"{pages[0].partition('#')[0]}#{box_anchor(name)}" if pages else None
+    is_its_page = len(pages) == 1 or "" in pages
+    return on_a_page if is_its_page and not in_index else site.feature_url(name) or on_a_page
+
+
+def _links(targets: list[tuple[str, str]] | list[tuple[str, str | None]]) -> Markup:
+    return Markup(", ").join(Markup('<a href="{}">{}</a>').format(url, text) if url else text for text, url in targets)
