@@ -31,6 +31,8 @@ def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples
     for diff in () if patch else showing.net:
         if len(showing.net) > 1:
             click.echo(f"==> {diff.title or diff.language} <==", err=True)
+        if before and not diff.has_before:
+            raise refusal(diff.location, "The starting code cannot be told from this diff. Give the example a `base`.")
         if before or after:
             _print(text_of(diff.before if before else diff.after))
         elif diff.lines:
@@ -50,7 +52,7 @@ def _find(workspace: Workspace, file: Path, only: str) -> Showing:
 
 
 def _patch_of(showing: Showing) -> str:
-    changed = [diff for diff in showing.net if not diff.lines or diff.count(Kind.SAME) < len(diff.lines)]
+    changed = [diff for diff in showing.net if not diff.lines or any(x.kind is not Kind.SAME for x in diff.lines)]
     left_out = [diff for diff in changed if not diff.patch]
     patch = joined_patches(diff.patch for diff in showing.net if diff.patch)
     if left_out and not patch:

@@ -2,8 +2,9 @@
 
 from .diffs import Action, Diff, Extent, Patch, Saved
 from .documents import Block, Document
-from .examples import Example, Link, Prose, Run, Showing, Template, name_key
+from .examples import Example, Link, Run, Showing, Template, name_key
 from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
+from .notes import Note, Prose
 from .problems import ADVICE, FAULTS, Code, InputError, Location, Problem, Skipped, refusal, short_path
 from .steps import Change, File, Step
 
@@ -24,6 +25,7 @@ __all__ = [
     "Line",
     "Link",
     "Location",
+    "Note",
     "Patch",
     "Problem",
     "Prose",

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from .lines import Kind, Line, after_side, before_side
+from .notes import Note
 from .problems import Location, Problem
 
 Extent = Literal["fragment", "hunks", "presumed", "whole"]
@@ -54,9 +55,13 @@ class Diff:
     """The old and new numbers of the first line, where they are known."""
     based: bool = False
     """Whether the unchanged lines come from a base."""
+    has_before: bool = True
+    """False if the starting code cannot be recovered, and so must not be offered."""
     saved: Saved = field(default_factory=Saved)
     """How the resulting file is saved."""
     patch: Patch | None = None
+    notes: tuple[Note, ...] = ()
+    """In the order of their lines."""
     advice: tuple[Problem, ...] = ()
     selected_from: Diff | None = None
     """The diff of the whole files, where this one shows a part of them."""
@@ -79,4 +84,4 @@ class Diff:
         return [self.lines[start:end] for start, end in pairwise([0, *gaps, len(self.lines)])]
 
     def count(self, kind: Kind) -> int:
-        return [line.kind for line in self.lines].count(kind)
+        return [line.kind for line in self.lines if not line.hidden].count(kind)

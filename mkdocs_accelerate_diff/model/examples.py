@@ -11,13 +11,9 @@ from typing import NamedTuple
 
 from .diffs import Diff
 from .lines import Kind, Line
+from .notes import Prose
 from .problems import Code, Location
 from .steps import Step
-
-
-class Prose(NamedTuple):
-    markdown: str
-    location: Location
 
 
 class Link(NamedTuple):

@@ -25,6 +25,8 @@ class Line(NamedTuple):
     """Where this example's excerpt repeats a line of its base."""
     resume: tuple[int, int] | None = None
     """On the `...` between a patch's hunks: the old and new numbers of the next line."""
+    hidden: bool = False
+    """A change that `hide` folds away, and that is not counted."""
 
     @property
     def old_text(self) -> str:

@@ -1,5 +1,6 @@
 """One folder gives the same result on every host."""
 
+import os
 from urllib.parse import urljoin
 
 import markdown
@@ -68,7 +69,10 @@ def test_zensical_reports_problems_and_a_missing_watch(folder):
 def test_zensical_sees_an_edited_example_and_renders_fences(folder):
     zensical_site(folder, "fences = true\n").write({"docs/fence.md": "```diff\n+ x = 1\n```"}).build(host="zensical")
     assert code_of(folder.page("fence/index.html")) == "x = 1\n"
-    folder.write({"examples/loop.py": "import os\n" + LOOP}).build(host="zensical")
+    edited = folder.write({"examples/loop.py": "import os\n" + LOOP}).root / "examples/loop.py"
+    # Zensical compares whole seconds.
+    os.utime(edited, (edited.stat().st_mtime + 2,) * 2)
+    folder.build(host="zensical")
     assert code_of(folder.page()) == "import os\n" + LOOP_AFTER
 
 
