@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..caching import Memo
 from ..fragments import python
-from ..model import Code, Example, Problem, Skipped
+from ..model import ApiName, Code, Example, Problem, Skipped
 from .api.batch import Packages
 from .imports import check_imports
 from .links import check_links, local_links
@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     """The packages, with their versions, that the example uses and agrees with."""
     missing: tuple[str, ...] = ()
     """The packages in `api` that are not installed."""
+    names: tuple[ApiName, ...] = ()
 
 
 class Checks:

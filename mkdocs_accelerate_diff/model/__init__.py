@@ -4,6 +4,7 @@ from .diffs import Action, Diff, Extent, Patch, Saved
 from .documents import Block, Document
 from .examples import Example, Link, Run, Showing, Template, name_key
 from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
+from .names import ApiName, Card
 from .notes import Note, Prose
 from .problems import ADVICE, FAULTS, Code, InputError, Location, Problem, Skipped, refusal, short_path
 from .steps import Change, File, Step
@@ -12,7 +13,9 @@ __all__ = [
     "ADVICE",
     "FAULTS",
     "Action",
+    "ApiName",
     "Block",
+    "Card",
     "Change",
     "Code",
     "Diff",
