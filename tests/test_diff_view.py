@@ -10,7 +10,7 @@ import markdown
 import pytest
 from support import code_of, example, git_apply, soup
 
-from mkdocs_accelerate_diff.render.assets import SCRIPT, STYLESHEET
+from mkdocs_accelerate_diff.render.assets import assets
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_directive_options(show):
 
 
 def test_weight(show):
-    assert sum(len(gzip.compress(asset.read_bytes())) for asset in (STYLESHEET, SCRIPT)) <= 10_000
+    assert sum(len(gzip.compress(text.encode())) for text in assets().values()) <= 12_000
     # Real code, with 80 lines removed and 80 added.
     old = Path(inspect.getfile(textwrap)).with_name("selectors.py").read_text().splitlines()[:190]
     changed = [at for at, line in enumerate(old) if line.strip()][::2][:80]

@@ -1,11 +1,39 @@
-"""The one stylesheet and the one script."""
+"""The one stylesheet and the one script, each joined from its parts in `static/`."""
 
 from pathlib import Path
 
-STYLESHEET = Path(__file__).with_name("static") / "accelerate-diff.css"
-SCRIPT = STYLESHEET.with_suffix(".js")
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+STYLESHEET = "accelerate-diff.css"
+SCRIPT = "accelerate-diff.js"
+
+_STYLES = ("diff.css", "explorer.css")
+_SCRIPTS = ("page.js", "diff.js", "explorer.js")
+
+
+def _joined(names: tuple[str, ...]) -> str:
+    return "\n".join((Path(__file__).with_name("static") / name).read_text("utf-8") for name in names)
+
+
+def assets() -> dict[str, str]:
+    """Their texts, by file name."""
+    return {STYLESHEET: cssmin(_joined(_STYLES)), SCRIPT: jsmin(f"(() => {{\n{_joined(_SCRIPTS)}}})();")}
+
+
+def write_assets(folder: Path) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    return [_write(folder / name, text.encode()) for name, text in assets().items()]
+
+
+def _write(path: Path, content: bytes) -> Path:
+    # A file that keeps its time is not copied or reloaded again.
+    if not path.is_file() or path.read_bytes() != content:
+        path.write_bytes(content)
+    return path
 
 
 def inline_assets() -> str:
     """For a host that cannot add files to its site."""
-    return f"<style>{STYLESHEET.read_text('utf-8')}</style>\n<script>{SCRIPT.read_text('utf-8')}</script>"
+    texts = assets()
+    return f"<style>{texts[STYLESHEET]}</style>\n<script>{texts[SCRIPT]}</script>"

@@ -16,7 +16,7 @@ from ...caching import Memo
 from ...config.finding import site_options
 from ...model import InputError
 from ...project import Project
-from ...render.assets import SCRIPT, STYLESHEET
+from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...usage import Usage
 from .build import ASSETS, Build, BuildExtension
 from .index_page import add_index_pages
@@ -58,15 +58,15 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         ]
         extensions.append(BuildExtension(self._build))
         # First, so that the site's own styles win.
-        if (stylesheet := f"{ASSETS}/{STYLESHEET.name}") not in config.extra_css:
+        if (stylesheet := f"{ASSETS}/{STYLESHEET}") not in config.extra_css:
             config.extra_css.insert(0, stylesheet)
-            config.extra_javascript.append(f"{ASSETS}/{SCRIPT.name}")
+            config.extra_javascript.append(f"{ASSETS}/{SCRIPT}")
 
     def _add_files(self, files: Files, *, config: MkDocsConfig) -> None:
         build = self._build
         build.files = files
         build.log.report_project(build.project)
-        for asset in (STYLESHEET, SCRIPT):
+        for asset in write_assets(Path(self._scratch.name, ASSETS)):
             if f"{ASSETS}/{asset.name}" not in files.src_uris:
                 build.add_file(f"{ASSETS}/{asset.name}", asset)
         # In time for the globs of literate-nav.

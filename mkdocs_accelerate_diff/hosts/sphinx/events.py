@@ -9,13 +9,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
-from sphinx.util.fileutil import copy_asset_file
 
 from ...config.finding import site_options
 from ...config.site import SiteOptions
 from ...model import InputError
 from ...project import Project
-from ...render.assets import SCRIPT, STYLESHEET
+from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from .doctree import box, builds_web_pages, depart_box, resolve, visit_box, visit_web_only, web_only
 from .state import logger, usage_of, warn
 
@@ -76,11 +75,9 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
     for problem in project.problems():
         warn(problem)
     if builds_web_pages(app):
-        app.add_css_file(STYLESHEET.name, priority=600)
-        app.add_js_file(SCRIPT.name)
-        Path(app.outdir, "_static").mkdir(parents=True, exist_ok=True)
-        for asset in (STYLESHEET, SCRIPT):
-            copy_asset_file(asset, Path(app.outdir, "_static"), force=True)
+        app.add_css_file(STYLESHEET, priority=600)
+        app.add_js_file(SCRIPT)
+        write_assets(Path(app.outdir, "_static"))
 
 
 def _outdated(env: BuildEnvironment, project: Project) -> list[str]:
