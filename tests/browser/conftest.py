@@ -8,6 +8,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from explorer_sites import build_explorer_site
 from playwright.sync_api import expect, sync_playwright
 from sites import mkdocs_site, sphinx_build, sphinx_site, zensical_site
 from support import Folder, example
@@ -60,6 +61,8 @@ def build(folder, name, url):
         mkdocs_site(folder, THEMES[name], url).build()
     elif name == "zensical":
         zensical_site(folder, ZENSICAL_THEME, url).build(host="zensical")
+    elif name.startswith("explorer-"):
+        build_explorer_site(folder, name.removeprefix("explorer-"), url, THEMES)
     elif name == "large":
         code = "\n".join(f"+ value_{line} = compute({line}, 'text')" for line in range(40))
         folder.write({f"examples/e{n}.md": example(code, order=n, title=f"Feature {n}") for n in range(260)})
