@@ -65,7 +65,8 @@ def build(folder, name, url):
         build_explorer_site(folder, name.removeprefix("explorer-"), url, THEMES)
     elif name == "large":
         code = "\n".join(f"+ value_{line} = compute({line}, 'text')" for line in range(40))
-        folder.write({f"examples/e{n}.md": example(code, order=n, title=f"Feature {n}") for n in range(260)})
+        for n in range(260):
+            folder.write({f"examples/e{n}.md": example(f"{code}\n+ only_in_{n}()", order=n, title=f"Feature {n}")})
         folder.write({"docs/index.md": ""}).configure(theme=THEMES["material"]).build()
     else:
         sphinx_build(sphinx_site(folder, f"html_theme = {name!r}\n"))
