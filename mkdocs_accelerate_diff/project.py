@@ -12,7 +12,7 @@ from .caching import Memo
 from .catalog.features import select_features
 from .catalog.folder import read_folder
 from .catalog.lookup import Catalog
-from .catalog.showing import ancestor_named, file_named, show
+from .catalog.showing import ancestor_named, file_named, narrowed, show
 from .checks.links import local_links
 from .checks.static import Checks, Verdict
 from .config.directive_options import ExampleOptions, IndexOptions
@@ -45,11 +45,12 @@ class Destination(NamedTuple):
 class Project:
     """Made anew for each build. What has not changed since the last one comes from the memo."""
 
-    def __init__(self, config_file: Path, options: SiteOptions, memo: Memo | None = None) -> None:
+    def __init__(self, config_file: Path, options: SiteOptions, memo: Memo | None = None, locale: str = "") -> None:
         """`config_file` need not exist: its folder is the project."""
         self.config_file = Path(os.path.abspath(config_file))
         self.root = self.config_file.parent
-        self.options = options
+        self.options = options.model_copy(update={"labels": options.labels.in_locale(locale)})
+        self.locale = locale
         self.memo = memo or Memo()
         self.memo.next_pass()
         folder = Path(os.path.normpath(self.root / (options.examples_dir or "examples").replace("\\", "/")))
@@ -66,7 +67,7 @@ class Project:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return read_folder(self.folder, self.roots, self.options.language, self.memo)
+        return read_folder(self.folder, self.roots, self.options.language, self.locale, self.memo)
 
     @cached_property
     def verdicts(self) -> dict[Example, Verdict]:
@@ -75,7 +76,10 @@ class Project:
     def showing(self, written: str, options: ExampleOptions, asked_at: Location) -> Showing:
         example = self.catalog.example(self.catalog.name_for(written, asked_at))
         since = ancestor_named(example, options.since, asked_at) if options.since else None
-        return self.memo(show, example, since, options.file and file_named(example, options.file, asked_at))
+        showing = self.memo(show, example, since, options.file and file_named(example, options.file, asked_at))
+        # The example's own parts are all that it has to say, also of the changes since an earlier step.
+        names = options.select or (example.select if since and not options.file else ())
+        return self.memo(narrowed, showing, names, asked_at) if names else showing
 
     def example_box(self, written: str, options: ExampleOptions, asked_at: Location, use: PageUse) -> Box:
         showing = self.showing(written, options, asked_at)
@@ -118,6 +122,7 @@ class Project:
         return {
             name: (
                 frozenset((path, digests.get(path)) for path in catalog.sources[name]),
+                frozenset(catalog.stamps.get(name, ())),
                 tuple(os.path.isfile(path) and os.path.getmtime(path) for path in self.linked_files(example)),
                 tuple((follower.name, follower.title) for follower in catalog.followers.get(name, ())),
                 self.verdicts[example],

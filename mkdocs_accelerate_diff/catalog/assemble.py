@@ -1,50 +1,75 @@
-"""Joining a draft with its base, its file pair and its setup."""
+"""Joining a draft with its base, its real files and its setup."""
 
 import re
-from pathlib import PurePosixPath
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from ..files import Source, code_lines
-from ..formats.draft import Draft
+from ..formats.draft import Draft, format_of
+from ..formats.folders import read_trees
+from ..formats.hiding import hide
+from ..formats.notes import in_line_order, tie_notes
 from ..formats.pair import read_pair
+from ..formats.parts import select
 from ..markup.prose import first_sentence
-from ..model import Diff, Example, InputError, Location, Prose, Template
+from ..model import Change, Diff, Example, File, InputError, Location, Prose, Step, Template, refusal
+from ..sources.trees import Tree
 from .placing import place
+
+
+class Sides(NamedTuple):
+    """The real files that an example is made from."""
+
+    before: Source | Tree | None
+    after: Source | Tree
 
 
 def assemble(
     name: str,
     draft: Draft,
     base: Example | Template | None,
-    pair: tuple[Source, Source] | None,
+    sides: Sides | None,
     setup: Source | None,
-    default_language: str,
+    old_packages: Path | None,
+    language: str,
 ) -> Example:
     settings, values = draft.settings, draft.settings.values
-    parts = [*([read_pair(*pair, settings, default_language)] if pair else []), *draft.parts]
-    diffs = [part for part in parts if isinstance(part, Diff)]
+    typed = [part for part in draft.parts if isinstance(part, Diff)]
+    real = _from_real_files(draft, base, sides, language) if sides else None
     try:
-        step = place(diffs, base)
+        step = place(typed, base, real)
     except InputError:
         if "base" not in values.ignore:
             raise
-        step, base = place(diffs, None), None
-    placed = iter(step.changes)
+        step, base = place(typed, None, real), None
+    is_shown = [bool(change.diff.selected_from or not values.select) for change in real.changes] if real else []
+    step = _annotated(step, draft, is_shown + [True] * len(typed))
+    diffs = iter([change.diff for change in step.changes])
+    parts: list[Diff | Prose] = [diff for shown, diff in zip(is_shown, diffs, strict=False) if shown]
+    parts += [next(diffs) if isinstance(part, Diff) else part for part in draft.parts]
     parent = base if isinstance(base, Example) else None
     folder = PurePosixPath(name).parent
     return Example(
         name=name,
         path=draft.path,
         title=" ".join((values.title or draft.title).split()) or _humanized(PurePosixPath(name).name),
-        parts=tuple(next(placed).diff if isinstance(part, Diff) else part for part in parts),
+        parts=tuple(parts),
         step=step,
         summary=" ".join(values.summary.split()) or first_sentence(part for part in parts if isinstance(part, Prose)),
         category=" ".join(values.category.split()) or " / ".join(map(_humanized, folder.parts)),
         tags=tuple(dict.fromkeys(" ".join(tag.split()) for tag in values.tags)),
         order=values.order,
+        position=_position(draft),
         links=settings.links(),
         base=base,
+        select=values.select if sides else (),
+        hide=values.hide,
         given=values.given + (parent.given if parent else ()),
         api=tuple(dict.fromkeys(values.api + (parent.api if parent else ()))),
+        api_path_before=old_packages,
         setup=tuple(code_lines(setup.text, setup.location)) if setup else parent.setup if parent else (),
         runs=settings.runs(Location(draft.path)),
         ignore=values.ignore,
@@ -54,3 +79,65 @@ def assemble(
 def _humanized(name: str) -> str:
     words = re.sub(r"[-_\s]+", " ", name).strip() or name
     return words[:1].upper() + words[1:]
+
+
+def _position(draft: Draft) -> int:
+    if draft.member:
+        return draft.member.position if draft.member.is_commit else 0
+    # As `git format-patch` numbers them.
+    number = re.match(r"(?:v\d+-)?(\d{4})-", draft.path.name) if format_of(draft.path) == "patch" else None
+    return int(number[1]) if number else 0
+
+
+def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides, language: str) -> Step:
+    settings, (before, after) = draft.settings, sides
+    where = settings.where(draft.source_key)
+    if isinstance(after, Source) and not isinstance(before, Tree):
+        step = read_pair(before, after, base.step if base else Step(), settings, language)
+    elif isinstance(after, Tree) and not isinstance(before, Source):
+        step = read_trees(before, after, base.step if base else None, settings.values.files, where)
+    else:
+        kinds = ("a file", "a folder") if isinstance(before, Source) else ("a folder", "a file")
+        message = "`before` is {}, and what it is compared with is {}. Name two files, or two folders.".format(*kinds)
+        raise refusal(settings.where("before"), message)
+    if not step.changes:
+        advice = "Check the patterns in `files`." if settings.values.files else "Name two states of the code."
+        raise refusal(where, f"No file differs between the two sides. {advice}")
+    if not settings.values.select:
+        return step
+    selections = select([change.diff for change in step.changes], settings.values.select, settings.where("select"))
+    # What builds on a selection from two files starts from that selection. Anywhere else, files stay whole.
+    return _with_diffs(
+        step, [selections.get(c.diff) or _unselected(c.diff) for c in step.changes], isinstance(before, Source)
+    )
+
+
+def _unselected(diff: Diff) -> Diff:
+    return diff.selected_from or diff
+
+
+def _annotated(step: Step, draft: Draft, is_shown: list[bool]) -> Step:
+    """With notes on their lines, and hidden changes marked."""
+    values, hidden = draft.settings.values, draft.member.hidden if draft.member else ()
+    diffs = [in_line_order(hide(change.diff, values.hide, hidden), change.diff.notes) for change in step.changes]
+    if values.notes:
+        # A note that many examples inherit need not fit them all.
+        series = draft.settings.where(draft.source_key).path if draft.member else None
+        is_own = draft.settings.is_own("notes") and draft.settings.where("notes").path != series
+        tied = iter(tie_notes(list(compress(diffs, is_shown)), draft.settings.notes(), is_own))
+        diffs = [next(tied) if shown else diff for diff, shown in zip(diffs, is_shown, strict=True)]
+    return _with_diffs(step, diffs, True)
+
+
+def _with_diffs(step: Step, diffs: Sequence[Diff], also_files: bool) -> Step:
+    """The step with each change's diff replaced."""
+    files: dict[File | None, File | None] = {
+        change.after: File(diff)
+        for change, diff in zip(step.changes, diffs, strict=True)
+        if also_files and change.after and change.after.made_by is change.diff is not diff
+    }
+    changes = [
+        Change(diff, files.get(before, before), files.get(after, after))
+        for (_, before, after), diff in zip(step.changes, diffs, strict=True)
+    ]
+    return replace(step, after=tuple(files.get(file) or file for file in step.after), changes=tuple(changes))

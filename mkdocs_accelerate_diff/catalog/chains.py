@@ -2,29 +2,27 @@
 
 import os
 import posixpath
+from contextlib import nullcontext
 from pathlib import Path
 
-from ..caching import Memo
-from ..files import OUTSIDE, Source, is_inside, neighbours, read_source
-from ..formats.draft import Draft, format_of
+from ..files import OUTSIDE, is_inside, neighbours
+from ..formats.draft import Draft
 from ..formats.template import read_template
 from ..model import Example, InputError, Template, refusal
 from ..suggest import hint
-from .assemble import assemble
-from .lookup import Catalog
+from .assemble import Sides, assemble
+from .references import References, blamed_on, path_named
 
 MAX_CHAIN = 100
 
 
 class Chains:
-    def __init__(
-        self, catalog: Catalog, drafts: dict[str, Draft], roots: tuple[Path, ...], language: str, memo: Memo
-    ) -> None:
-        self.catalog = catalog
+    def __init__(self, drafts: dict[str, Draft], references: References, language: str) -> None:
         self.drafts = drafts
-        self.roots = roots
+        self.references = references
+        self.catalog, self.memo = references.catalog, references.memo
         self.language = language
-        self.memo = memo
+        self._lengths: dict[Example | Template | None, int] = {None: 0}
 
     def resolve(self, name: str) -> None:
         """Follow the bases down from `name`, then build the examples on the way back."""
@@ -44,6 +42,9 @@ class Chains:
         for link, base in reversed(chain.items()):
             if isinstance(base, str):
                 catalog.sources[link] |= catalog.sources[base]
+                catalog.stamps.setdefault(link, set()).update(catalog.stamps.get(base, ()))
+                # A commit brings its own starting code, so it outlives a fault in the one before it.
+                base = None if base in catalog.broken and not self.drafts[link].start_key else base
             try:
                 if link not in catalog.broken:
                     catalog.examples[link] = self.build(link, catalog.example(base) if isinstance(base, str) else base)
@@ -54,55 +55,60 @@ class Chains:
         """The name of the example that `name` builds on, or its template."""
         draft = self.drafts[name]
         values = draft.settings.values
-        is_own = draft.settings.is_own("base", draft.path)
-        if not values.base or (not is_own and (values.after or format_of(draft.path) == "patch")):
-            return None
+        if draft.start_key != "base":
+            follows = draft.member and draft.member.follows
+            return follows if follows in self.catalog.paths else None
         where = draft.settings.where("base")
-        path = self.path_named(draft, "base")
+        path = path_named(draft.settings, "base")
         names = self.catalog.names
         if path in self.catalog.names_by_path:
             matches = [self.catalog.names_by_path[path]]
         elif os.path.isfile(path):
-            return self.memo(read_template, self.source(name, "base"), self.language)
+            return self.memo(read_template, self.references.file(name, draft.settings, "base"), self.language)
         else:
             beside = posixpath.relpath(path.as_posix(), self.catalog.folder.as_posix())
             matches = [match for match in names.matches(beside) if match != name] or names.matches(values.base)
         if len(matches) > 1:
             raise refusal(where, f"The base could be {' or '.join(sorted(matches))}. Write the one you mean.", "base")
         if not matches:
-            if not is_inside(path, self.roots):
+            if not is_inside(path, self.references.roots):
                 raise refusal(where, f"'{Path(values.base).name}' {OUTSIDE}")
             self.catalog.sources[name].add(path)
+            if os.path.isdir(path):
+                advice = "Name it in `before`, or in the `after` of a first example that this one builds on."
+                raise refusal(where, f"The base '{values.base}' is a folder. {advice}", "base")
             choices = [*neighbours(path, values.base), *names.spellings()]
             advice = hint(values.base, choices, "Give a path from this file, or the name of an example.")
             raise refusal(where, f"The base '{values.base}' is neither a file nor an example. {advice}", "base")
         # A folder's default base does not apply to that base itself.
-        return None if matches == [name] and not is_own else matches[0]
+        return None if matches == [name] and not draft.settings.is_own("base") else matches[0]
 
     def build(self, name: str, base: Example | Template | None) -> Example:
-        draft = self.drafts[name]
-        values = draft.settings.values
-        if isinstance(base, Example) and sum(1 for _ in base.ancestors()) >= MAX_CHAIN:
+        draft, references = self.drafts[name], self.references
+        settings = draft.settings
+        # A series has a limit of its own.
+        length = self._lengths.get(base, 1) + (draft.start_key == "base")
+        if length > MAX_CHAIN + 1:
             message = f"The chain of bases is over {MAX_CHAIN} long. Start again from a template."
-            raise refusal(draft.settings.where("base"), message, "limit")
-        pair = (self.source(name, "before"), self.source(name, "after")) if values.before and values.after else None
-        setup = self.source(name, "setup") if values.setup else None
-        return self.memo(assemble, name, draft, base, pair, setup, self.language)
+            raise refusal(settings.where("base"), message, "limit")
+        sides = self.sides(name) if draft.source_key else None
+        setup = references.file(name, settings, "setup") if settings.values.setup else None
+        old = None
+        if settings.values.api_path_before:
+            old = references.inside(path_named(settings, "api_path_before"), settings.where("api_path_before"))
+        with blamed_on(settings.where(draft.source_key)) if sides else nullcontext():
+            example = self.memo(assemble, name, draft, base, sides, setup, old, self.language)
+        self._lengths[example] = max(length, 1)
+        return example
 
-    def path_named(self, draft: Draft, key: str) -> Path:
-        written = getattr(draft.settings.values, key).replace("\\", "/")
-        return Path(os.path.normpath(draft.settings.where(key).path.parent / written))
-
-    def source(self, name: str, key: str) -> Source:
-        draft = self.drafts[name]
-        path = self.path_named(draft, key)
-        where, written = draft.settings.where(key), getattr(draft.settings.values, key)
-        if path not in self.catalog.texts and not is_inside(path, self.roots):
-            raise refusal(where, f"'{path.name}' {OUTSIDE}")
-        self.catalog.sources[name].add(path)
-        if path not in self.catalog.texts:
-            if not os.path.isfile(path):  # Path.is_file raises on an overlong name.
-                advice = hint(written, neighbours(path, written), "Give a path from this file.")
-                raise refusal(where, f"There is no file '{written}'. {advice}")
-            self.catalog.texts[path] = read_source(path)
-        return self.catalog.texts[path]
+    def sides(self, name: str) -> Sides:
+        draft, references = self.drafts[name], self.references
+        before = references.side(name, draft.settings, "before") if draft.start_key == "before" else None
+        after = draft.member.after if draft.member else references.side(name, draft.settings, "after")
+        assert after
+        sides = Sides(before or (draft.member.before if draft.member else None), after)
+        for side in sides:
+            references.note_use(name, side)
+        if draft.member:
+            self.catalog.stamps.setdefault(name, set()).add(repr((draft.title, draft.member.explanation)))
+        return sides

@@ -1,112 +1,141 @@
 """Reading an examples folder into a catalog."""
 
-import os
-import unicodedata
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from ..caching import Memo
-from ..files import OUTSIDE, is_inside, read_source
-from ..formats.draft import Draft, format_of, looks_like_example, read_draft, suffix_of, was_meant_as_example
-from ..formats.settings import NO_SETTINGS, Settings, read_settings
-from ..model import InputError, Location, Problem, name_key, refusal
+from ..config.locales import best_locale, split_locale
+from ..files import is_inside
+from ..formats.draft import Draft, looks_like_example, read_draft, was_meant_as_example
+from ..formats.member import member_draft
+from ..formats.settings import Settings
+from ..formats.translation import is_translation, translated
+from ..model import InputError, Location, Problem, name_key
+from ..suggest import hint
 from .chains import Chains
 from .lookup import Catalog
+from .references import References
+from .series import members_of
+from .walk import Candidate, Walk
 
-_MAX_FOLDER_DEPTH = 50
-_META_FILES = (".meta.yml", ".meta.yaml")
 
-
-def read_folder(folder: Path, roots: tuple[Path, ...], language: str, memo: Memo) -> Catalog:
+def read_folder(folder: Path, roots: tuple[Path, ...], language: str, locale: str, memo: Memo) -> Catalog:
     """Files are read anew each time, but only those whose content changed are parsed again."""
-    reader = _FolderReader(folder, roots, language, memo)
-    reader.walk(folder, "", NO_SETTINGS, set(), ())
-    chains = Chains(reader.catalog, reader.drafts, roots, language, memo)
-    for name in reader.drafts:
-        chains.resolve(name)
-    return reader.catalog
+    catalog = Catalog(folder)
+    with closing(References(catalog, roots, memo)) as references:
+        drafts = _Drafts(references, Walk(catalog, roots, memo).candidates(), language, locale).read()
+        chains = Chains(drafts, references, language)
+        for name in drafts:
+            chains.resolve(name)
+    catalog.strays += _unused_notes(catalog, drafts)
+    return catalog
 
 
 def _draft_if_example(path: Path, text: str, defaults: Settings, language: str) -> Draft | None:
     return read_draft(path, text, defaults, language) if looks_like_example(path, text) else None
 
 
-class _FolderReader:
-    def __init__(self, folder: Path, roots: tuple[Path, ...], language: str, memo: Memo) -> None:
-        self.catalog = Catalog(folder)
-        self.roots = roots
+def _text_of(candidate: Candidate) -> str:
+    if isinstance(candidate.text, InputError):
+        raise InputError(*candidate.text.problems)
+    return candidate.text
+
+
+class _Drafts:
+    def __init__(self, references: References, candidates: list[Candidate], language: str, locale: str) -> None:
+        self.references = references
+        self.catalog, self.memo = references.catalog, references.memo
         self.language = language
-        self.memo = memo
+        self.locale = locale
         self.drafts: dict[str, Draft] = {}
         self.keys: dict[str, Path] = {}
+        self.waiting = {candidate.path: candidate for candidate in reversed(candidates)}
+        self.translations: dict[str, dict[str, Candidate]] = {}
+        for candidate in candidates:
+            name, locale = split_locale(candidate.name)
+            if locale and candidate.path.suffix == ".md" and is_translation(str(candidate.text)):
+                self.translations.setdefault(name_key(name), {})[locale] = self.waiting.pop(candidate.path)
 
-    def walk(
-        self, folder: Path, prefix: str, defaults: Settings | InputError, metas: set[Path], above: tuple[Path, ...]
-    ) -> None:
-        entries = sorted(self.entries(folder), key=lambda entry: entry.name)
-        for entry in entries:
-            if entry.name.lower() in _META_FILES and isinstance(defaults, Settings):
-                path = folder / entry.name
-                metas = metas | {path}
-                try:
-                    defaults = self.memo(read_settings, self.text_inside(entry, path), Location(path), defaults)
-                except InputError as error:
-                    self.catalog.strays += error.problems
-                    defaults = error
-        above = (*above, folder.resolve())
-        for entry in entries:
-            path = folder / entry.name
-            if entry.name.startswith(".") or entry.name in ("__pycache__", "node_modules"):
-                continue
-            if os.path.isdir(entry):  # Unlike the entry's own test, it survives a symlink loop.
-                if not is_inside(path, self.roots):
-                    self.catalog.strays.append(Problem(Location(path), "format", f"The link {entry.name} {OUTSIDE}"))
-                elif len(above) > _MAX_FOLDER_DEPTH:
-                    message = f"Folders are nested over {_MAX_FOLDER_DEPTH} deep. Flatten them."
-                    self.catalog.strays.append(Problem(Location(path), "limit", message))
-                elif path.resolve() not in above:
-                    self.walk(path, f"{prefix}{entry.name}/", defaults, metas, above)
-            elif format_of(path) and (entry.is_symlink() or entry.is_file()):
-                self.add_file(
-                    entry,
-                    path,
-                    unicodedata.normalize("NFC", prefix + path.name.removesuffix(suffix_of(path))),
-                    defaults,
-                    metas,
-                )
+    def read(self) -> dict[str, Draft]:
+        while self.waiting:
+            self.add_file(self.waiting.popitem()[1])
+        self.catalog.others += [candidate.path for found in self.translations.values() for candidate in found.values()]
+        return self.drafts
 
-    def entries(self, folder: Path) -> Iterator[os.DirEntry[str]]:
+    def add_file(self, candidate: Candidate) -> None:
+        name, path, _, defaults, metas = candidate
         try:
-            yield from os.scandir(folder)
-        except OSError as error:
-            self.catalog.strays.append(Problem(Location(folder), "format", f"Unreadable folder: {error.strerror}."))
-
-    def text_inside(self, entry: os.DirEntry[str], path: Path) -> str:
-        if entry.is_symlink() and not is_inside(path, self.roots):
-            raise refusal(Location(path), f"The link {entry.name} {OUTSIDE}")
-        self.catalog.texts[path] = read_source(path)
-        return self.catalog.texts[path].text
-
-    def add_file(
-        self, entry: os.DirEntry[str], path: Path, name: str, defaults: Settings | InputError, metas: set[Path]
-    ) -> None:
-        outcome: Draft | InputError | None
-        try:
-            text = self.text_inside(entry, path)
+            text = _text_of(candidate)
             if isinstance(defaults, InputError):
                 raise InputError(*defaults.problems)
-            outcome = self.memo(_draft_if_example, path, text, defaults, self.language)
+            draft = self.memo(_draft_if_example, path, text, defaults, self.language)
+            if not draft:
+                self.add_other(candidate)
+            elif draft.settings.values.each or draft.settings.values.commits:
+                self.add_series(candidate, draft)
+            else:
+                self.add(name, path, {path, *metas}, draft)
         except InputError as error:
-            outcome = error if not is_inside(path, self.roots) or was_meant_as_example(path) else None
-        if outcome is None:
-            self.catalog.others.append(path)
-        elif (twin := self.keys.setdefault(name_key(name), path)) is not path:
+            is_ours = isinstance(candidate.text, str) and not isinstance(defaults, InputError)
+            if is_ours or not is_inside(path, self.references.roots) or was_meant_as_example(path):
+                self.add(name, path, {path, *metas}, error)
+            else:
+                self.catalog.others.append(path)
+
+    def add_other(self, candidate: Candidate) -> None:
+        self.catalog.others.append(candidate.path)
+        series, _, own = candidate.name.rpartition("/")
+        if series in self.catalog.series and candidate.path.suffix == ".md":
+            names = [name.removeprefix(f"{series}/") for name in self.catalog.series[series]]
+            advice = hint(own, names, "`accelerate-diff list` shows their names.")
+            message = f"The series '{series}' has no member '{own}' for this file to add to. {advice}"
+            self.catalog.strays.append(Problem(Location(candidate.path), "format", message))
+
+    def add_series(self, candidate: Candidate, series: Draft) -> None:
+        sources = {candidate.path, *candidate.metas}
+        series = self.in_locale(candidate.name, series, sources)
+        members = members_of(series.settings, self.references)
+        names = self.catalog.series[candidate.name] = [f"{candidate.name}/{own}" for own in members]
+        additions = {name_key(other.name): other for other in self.waiting.values() if other.path.suffix == ".md"}
+        for name, previous, member in zip(names, ["", *names], members.values(), strict=False):
+            addition = additions.get(name_key(name))
+            path = self.waiting.pop(addition.path).path if addition else candidate.path
+            member = member._replace(follows=previous if member.is_commit else "")
+            try:
+                own = (path, _text_of(addition)) if addition else None
+                self.add(name, path, {path, *sources}, self.memo(member_draft, series, member, own, self.language))
+            except InputError as error:
+                self.add(name, path, {path, *sources}, error)
+
+    def add(self, name: str, path: Path, sources: set[Path], outcome: Draft | InputError) -> None:
+        if twin := self.keys.get(name_key(name)):
             message = f"{twin.name} already has the name '{name}', as case, `-` and `_` do not count. Rename one."
             self.catalog.strays.append(Problem(Location(path), "format", message))
+            return
+        self.keys[name_key(name)] = self.catalog.paths[name] = path
+        self.catalog.sources[name] = sources
+        if isinstance(outcome, Draft):
+            self.drafts[name] = self.in_locale(name, outcome, sources)
         else:
-            self.catalog.paths[name] = path
-            self.catalog.sources[name] = {path, *metas}
-            if isinstance(outcome, Draft):
-                self.drafts[name] = outcome
-            else:
-                self.catalog.broken[name] = outcome.problems
+            self.catalog.broken[name] = outcome.problems
+
+    def in_locale(self, name: str, draft: Draft, sources: set[Path]) -> Draft:
+        """Every translation is read, so that its faults show in any build. One with a fault is not used."""
+        drafts = {}
+        for locale, candidate in self.translations.pop(name_key(name), {}).items():
+            sources.add(candidate.path)
+            try:
+                drafts[locale] = self.memo(translated, draft, candidate.path, _text_of(candidate))
+            except InputError as error:
+                self.catalog.strays += error.problems
+        return drafts.get(best_locale(self.locale, drafts), draft)
+
+
+def _unused_notes(catalog: Catalog, drafts: dict[str, Draft]) -> Iterator[Problem]:
+    """A note that many examples inherit goes to those that hold its code, but one of them must."""
+    offered = {text.location: code for draft in drafts.values() for code, text in draft.settings.notes()}
+    if offered and not catalog.broken:
+        used = {note.text.location for each in catalog.examples.values() for d in each.diffs for note in d.notes}
+        for place in offered.keys() - used:
+            yield Problem(place, "format", f"No example shows a line that holds `{offered[place]}`. Mend or remove it.")

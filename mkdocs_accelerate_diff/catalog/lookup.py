@@ -1,5 +1,6 @@
 """The examples of a folder, by name."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -44,6 +45,13 @@ class Catalog:
     """Problems that belong to no example."""
     sources: dict[str, set[Path]] = field(default_factory=dict)
     """The files that each example is made from, or would be if they existed."""
+    stamps: dict[str, set[str]] = field(default_factory=dict)
+    """What else each is made from, such as revisions, as text that changes when they do."""
+    series: dict[str, list[str]] = field(default_factory=dict)
+    """The names of each one's members."""
+    watched: dict[Path, bool] = field(default_factory=dict)
+    """Folders in which a new file may change an example, and whether one in a subfolder may too."""
+    git_folders: set[Path] = field(default_factory=set)
     texts: dict[Path, Source] = field(default_factory=dict)
     """Each file that was read."""
     others: list[Path] = field(default_factory=list)
@@ -55,7 +63,8 @@ class Catalog:
 
     @cached_property
     def names_by_path(self) -> dict[Path, str]:
-        return {path: name for name, path in self.paths.items()}
+        """A series' own file stands for its first member."""
+        return {path: name for name, path in reversed(self.paths.items())}
 
     @cached_property
     def followers(self) -> dict[str, list[Example]]:
@@ -76,6 +85,9 @@ class Catalog:
             return matches[0]
         if matches:
             raise refusal(asked_at, f"'{written}' could be {' or '.join(sorted(matches))}. Write the one you mean.")
+        for series in Names(self.series).matches(written):
+            advice = f"Name a member, such as '{self.series[series][0]}', or list them all with <accelerate-index>."
+            raise refusal(asked_at, f"'{written}' is a series. {advice}")
         if other := next((path for path in self.others if name_key(path.stem) == name_key(written)), None):
             raise refusal(asked_at, f"{other.name} is no example. Give it a ```diff fence, or `##` and a <pre> block.")
         advice = hint(written, self.names.spellings(), "`accelerate-diff list` shows the names.")
@@ -89,12 +101,15 @@ class Catalog:
     def by_category(self) -> dict[str, list[Example]]:
         """In reading order. A category stands where its first example does, under that example's spelling."""
 
-        def position(example: Example) -> tuple[bool, float, str, str, str]:
+        def position(example: Example) -> tuple[bool, float, str, str, int, list[str], str]:
             return (
                 example.order is None,
                 example.order or 0,
                 example.category.casefold(),
-                example.title.casefold(),
+                example.name.rpartition("/")[0] if example.position else "",
+                example.position,
+                # "Step 2" goes before "Step 10".
+                [part.zfill(9) if part.isdigit() else part for part in re.split("([0-9]+)", example.title.casefold())],
                 example.name,
             )
 

@@ -30,24 +30,25 @@ from .fitting import fitted
 _AS_A_NEW_FILE = "If it is a new file, open the fence with the lines `--- /dev/null` and `+++ b/{}`."
 
 
-def place(diffs: Sequence[Diff], base: Example | Template | None) -> Step:
-    """Raises InputError if the first diff does not fit the file that it goes to."""
-    placing = _Placing(diffs, base)
+def place(diffs: Sequence[Diff], base: Example | Template | None, real: Step | None = None) -> Step:
+    """`real` is what the example's real files did to the base. Raises InputError if a first diff does not fit."""
+    start = real or (Step(base.step.after, base.step.after, (), base.step.store) if base else Step())
+    placing = _Placing(diffs, base, start)
     for diff in diffs:
         placing.add(diff)
     # The next example's first diff goes where this one's went, unless it names another file.
-    first = placing.changes[0].diff.name if diffs else None
+    first = placing.changes[0].diff.name if placing.changes else None
     after = sorted(placing.files, key=lambda file: file.name != first)
-    return Step(base.step.after if base else (), tuple(after), tuple(placing.changes))
+    return replace(start, after=tuple(after), changes=tuple(placing.changes))
 
 
 class _Placing:
-    def __init__(self, diffs: Sequence[Diff], base: Example | Template | None) -> None:
+    def __init__(self, diffs: Sequence[Diff], base: Example | Template | None, start: Step) -> None:
         self.diffs = diffs
         self.base = base
-        self.files = list(base.step.after) if base else []
+        self.files = list(start.after)
         self.inherited = set(self.files)
-        self.changes: list[Change] = []
+        self.changes = list(start.changes)
 
     def add(self, diff: Diff) -> None:
         file = self.named_by(diff)

@@ -4,7 +4,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ..diff.net import histories, net_diff
-from ..model import Diff, Example, Kind, Location, Prose, Showing, Template, name_key, refusal
+from ..formats.hiding import hide
+from ..formats.notes import in_line_order
+from ..formats.parts import select
+from ..model import Change, Diff, Example, Kind, Location, Note, Prose, Showing, Template, name_key, refusal
 from ..suggest import hint
 
 
@@ -19,15 +22,18 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         if change.diff.name or change is base.step.changes[0]
     ]
     own = set(example.diffs)
-    net: list[Diff] = []
+    patterns = [pattern for step in (example, *between) if isinstance(step, Example) for pattern in step.hide]
     placed: dict[Diff, Diff] = {}
     for history in histories([*earlier, *example.step.changes]):
-        diff = net_diff(history)
-        is_own = history[-1].diff in own
-        if diff and (is_own or diff.action != "edit" or any(line.kind is not Kind.SAME for line in diff.lines)):
-            net.append(diff)
-            placed[history[-1].diff] = diff
-    parts = list(example.parts)
+        last = history[-1].diff
+        if len(history) == 1 and last in own:
+            placed[last] = last
+        elif (between or last in own) and (diff := net_diff(history)) and (last in own or _is_a_change(diff)):
+            placed[last] = in_line_order(hide(replace(diff, notes=()), patterns), _notes(history, own))
+    # A file that is only named has no history to join, so each step that touched it names it again.
+    named = {diff.name: last for last, diff in placed.items() if not diff.lines}
+    placed = {last: diff for last, diff in placed.items() if diff.lines or named[diff.name] is last or last in own}
+    net, parts = list(placed.values()), list(example.parts)
     if between:
         end = parts.index(example.diffs[-1]) + 1 if own else 0
         parts[end:end] = [last for last in placed if last not in own]
@@ -36,24 +42,49 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         net = [diff for diff in net if diff.name == file]
         parts = [part for part in parts if isinstance(part, Prose) or part.name == file]
         if not net:
-            net = [_untouched(example, file)]
+            net = [_unshown(example, file)]
             parts = [*net, *(part for part in parts if isinstance(part, Prose))]
     return Showing(example, tuple(parts), tuple(net))
+
+
+def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Showing:
+    """Only these functions, classes and regions, from all that the step changes."""
+    example = showing.example
+    shown = {diff.name for diff in showing.net}
+    # The example's own `select` may have left out the file that holds them.
+    others = [change.diff for change in example.step.changes if example.select and change.diff.name not in shown]
+    selections = select([*showing.net, *others], names, asked_at)
+    net = tuple(in_line_order(hide(part, example.hide), diff.notes) for diff, part in selections.items())
+    return Showing(example, (*net, *(part for part in showing.parts if isinstance(part, Prose))), net)
+
+
+def _is_a_change(diff: Diff) -> bool:
+    return diff.action != "edit" or not diff.lines or any(line.kind is not Kind.SAME for line in diff.lines)
+
+
+def _notes(history: list[Change], own: set[Diff]) -> list[Note]:
+    return [note for change in history if change.diff in own for note in change.diff.notes]
 
 
 def _stays(part: Diff | Prose, placed: dict[Diff, Diff]) -> bool:
     return isinstance(part, Prose) or part in placed
 
 
-def _untouched(example: Example, name: str) -> Diff:
+def _unshown(example: Example, name: str) -> Diff:
+    """A file that `select` leaves out, or that the step leaves alone."""
+    for change in example.step.changes:
+        if change.diff.name == name:
+            return change.diff
     file = next(file for file in example.step.after if file.name == name)
     start = (1, 1) if file.made_by.is_whole else None
-    return replace(file.made_by, lines=file.lines, title=name, action="edit", renamed_from="", start=start, patch=None)
+    return replace(
+        file.made_by, lines=file.lines, title=name, action="edit", renamed_from="", start=start, patch=None, notes=()
+    )
 
 
 def file_named(example: Example, written: str, asked_at: Location) -> str:
     """The path of one of the example's files, from that path or its end."""
-    kept = [diff.name for diff in example.diffs if diff.action == "delete"]
+    kept = [change.diff.name for change in example.step.changes if not change.after]
     names = list(filter(None, dict.fromkeys([*(file.name for file in example.step.after), *kept])))
     path = written.replace("\\", "/").removeprefix("./")
     matches = [path] if path in names else [name for name in names if name.endswith(f"/{path}")]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .declared import Declared
-from .values import one_of
+from .values import Words, one_of
 
 View = Literal["diff", "split", "before", "after"]
 
@@ -22,6 +22,7 @@ class ExampleOptions(Declared):
         "", alias="from", description="An earlier example or template in the chain of bases: show all changes since."
     )
     file: str = Field("", description="Shows only this file of the example.")
+    select: Words = Field((), description="Shows only these functions, classes or snippet regions.")
 
 
 class IndexOptions(Declared):

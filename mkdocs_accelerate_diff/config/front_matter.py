@@ -1,5 +1,6 @@
 """An example's front matter."""
 
+import re
 import shlex
 from typing import Annotated, Any
 
@@ -13,6 +14,21 @@ from .values import Language, Packages, ProblemCode, Words, as_switch, listed
 def _command(text: str) -> str:
     shlex.split(text)
     return text
+
+
+def _pattern(text: str) -> str:
+    try:
+        matches_all = re.search(text, "")
+    except (re.error, RecursionError, OverflowError) as error:
+        raise ValueError(f"'{text}' is no regular expression: {error}. Put \\ before a literal bracket") from None
+    if matches_all:
+        raise ValueError(f"'{text}' matches every line. Give some text that the lines hold")
+    return text
+
+
+def _one_or_more(value: Any) -> Any:
+    """For entries that may hold commas."""
+    return listed([value] if isinstance(value, str) else value)
 
 
 def _links(value: Any) -> Any:
@@ -63,11 +79,27 @@ class FrontMatter(Declared):
         BeforeValidator(_links, json_schema_input_type=dict[str, str] | list[str | dict[str, str]] | str),
     ] = Field({}, description="Further reading, as `text: address` pairs.")
     base: str = Field("", description="The code that the reader starts from: a template file or another example.")
-    before: str = Field("", description="The old file of a file pair.")
-    after: str = Field("", description="The new file of a file pair.")
-    select: str = Field("", description="Narrows a pair to a function, class, `Class.method` or snippet region.")
+    before: str = Field("", description="The old file, folder, or `git:REV` or `git:REV:PATH`.")
+    after: str = Field(
+        "", description="The new file, folder or revision. With no `before`, it is compared with `base`, or is new."
+    )
+    each: str = Field("", description="A glob pattern: makes an example of each match, as if it were `after`.")
+    commits: str = Field("", description="A range such as `v0..v23`: makes an example of each commit.")
+    repo: str = Field("", description="The folder of the git repository. Unset: the one that holds this file.")
+    files: Words = Field((), description="Glob patterns that narrow folders and revisions. `!` leaves files out.")
+    select: Words = Field(
+        (), description="Narrows real files to these functions, classes, `Class.method`s or snippet regions."
+    )
+    hide: Annotated[
+        tuple[Annotated[str, AfterValidator(_pattern)], ...],
+        BeforeValidator(_one_or_more, json_schema_input_type=list[str] | str),
+    ] = Field((), description="Regular expressions. A run of changed lines that holds a match is folded away.")
+    notes: dict[str, str] = Field({}, description="Notes on lines, as `piece of code: Markdown` pairs.")
     given: Words = Field((), description="Names that the reader's own code defines.")
     api: Packages = Field((), description="Packages to check against, besides the site's.")
+    api_path_before: str = Field(
+        "", description="A folder that holds the old version of the `api` packages, to check the starting code against."
+    )
     setup: str = Field("", description="A Python file that runs before the example. Its names are given.")
     run: Annotated[
         tuple[RunOptions, ...], BeforeValidator(_runs, json_schema_input_type=RunOptions | list[RunOptions] | bool)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from ..model import FAULTS, Code
 from .declared import Declared
-from .labels import Labels
+from .locales import LocalLabels
 from .values import Language, Packages, ProblemCode, as_switch, listed
 
 
@@ -48,4 +48,6 @@ class SiteOptions(Declared):
     )
     api: Packages = Field((), description="Installed packages that examples are checked against.")
     fences: bool = Field(False, description="Also render and check every ordinary `diff` fence on a Markdown site.")
-    labels: Labels = Field(default_factory=Labels, description="Replacements for the words of the interface.")
+    labels: LocalLabels = Field(
+        default_factory=LocalLabels, description="Replacements for the words of the interface, also under a locale."
+    )

@@ -21,9 +21,14 @@ def histories(changes: Iterable[Change]) -> list[list[Change]]:
     return groups
 
 
+def _of_whole_file(change: Change) -> Diff:
+    """The change itself may show only some parts."""
+    return change.after.made_by if change.after else change.diff.selected_from or change.diff
+
+
 def net_diff(history: list[Change]) -> Diff | None:
     """None for a file that came and went."""
-    first, last = history[0].diff, history[-1].diff
+    first, last = _of_whole_file(history[0]), _of_whole_file(history[-1])
     if first is last:
         return last
     if (first.action, last.action) == ("create", "delete"):
@@ -40,5 +45,6 @@ def net_diff(history: list[Change]) -> Diff | None:
         action=action,
         renamed_from=old_name if action == "rename" else "",
         patch=None,
+        selected_from=None,
     )
-    return with_patch(diff, (history[0].before or first).saved) if diff.is_whole else diff
+    return with_patch(diff, first.saved_before) if diff.is_whole else diff

@@ -38,7 +38,7 @@ def with_patch(diff: Diff, was: Saved) -> Diff:
     name = patch_name(diff)
     old_name = "" if diff.action == "create" else diff.renamed_from or name
     patch = file_patch(diff.lines, old_name, "" if diff.action == "delete" else name, was, diff.saved)
-    return replace(diff, start=(1, 1), patch=patch)
+    return replace(diff, start=(1, 1), patch=patch, saved_before=was)
 
 
 def joined_patches(patches: Iterable[Patch]) -> str:

@@ -1,19 +1,48 @@
 """One example file read on its own, before the files that it names."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from ..files import MAX_BYTES
+from ..files import MAX_BYTES, Source
 from ..markup.directive import directives_in
 from ..model import Diff, InputError, Location, Problem, Prose, refusal
+from ..sources.trees import Tree
 from .markdown import looks_like_markdown_example, read_markdown, take_heading
+from .notes import take_notes
 from .patch import read_patch
+from .plain_text import without_markup
 from .sections import looks_like_sections, read_sections
 from .settings import Settings, read_settings, split_front_matter
 from .typed import Languages
 
 FORMATS = {"": "sections", ".txt": "sections", ".md": "markdown", ".diff": "patch", ".patch": "patch"}
 _HEAD = 1 << 16
+_SOURCE_KEYS = ("base", "before", "after", "each", "commits", "select", "files", "repo")
+_CLASHES = (
+    ("before", "base", "An example starts from one place."),
+    ("each", "after", "Each match stands for `after`."),
+    ("each", "commits", "A series is made of files or of commits."),
+    *(("commits", key, "A commit is compared with its parent.") for key in ("before", "after", "base")),
+)
+
+
+class Member(NamedTuple):
+    """What a series knows of one of its examples."""
+
+    after: Source | Tree | None
+    """None if it cannot be read."""
+    before: Tree | None = None
+    title: str = ""
+    explanation: tuple[Prose, ...] = ()
+    hidden: tuple[Location, ...] = ()
+    """The lines that the explanation was taken from."""
+    is_commit: bool = False
+    position: int = 0
+    follows: str = ""
+    """The name of the member that it builds on."""
+    problems: tuple[Problem, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +51,27 @@ class Draft:
     settings: Settings
     title: str
     parts: tuple[Diff | Prose, ...]
+    member: Member | None = None
+
+    @property
+    def source_key(self) -> str:
+        """The key that names its real files, if it has any."""
+        values = self.settings.values
+        if values.each or values.commits:
+            return "each" if values.each else "commits"
+        is_typed = any(isinstance(part, Diff) for part in self.parts)
+        return "after" if values.after and (values.before or self.settings.is_own("after") or not is_typed) else ""
+
+    @property
+    def start_key(self) -> str:
+        """The key that names what it starts from, if any does. Its own file wins over what it inherits."""
+        values, settings = self.settings.values, self.settings
+        if values.commits:
+            return ""
+        if values.before and self.source_key:
+            is_overridden = values.base and settings.where("base").path == self.path
+            return "base" if is_overridden else "before"
+        return "base" if values.base and (settings.is_own("base") or format_of(self.path) != "patch") else ""
 
 
 def format_of(path: Path) -> str | None:
@@ -51,6 +101,12 @@ def was_meant_as_example(path: Path) -> bool:
 
 
 def read_draft(path: Path, text: str, defaults: Settings, default_language: str) -> Draft:
+    draft = read_text_of_example(path, text, defaults, default_language)
+    _require_one_source(draft)
+    return draft
+
+
+def read_text_of_example(path: Path, text: str, defaults: Settings, default_language: str) -> Draft:
     front_matter, front_start, body, start = split_front_matter(text, path)
     settings, problems = defaults, list[Problem]()
     try:
@@ -64,31 +120,41 @@ def read_draft(path: Path, text: str, defaults: Settings, default_language: str)
         problems += error.problems
     if problems:
         raise InputError(*problems)
-    for prose in (part for part in parts if isinstance(part, Prose)):
+    refuse_directives(part for part in parts if isinstance(part, Prose))
+    return Draft(path, settings, title, tuple(parts))
+
+
+def refuse_directives(explanation: Iterable[Prose]) -> None:
+    for prose in explanation:
         for number, _ in directives_in(prose.markdown):
             message = "A directive cannot stand in an explanation. Link to the example's file instead."
             raise refusal(prose.location.below(number - 1), message)
-    _require_one_source(settings, any(isinstance(part, Diff) for part in parts), path)
-    return Draft(path, settings, title, tuple(parts))
 
 
 def _read_body(body: str, start: Location, languages: Languages) -> tuple[str, list[Diff | Prose]]:
     if format_of(start.path) == "patch":
-        return read_patch(body, start, languages)
+        title, parts = read_patch(body, start, languages)
+        return title, [
+            part._replace(markdown=without_markup(part.markdown)) if isinstance(part, Prose) else part for part in parts
+        ]
     if format_of(start.path) == "sections":
-        return "", read_sections(body, start, languages)
+        return "", take_notes(read_sections(body, start, languages))
     title, body = take_heading(body)
-    return title, read_markdown(body, start, languages)
+    return title, take_notes(read_markdown(body, start, languages))
 
 
-def _require_one_source(settings: Settings, has_diff: bool, path: Path) -> None:
-    values = settings.values
-    if values.before and values.after:
-        if values.base and settings.is_own("base", path):
-            raise refusal(settings.where("base"), "A file pair starts from its `before` file. Remove `base`.")
+def _require_one_source(draft: Draft) -> None:
+    settings, values = draft.settings, draft.settings.values
+    own = [key for key in _SOURCE_KEYS if getattr(values, key) and settings.is_own(key)]
+    for key in ("each", "commits"):
+        if getattr(values, key) and key not in own:
+            raise refusal(settings.where(key), f"`{key}` cannot be a default. Move it to a .md file of its own.")
+    for first, second, reason in _CLASHES:
+        if first in own and second in own:
+            raise refusal(settings.where(second), f"{reason} Remove `{first}` or `{second}`.")
+    if draft.source_key:
         return
-    for key in ("before", "after", "select"):
-        if getattr(values, key) and (settings.is_own(key, path) or not has_diff):
-            raise refusal(settings.where(key), "A file pair needs both `before` and `after`. Add what is missing.")
-    if not has_diff:
-        raise refusal(Location(path), "There is no diff here. Add a ```diff fence, or `before` and `after` files.")
+    for key in (key for key in own if key != "base"):
+        raise refusal(settings.where(key), f"`{key}` is for real files. Add `after`, `each` or `commits` to name them.")
+    if not any(isinstance(part, Diff) for part in draft.parts):
+        raise refusal(Location(draft.path), "There is no diff here. Add a ```diff fence, or name a file in `after`.")

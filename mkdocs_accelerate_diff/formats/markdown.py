@@ -8,7 +8,9 @@ from ..model import Diff, InputError, Location, Problem, Prose
 from ..suggest import closest
 from .typed import Languages, fence_diffs, is_diff
 
-_OUR_KEYS = re.compile(r"\s*---\s*\n(?:(?!---).*\n)*?\s*(?:base|before|after|select|setup|given)\s*:", re.IGNORECASE)
+_OUR_KEYS = re.compile(
+    r"\s*---\s*\n(?:(?!---).*\n)*?\s*(?:base|before|after|each|commits|select|setup|given)\s*:", re.IGNORECASE
+)
 
 
 def looks_like_markdown_example(text: str) -> bool:

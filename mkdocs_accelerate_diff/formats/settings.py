@@ -8,8 +8,9 @@ from ..config.declared import KeyPath, validate
 from ..config.front_matter import FrontMatter, RunOptions
 from ..config.yaml_text import load_yaml
 from ..files import code_lines
-from ..model import Link, Location, Run, refusal
+from ..model import Link, Location, Prose, Run, refusal
 
+META_FILES = (".meta.yml", ".meta.yaml")
 _OPENING = re.compile(r"\s*^ ?---[ \t]*\n", re.MULTILINE)
 _CLOSING = re.compile(r"^(?: ?---|\.\.\.)[ \t]*$\n?", re.MULTILINE)
 
@@ -23,8 +24,12 @@ class Settings:
         """Where the key, or the nearest thing around it, was written."""
         return _nearest(self.places, key)
 
-    def is_own(self, key: str, path: Path) -> bool:
-        return (key,) in self.places and self.where(key).path == path
+    def is_own(self, key: str) -> bool:
+        """Whether it is written in front matter, and so is no default of a folder."""
+        return (key,) in self.places and self.where(key).path.name.lower() not in META_FILES
+
+    def notes(self) -> list[tuple[str, Prose]]:
+        return [(code, Prose(text, self.where("notes", code))) for code, text in self.values.notes.items()]
 
     def links(self) -> tuple[Link, ...]:
         return tuple(Link(text, target, self.where("links", text)) for text, target in self.values.links.items())
@@ -32,7 +37,7 @@ class Settings:
     def runs(self, default: Location) -> tuple[Run, ...]:
         if not self.values.run:
             return (_run(_DEFAULT_RUN, default, default, False),)
-        is_own = self.is_own("run", default.path)
+        is_own = self.is_own("run")
         return tuple(
             _run(run, self.where("run"), self.where("run", at, "assert", ""), is_own)
             for at, run in enumerate(self.values.run)

@@ -59,6 +59,7 @@ class Diff:
     """False if the starting code cannot be recovered, and so must not be offered."""
     saved: Saved = field(default_factory=Saved)
     """How the resulting file is saved."""
+    saved_before: Saved = field(default_factory=Saved)
     patch: Patch | None = None
     notes: tuple[Note, ...] = ()
     """In the order of their lines."""

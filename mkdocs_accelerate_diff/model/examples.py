@@ -57,10 +57,15 @@ class Example:
     category: str = ""
     tags: tuple[str, ...] = ()
     order: float | None = None
+    position: int = 0
+    """Its number in a line of commits or patches."""
     links: tuple[Link, ...] = ()
     base: Example | Template | None = None
+    select: tuple[str, ...] = ()
+    hide: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
     api: tuple[str, ...] = ()
+    api_path_before: Path | None = None
     setup: tuple[Line, ...] = ()
     runs: tuple[Run, ...] = ()
     ignore: tuple[Code, ...] = ()

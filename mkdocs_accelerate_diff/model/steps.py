@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
 from .diffs import Diff, Extent, Saved
 from .lines import Line, as_unchanged
@@ -45,9 +46,16 @@ class Change(NamedTuple):
     """None if the diff deletes its file."""
 
 
+class Store(Protocol):
+    """The real folder or revision that a step's files were read from. It also holds those that are never shown."""
+
+    def copy_to(self, folder: Path) -> None: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
     before: tuple[File, ...] = ()
     after: tuple[File, ...] = ()
     """What later steps build on. A loose fragment is among the changes, but not here."""
     changes: tuple[Change, ...] = ()
+    store: Store | None = None

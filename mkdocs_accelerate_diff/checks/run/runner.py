@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from threading import Event
 
@@ -52,6 +53,18 @@ def _before(plan: Plan, own: list[Diff]) -> Plan:
     return Plan(files, [[undone.get(piece, piece) for piece in script] for script in plan.scripts], plan.launched)
 
 
+def _copy_store(example: Example, folder: Path) -> None:
+    """A program may need the files that no diff shows, such as its images."""
+    if store := example.step.store:
+        store.copy_to(folder)
+        since = takewhile(lambda step: step.store is store, (base.step for base in (example, *example.ancestors())))
+        diffs = [change.diff for step in since for change in step.changes]
+        gone = {diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename")}
+        for name in gone.difference(file.name for file in example.step.after):
+            if is_inside(folder / name, (folder,)) and (folder / name).is_file():
+                (folder / name).unlink()
+
+
 def _execute(example: Example, plan: Plan, run: Run, stop: Event) -> Failure | None:
     with tempfile.TemporaryDirectory(prefix="accelerate-diff-", ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
@@ -71,6 +84,7 @@ def _execute(example: Example, plan: Plan, run: Run, stop: Event) -> Failure | N
                 "scripts": [[str(paths[piece]) for piece in script] for script in plan.scripts],
                 "command": [*launcher, plan.launched] if plan.launched else [],
             }
+            _copy_store(example, folder)
             (scratch / "orders.json").write_text(json.dumps(orders), encoding="utf-8")
             for path, (_, lines) in written.items():
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,140 @@
+"""The files, folders and revisions that front matter names."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..caching import Memo
+from ..files import MAX_BYTES, OUTSIDE, Source, is_inside, neighbours, read_source, source_of
+from ..formats.settings import Settings
+from ..model import Location, refusal
+from ..sources.git import FULL_HISTORY, GitError, Repository
+from ..sources.trees import MAX_ENTRIES, FolderTree, TooManyFiles, Tree, folder_tree, git_tree
+from ..suggest import hint
+from .lookup import Catalog
+
+_GIT = "git:"
+
+
+@contextmanager
+def blamed_on(where: Location) -> Iterator[None]:
+    """Reading a repository or a folder knows nothing of the line that asked for it."""
+    try:
+        yield
+    except GitError as error:
+        raise refusal(where, str(error)) from None
+    except TooManyFiles:
+        message = f"This holds over {MAX_ENTRIES:,} files. Name a folder in it, as in `git:v1:src`."
+        raise refusal(where, message, "limit") from None
+    except OSError as error:
+        raise refusal(where, f"{Path(error.filename or '').name} cannot be read: {error.strerror}.") from None
+
+
+def path_named(settings: Settings, key: str) -> Path:
+    written = getattr(settings.values, key).replace("\\", "/")
+    return Path(os.path.normpath(settings.where(key).path.parent / written))
+
+
+def _itself(repository: Repository) -> Repository:
+    return repository
+
+
+class References:
+    """Notes in the catalog what each example was made from. Close it when the catalog is read."""
+
+    def __init__(self, catalog: Catalog, roots: tuple[Path, ...], memo: Memo) -> None:
+        self.catalog = catalog
+        self.roots = roots
+        self.memo = memo
+        self._repositories: dict[Path, Repository] = {}
+        self._folders: dict[tuple[Path, tuple[str, ...]], FolderTree] = {}
+
+    def close(self) -> None:
+        for repository in self._repositories.values():
+            repository.close()
+
+    def inside(self, path: Path, where: Location) -> Path:
+        if path not in self.catalog.texts and not is_inside(path, self.roots):
+            raise refusal(where, f"'{path.name}' {OUTSIDE}")
+        return path
+
+    def file(self, name: str, settings: Settings, key: str) -> Source:
+        where, written = settings.where(key), getattr(settings.values, key)
+        path = self.inside(path_named(settings, key), where)
+        self.catalog.sources[name].add(path)
+        if os.path.isdir(path):
+            raise refusal(where, f"'{written}' is a folder, but `{key}` takes a file. Name one in it.")
+        if not os.path.exists(path):  # Path.exists raises on an overlong name.
+            advice = hint(written, neighbours(path, written), "Give a path from this file.")
+            raise refusal(where, f"There is no file '{written}'. {advice}")
+        return self.read(path)
+
+    def read(self, path: Path) -> Source:
+        if path not in self.catalog.texts:
+            self.catalog.texts[path] = read_source(path)
+        return self.catalog.texts[path]
+
+    def side(self, name: str, settings: Settings, key: str) -> Source | Tree:
+        """What `before` or `after` names."""
+        written, path = getattr(settings.values, key), path_named(settings, key)
+        with blamed_on(settings.where(key)):
+            if written.lower().startswith(_GIT):
+                return self._in_git(settings, key, *written[len(_GIT) :].partition(":")[::2])
+            if os.path.isdir(path):
+                return self.folder(self.inside(path, settings.where(key)), settings)
+        return self.file(name, settings, key)
+
+    def folder(self, path: Path, settings: Settings) -> FolderTree:
+        key = (path, settings.values.files)
+        self.catalog.watched[path] = True
+        if key not in self._folders:
+            self._folders[key] = folder_tree(*key, self.roots)
+        return self._folders[key]
+
+    def note_use(self, name: str, side: Source | Tree | None) -> None:
+        if isinstance(side, FolderTree):
+            self.catalog.sources[name].update([side.folder, *(side.place(entry.name) for entry in side.entries)])
+        if isinstance(side, Source) and side.location.path in self.catalog.texts:
+            self.catalog.sources[name].add(side.location.path)
+        elif side:
+            self.catalog.stamps.setdefault(name, set()).add(repr(side))
+
+    def repository(self, settings: Settings, key: str) -> Repository:
+        folder = settings.where(key).path.parent
+        if settings.values.repo:
+            folder = self.inside(path_named(settings, "repo"), settings.where("repo"))
+            if not os.path.isdir(folder):
+                advice = hint(settings.values.repo, neighbours(folder, settings.values.repo), "Give a path from here.")
+                raise refusal(settings.where("repo"), f"There is no folder '{settings.values.repo}'. {advice}")
+        if folder not in self._repositories:
+            # Cached trees hold on to a repository, so the same object must serve every build.
+            repository = self._repositories[folder] = self.memo(_itself, Repository.holding(folder))
+            self.catalog.git_folders.update(repository.folders)
+        return self._repositories[folder]
+
+    def commit_id(self, repository: Repository, revision: str, where: Location) -> str:
+        if found := revision and repository.find(f"{revision}^{{commit}}"):
+            return found.id
+        if repository.is_shallow:
+            raise refusal(where, f"This clone is shallow, and lacks the revision '{revision}'. {FULL_HISTORY}")
+        advice = hint(revision, repository.names(), "Give a tag, branch or commit, and fetch it if need be.", cutoff=50)
+        raise refusal(where, f"The repository has no revision '{revision}'. {advice}")
+
+    def _in_git(self, settings: Settings, key: str, revision: str, path: str) -> Source | Tree:
+        repository, where = self.repository(settings, key), settings.where(key)
+        revision, path = revision.strip(), path.strip().replace("\\", "/").removeprefix("./").strip("/")
+        top = repository.commit(self.commit_id(repository, revision, where)).tree
+        label = f"{_GIT}{revision}:"
+        found = repository.find(f"{top}:{'' if path == '.' else path}")
+        if not found:
+            names = [entry.name for entry in git_tree(repository, label, top, (), self.memo).entries]
+            if path in names:
+                raise repository.incomplete()
+            advice = hint(path, names, "Give a path from the repository's root.")
+            raise refusal(where, f"The revision '{revision}' has no '{path}'. {advice}")
+        if found.kind == "tree":
+            return git_tree(repository, label + (path and f"{path}/"), found.id, settings.values.files, self.memo)
+        if found.size > MAX_BYTES:
+            raise refusal(where, f"'{path}' is over 1 MiB. Show a smaller file.", "limit")
+        return source_of(repository.read(found.id), repository.root / f"{label}{path}")

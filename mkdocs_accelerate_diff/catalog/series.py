@@ -1,0 +1,136 @@
+"""`each` and `commits`: one file that stands for many examples."""
+
+import ast
+import glob
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from pathlib import Path, PurePosixPath
+
+from ..files import Source, code_lines, neighbours
+from ..formats.draft import Member
+from ..formats.plain_text import as_markdown
+from ..formats.settings import Settings
+from ..fragments import python
+from ..markup.prose import prose_of
+from ..model import InputError, Location, Prose, name_key, refusal
+from ..sources.git import Repository
+from ..sources.trees import git_tree
+from ..suggest import hint
+from .references import References, blamed_on, path_named
+
+MAX_MEMBERS = 500
+_TRAILER = re.compile(r"(?im)^(?:[a-z-]+-by|change-id): .*")
+
+
+def members_of(settings: Settings, references: References) -> dict[str, Member]:
+    """In order, by their names within the series."""
+    key = "each" if settings.values.each else "commits"
+    with blamed_on(settings.where(key)):
+        found = list(_files(settings, references) if key == "each" else _commits(settings, references))
+    members: dict[str, Member] = {}
+    taken: set[str] = set()
+    for stem, member in found:
+        stem = unicodedata.normalize("NFC", stem)
+        spellings = (f"{stem}-{number}" if number > 1 else stem for number in range(1, len(found) + 2))
+        name = next(name for name in spellings if name_key(name) not in taken)
+        taken.add(name_key(name))
+        members[name] = member._replace(position=len(members) + 1)
+    return members
+
+
+def _limit(count: int, where: Location) -> None:
+    if count > MAX_MEMBERS:
+        raise refusal(where, f"A series may have {MAX_MEMBERS} members, and this has more. Divide it.", "limit")
+
+
+def _files(settings: Settings, references: References) -> Iterator[tuple[str, Member]]:
+    where, written = settings.where("each"), settings.values.each
+    steps = PurePosixPath(written.replace("\\", "/")).parts
+    fixed = list(takewhile(lambda step: not re.search(r"[*?\[]", step), steps[:-1]))
+    top, pattern = Path(os.path.normpath(where.path.parent.joinpath(*fixed))), "/".join(steps[len(fixed) :])
+    references.catalog.watched[references.inside(top, where)] = "/" in pattern or "**" in pattern
+    if pattern and not re.search(r"[*?\[]", pattern) and os.path.isdir(top / pattern):
+        raise refusal(where, f"'{written}' is a folder. Give a pattern, such as '{written.rstrip('/')}/*.py'.")
+    start = path_named(settings, "before") if settings.values.before else None
+    matches = (top / name for name in glob.iglob(pattern, root_dir=top, recursive=True))
+    wanted = (path for path in matches if path != start and not _is_litter(path.relative_to(top), path, where.path))
+    paths = sorted(islice(wanted, MAX_MEMBERS + 1))
+    _limit(len(paths), where)
+    # Beside files, a folder is only what holds more of them.
+    if not (start and os.path.isdir(start)) and any(map(os.path.isfile, paths)):
+        paths = [path for path in paths if not os.path.isdir(path)]
+    if not paths:
+        advice = "Give a pattern from this file, such as ../scripts/*.py."
+        if not os.path.isdir(top):
+            advice = hint("/".join(fixed), neighbours(top, "/".join(fixed)), advice)
+        raise refusal(where, f"Nothing matches '{written}'. {advice}")
+    is_one_name = len(paths) > 1 and len({path.name for path in paths}) == 1
+    for path in paths:
+        name = path.relative_to(top)
+        name = name.parent if is_one_name else name if path.is_dir() else name.with_suffix("")
+        try:
+            yield name.as_posix(), _file_member(references.inside(path, where), settings, references)
+        except InputError as error:
+            yield name.as_posix(), Member(None, problems=error.problems)
+
+
+def _is_litter(name: Path, path: Path, series: Path) -> bool:
+    is_addition = path.suffix == ".md" and path.is_relative_to(series.with_suffix(""))
+    return (
+        path == series
+        or is_addition
+        or "__pycache__" in name.parts
+        or name.name == "__init__.py"
+        or name.name.endswith("~")
+    )
+
+
+def _file_member(path: Path, settings: Settings, references: References) -> Member:
+    if path.is_dir():
+        return Member(references.folder(path, settings))
+    return references.memo(_explained, references.read(path))
+
+
+def _explained(source: Source) -> Member:
+    """By its module docstring, which then need not be read again in the diff."""
+    lines = code_lines(source.text, source.location)
+    parsed = python.parse(lines, fragment=False) if source.location.path.suffix == ".py" else None
+    if not isinstance(parsed, python.Parsed) or not (text := ast.get_docstring(parsed.tree)):
+        return Member(source)
+    node = parsed.tree.body[0]
+    docstring = tuple(line.origin for line in lines[node.lineno - 1 : node.end_lineno])
+    return Member(source, explanation=_prose(text, docstring[0]), hidden=docstring)
+
+
+def _prose(text: str, start: Location) -> tuple[Prose, ...]:
+    return tuple(prose_of(as_markdown(text).split("\n"), start))
+
+
+def _commits(settings: Settings, references: References) -> Iterator[tuple[str, Member]]:
+    where, written, memo = settings.where("commits"), settings.values.commits, references.memo
+    repository = references.repository(settings, "commits")
+    if "..." in written:
+        raise refusal(where, f"'{written}' is no line of commits. Write two dots, as in v0..v23.")
+    since, dots, until = (part.strip().removeprefix("git:") for part in written.rpartition(".."))
+    ends = [references.commit_id(repository, end or "HEAD", where) if dots or end else "" for end in (since, until)]
+    history = memo(Repository.history, repository, ends[0], ends[1], MAX_MEMBERS + 1)
+    _limit(len(history), where)
+    count = 0
+    for commit in (memo(Repository.commit, repository, commit_id) for commit_id in history):
+        parent = memo(Repository.commit, repository, commit.parent) if commit.parent else None
+        before, after = (
+            side and git_tree(repository, f"git:{side.id[:7]}:", side.tree, settings.values.files, memo)
+            for side in (parent, commit)
+        )
+        if after and after.entries != (before.entries if before else ()):
+            count += 1
+            subject, _, body = commit.message.replace("\r\n", "\n").strip().partition("\n\n")
+            explanation = memo(_prose, _TRAILER.sub("", body), Location(after.place("message"), 3))
+            slug = "-".join(re.findall(r"[^\W_]+", subject.lower().replace("'", ""))[:12]) or commit.id[:7]
+            yield slug, Member(after, before, " ".join(subject.split()), explanation, is_commit=True)
+    if not count:
+        cause = "change none of the `files`" if history else "are none: the older revision goes first"
+        raise refusal(where, f"The commits in '{written}' {cause}. Give a range such as v0..v23.")

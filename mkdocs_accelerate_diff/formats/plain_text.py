@@ -1,0 +1,72 @@
+"""Commit messages and docstrings as explanations. They were not written for a web page, so their text stays text."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+
+from ..languages import ALIASES
+from ..markup.fences import markdown_document, without_code
+
+_KEPT = re.compile(
+    r"(?<!`)(`++)(?:(?!\n\n).){1,2000}?(?<!`)\1(?!`)|<https?://[^\s<>`]+>|\[[\w ,.'-]+\]\(https?://[^\s()<>`]+\)", re.S
+)
+_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}\.) +")
+_ACTIVE = re.compile(r"[^\w\s,.'/?\x80-\U0010ffff]|(?<![^\W_])_|_(?![^\W_])")
+_MARKUP = re.compile(r"<(?!https?://[^\s<>]+>|[\w.+-]+@[\w.-]+>)|\{")
+
+
+def without_markup(markdown: str) -> str:
+    """Markdown with its HTML and attribute lists as text, so that `List<Item>` reads as it was typed."""
+    is_code = re.compile(r"(?m)(?:\A|^\n)(?:(?: {4}|\t).*\n?)+")
+    visible = without_code(markdown.replace("<!--", "<!__"))
+    if not re.search(r"(?m)^\s*(?:[-*+]|\d+\.|!!!|\?\?\?|===) ", visible):
+        visible = is_code.sub(lambda code: " " * len(code[0]), visible)
+    for found in reversed(list(_MARKUP.finditer(visible))):
+        markdown = f"{markdown[: found.start()]}{_reference(found)}{markdown[found.end() :]}"
+    return markdown
+
+
+def as_markdown(text: str) -> str:
+    """Only paragraphs, lists, code and full links are taken as markup."""
+    document = markdown_document(text)
+    parts, end = [], 0
+    for block in document.blocks:
+        span = document.span_of(block)
+        parts += [*_paragraphs(document.lines[end : span.start]), _fenced("\n".join(block.body), block.language)]
+        end = span.stop
+    return "\n\n".join([*parts, *_paragraphs(document.lines[end:])])
+
+
+def _paragraphs(lines: tuple[str, ...]) -> Iterator[str]:
+    for is_text, group in groupby(lines, lambda line: bool(line.strip())):
+        block = list(group)
+        if not is_text:
+            continue
+        if block[0].lstrip().startswith(">>> ") or (block[0].startswith(("  ", "\t")) and not _ITEM.match(block[0])):
+            yield _fenced(textwrap.dedent("\n".join(block)), "")
+            continue
+        starts = [at for at, line in enumerate(block) if at == 0 or _ITEM.match(line)]
+        for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
+            item = _ITEM.match(block[start])
+            words = "\n".join(line.strip() for line in block[start:end])
+            marker = item[0].strip() + " " if item else ""
+            yield marker + _escaped(words.removeprefix(marker.strip()).lstrip())
+
+
+def _escaped(text: str) -> str:
+    pieces, end = [], 0
+    for kept in _KEPT.finditer(text):
+        # On one line, so that nothing in a code span can open a block.
+        pieces += [_ACTIVE.sub(_reference, text[end : kept.start()]), kept[0].replace("\n", " ")]
+        end = kept.end()
+    return "".join([*pieces, _ACTIVE.sub(_reference, text[end:])])
+
+
+def _reference(mark: re.Match[str]) -> str:
+    return f"&#{ord(mark[0])};"
+
+
+def _fenced(code: str, language: str) -> str:
+    marks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{marks}{language if language in ALIASES else ''}\n{code}\n{marks}"
