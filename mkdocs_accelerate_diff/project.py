@@ -82,7 +82,7 @@ class Project:
         return self.memo(narrowed, showing, names, asked_at) if names else showing
 
     def example_box(self, written: str, options: ExampleOptions, asked_at: Location, use: PageUse) -> Box:
-        showing = self.showing(written, options, asked_at)
+        showing = self._with_names(self.showing(written, options, asked_at))
         use.examples.add(showing.example.name)
         return example_box(showing, options, self.options.labels, self._facts(showing.example), use.ids)
 
@@ -94,7 +94,7 @@ class Project:
 
         def about(example: Example) -> tuple[Showing, Facts]:
             use.features.add(example.name)
-            return self.memo(show, example, None, ""), self._facts(example)
+            return self._with_names(self.memo(show, example, None, "")), self._facts(example)
 
         index = index_box(groups, labels, about, use.ids, paging)
         broken = [] if paging.only else self.catalog.problems
@@ -103,11 +103,14 @@ class Project:
     def index_pages(self) -> list[list[Example]]:
         """The index, divided so that no page of it is too large."""
         examples = (example for examples in self.catalog.by_category().values() for example in examples)
-        showings = (self.memo(show, example, None, "") for example in examples)
+        showings = (self._with_names(self.memo(show, example, None, "")) for example in examples)
         return split_into_pages(showings, self.options.labels, self.html_of)
 
     def html_of(self, code: Code) -> str:
         return self.memo(diff_html, code, self.options.labels)
+
+    def _with_names(self, showing: Showing) -> Showing:
+        return showing._replace(names=self.verdicts[showing.example].names)
 
     def _facts(self, example: Example) -> Facts:
         return Facts(self.verdicts[example].checked_against, self.catalog.followers.get(example.name, ()))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .diffs import Diff
 from .lines import Kind, Line
+from .names import ApiName
 from .notes import Prose
 from .problems import Code, Location
 from .steps import Step
@@ -91,6 +92,8 @@ class Showing(NamedTuple):
     parts: tuple[Diff | Prose, ...]
     net: tuple[Diff, ...]
     """What the diffs come to, with one for each file."""
+    names: tuple[ApiName, ...] = ()
+    """Those that get cards."""
 
 
 def name_key(name: str) -> str:

@@ -9,7 +9,7 @@ STYLESHEET = "accelerate-diff.css"
 SCRIPT = "accelerate-diff.js"
 
 _STYLES = ("diff.css", "explorer.css")
-_SCRIPTS = ("page.js", "diff.js", "explorer.js")
+_SCRIPTS = ("page.js", "diff.js", "popups.js", "explorer.js")
 
 
 def _joined(names: tuple[str, ...]) -> str:

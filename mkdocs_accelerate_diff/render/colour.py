@@ -1,5 +1,6 @@
-"""Syntax colours, with word marks laid over them."""
+"""Syntax colours, with word marks and API names laid over them."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -9,6 +10,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
 from ..diff.words import Span
+from ..model import ApiName
+from .cards import opening_tag
 from .text import code_text
 
 Tokens = list[tuple[str, str]]
@@ -75,21 +78,34 @@ def _lex(code: str, language: str) -> Iterator[Tokens]:
         run += text
 
 
-def line_html(tokens: Tokens, marks: Sequence[Span] = (), start: int = 0) -> str:
+def line_html(tokens: Tokens, marks: Sequence[Span] = (), names: Sequence[ApiName] = (), start: int = 0) -> str:
     """The line from column `start` on."""
-    if not marks and not start:
+    if not (marks or names or start):
         return _spans(tokens)
     html = []
     for first, last in marks:
-        html += [_spans(_between(tokens, start, first)), "<mark>", _spans(_between(tokens, first, last)), "</mark>"]
+        html += [_named(tokens, names, start, first), "<mark>", _named(tokens, names, first, last), "</mark>"]
         start = last
-    return "".join(html) + _spans(_between(tokens, start, None))
+    return "".join(html) + _named(tokens, names, start, sys.maxsize)
 
 
-def _between(tokens: Tokens, start: int, end: int | None) -> Tokens:
+def _named(tokens: Tokens, names: Sequence[ApiName], start: int, end: int) -> str:
+    html = ""
+    for name in names:
+        first, last = max(name.start, start), min(name.end, end)
+        if first < last:
+            html += _spans(_between(tokens, start, first))
+            html += f"{opening_tag(name.card)}{_spans(_between(tokens, first, last))}</a>"
+            start = last
+    return html + _spans(_between(tokens, start, end))
+
+
+def _between(tokens: Tokens, start: int, end: int) -> Tokens:
     kept, column = [], 0
     for style, text in tokens:
-        if part := text[max(start - column, 0) : None if end is None else max(end - column, 0)]:
+        if column >= end:
+            break
+        if part := text[max(start - column, 0) : end - column]:
             kept.append((style, part))
         column += len(text)
     return kept

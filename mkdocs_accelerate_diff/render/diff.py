@@ -1,65 +1,117 @@
 """One diff as HTML. Its views are all drawn from the same lines."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from ..config.directive_options import View
 from ..config.labels import Labels
 from ..diff.unified import plain_diff
-from ..model import Diff, Kind, Line
+from ..model import Diff, Kind, Saved
+from .folds import Section, sections
 from .nodes import Code
 from .rows import rows
-from .text import code_text, templates
-
-_CONTEXT = 3
-_SHORTEST_FOLD = 4
+from .text import code_text, html_text, templates
 
 
 def diff_html(code: Code, labels: Labels) -> str:
     diff = code.diff
-    html = rows(diff, labels) if _has_code(diff) else []
-    runs = [
-        (end - start if folded else 0, Markup("".join(html[start:end])))
-        for start, end, folded in _runs(diff.lines if html else (), code.context)
-    ]
-    counts = counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels)
+    parts = _sections(code)
+    html = rows(code, labels) if parts else []
+    views = _views(code) if parts else []
     last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
     return templates.get_template("diff.html").render(
         code=code,
-        title=diff.title or (diff.language if code.anchor else ""),
+        title=title_of(diff) if code.anchor else diff.title,
         badge=badge_of(diff, labels),
         labels=labels,
-        runs=runs,
-        counts=counts,
-        has_views=bool(counts),
+        lines=Markup("".join(piece for section in parts for piece in _section_html(section, html, labels))),
+        counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
+        is_still=not _changes_lines(diff),
+        views=[(view, getattr(labels, view)) for view in views],
+        chosen=code.view if code.view in views else "diff",
+        saved={"before": _flags(diff.saved_before), "after": _flags(diff.saved)},
         digits=len(str(max(*diff.start, last_number) + len(diff.lines))) if diff.start else 0,
-        patch=download(code.patch, diff.name or "example", labels),
+        patch=download(code.patch, diff.name or "example", labels, _patch_target(diff)),
     )
 
 
-def _has_code(diff: Diff) -> bool:
+def _changes_lines(diff: Diff) -> bool:
+    return any(line.kind is not Kind.SAME for line in diff.lines)
+
+
+def _sections(code: Code) -> list[Section]:
     """A file that is only renamed has lines, for later steps, but none worth showing."""
-    return diff.action != "rename" or any(line.kind is not Kind.SAME for line in diff.lines)
+    if code.diff.action == "rename" and not (_changes_lines(code.diff) or code.notes):
+        return []
+    return list(sections(code.diff.lines, code.context, {mark.row for mark in code.notes}))
 
 
-def rows_in_view(diff: Diff, context: int | None) -> int:
-    runs = _runs(diff.lines if _has_code(diff) else (), context)
-    return sum(1 if folded else end - start for start, end, folded in runs)
+def rows_in_view(code: Code) -> int:
+    return sum(section.rows for section in _sections(code))
+
+
+def _section_html(section: Section, html: list[str], labels: Labels) -> Iterator[str]:
+    if section.is_folded:
+        counts = ((labels.unchanged, section.size(hidden=False)), (labels.hidden, section.size(hidden=True)))
+        yield _fold("adiff-fold", " · ".join(label.replace("{n}", str(count)) for label, count in counts if count))
+    for run in section.runs:
+        lines = f"<pre>{''.join(html[run.start : run.end])}</pre>"
+        yield (
+            f"{_fold('adiff-hidden', labels.hidden.replace('{n}', str(run.size)))}{lines}</details>"
+            if run.is_hidden
+            else lines
+        )
+    yield "</details>" * section.is_folded
+
+
+def _fold(style: str, label: str) -> str:
+    return f'<details class="{style}"><summary data-search-exclude>{html_text(label)}</summary>'
+
+
+def _views(code: Code) -> list[View]:
+    diff = code.diff
+    # Among a step's files, one that has a single side needs no buttons.
+    if not _changes_lines(diff) or (code.anchor and diff.action in ("create", "delete")):
+        return []
+    return ["diff", "split", "before", "after"] if diff.has_before else ["diff", "after"]
+
+
+def _flags(saved: Saved) -> str:
+    """For Copy: how the file differs from its lines, each with a line feed."""
+    flags = {"bom": saved.bom, "crlf": saved.crlf, "unended": not saved.final_newline}
+    return " ".join(flag for flag, is_set in flags.items() if is_set)
+
+
+def _patch_target(diff: Diff) -> str:
+    """The file that the patch changes, unless the title says so already."""
+    name = diff.patch and (diff.patch.old_name or diff.patch.new_name)
+    return name if name and (diff.selected_from or (diff.title != name and diff.action != "rename")) else ""
+
+
+def title_of(diff: Diff) -> str:
+    """Among several files, each must say which it is."""
+    title = diff.title or diff.name or diff.language
+    if diff.name in title:
+        return title
+    return diff.name if diff.name.endswith(f"/{title}") else f"{title} ({diff.name})"
 
 
 def badge_of(diff: Diff, labels: Labels) -> Markup:
     words = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
-    word = words.get(diff.action) or ("" if diff.lines else labels.not_shown)
+    is_unread = not diff.lines and not diff.patch and diff.action != "rename"
+    word = ", ".join(filter(None, (words.get(diff.action), labels.not_shown * is_unread)))
     return Markup(' <span class="adiff-badge">{}</span>').format(word) if word and diff.name else Markup()
 
 
-def download(patch: str, name: str, labels: Labels) -> Markup:
+def download(patch: str, name: str, labels: Labels, target: str = "") -> Markup:
+    if not patch:
+        return Markup()
     link = Markup('<a class="adiff-patch" download="{}.patch" href="data:text/x-diff;charset=utf-8,{}">{}</a>')
-    stem = PurePosixPath(name).stem.lstrip(".")
-    return link.format(stem, quote(patch, safe="/,:=()[]+*@;!$"), labels.patch) if patch else Markup()
+    words = f"{labels.patch} {labels.patch_for.replace('{file}', target)}" if target else labels.patch
+    return link.format(PurePosixPath(name).stem.lstrip("."), quote(patch, safe="/,:=()[]+*@;!$"), words)
 
 
 def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Markup:
@@ -78,20 +130,3 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
 def plain_text(diff: Diff) -> str:
     """Escaped for a `<pre>`: for search indexes, and for plugins that read a page before it is finished."""
     return code_text(plain_diff(diff.lines))
-
-
-def _runs(lines: Sequence[Line], context: int | None) -> Iterator[tuple[int, int, bool]]:
-    """The start and end of each run of lines, and whether it is folded."""
-    keep, shortest = (_CONTEXT, _SHORTEST_FOLD) if context is None else (context, 2)
-    shown_from = start = 0
-    for unchanged, group in groupby(lines, lambda line: line.kind is Kind.SAME):
-        end = start + len(list(group))
-        first, last = start + keep * (start > 0), end - keep * (end < len(lines))
-        if unchanged and shortest <= last - first < len(lines):
-            if first > shown_from:
-                yield shown_from, first, False
-            yield first, last, True
-            shown_from = last
-        start = end
-    if shown_from < len(lines):
-        yield shown_from, len(lines), False

@@ -12,6 +12,7 @@ from ..config.labels import Labels
 from ..model import Diff, Example, Location, Problem, Prose, Showing, short_path
 from .anchors import box_anchor, claim
 from .nodes import Box, Explanation, Neighbours, Node
+from .notes import note_list
 from .step import file_list, step_codes
 from .text import markdown_text
 
@@ -39,6 +40,7 @@ def example_box(
     for part in showing.parts:
         if isinstance(part, Diff):
             children += [*(file_list(showing, codes, labels) if part is next(iter(codes)) else []), codes[part]]
+            children += note_list(example, part) if options.explanation else []
         elif options.explanation:
             children.append(Box("div", {"class": "adiff-prose"}, [Explanation(example, part)]))
     if options.explanation and example.links:

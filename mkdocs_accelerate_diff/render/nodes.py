@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..config.directive_options import View
-from ..model import Diff, Example, Prose
+from ..model import ApiName, Diff, Example, Prose
 
 
 class Box(NamedTuple):
@@ -23,6 +23,12 @@ class Html(NamedTuple):
     markup: str
 
 
+class NoteMark(NamedTuple):
+    row: int
+    """The index of its line."""
+    number: int
+
+
 class Code(NamedTuple):
     diff: Diff
     view: View = "diff"
@@ -32,6 +38,8 @@ class Code(NamedTuple):
     anchor: str = ""
     """Its id, as one of a step's several files, each of which can be closed."""
     is_closed: bool = False
+    notes: tuple[NoteMark, ...] = ()
+    names: tuple[ApiName, ...] = ()
 
 
 class Explanation(NamedTuple):

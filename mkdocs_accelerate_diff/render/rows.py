@@ -1,7 +1,7 @@
 """A diff's lines as HTML. Signs and numbers are attributes, so that they are never selected or copied."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -9,13 +9,20 @@ from rapidfuzz.distance import Postfix, Prefix
 from ..config.labels import Labels
 from ..diff.words import word_marks
 from ..fragments.masking import IN_STRING, mask
-from ..model import Diff, Kind, Line, before_side, indent_of
+from ..model import ApiName, Diff, Kind, Line, before_side, indent_of
+from .cards import by_line
 from .colour import Tokens, coloured, line_html
+from .nodes import Code
+from .notes import note_buttons
 from .text import html_text
 
+# No view is so narrow that a shorter line wraps.
+_MAY_WRAP = 30
 
-def rows(diff: Diff, labels: Labels) -> list[str]:
-    marks = word_marks(diff.lines)
+
+def rows(code: Code, labels: Labels) -> list[str]:
+    diff = code.diff
+    marks, names, buttons = word_marks(diff.lines), by_line(code.names), note_buttons(code, labels)
     signs = {
         Kind.SAME: ("", ""),
         Kind.ADDED: (" adiff-add", _announced(labels.added)),
@@ -39,8 +46,12 @@ def rows(diff: Diff, labels: Labels) -> list[str]:
             margin = min(margin, len(indent_of(line.was)), len(indent_of(line.text)))
         elif line.kind is Kind.SAME and line.text.strip():
             margin = sys.maxsize
-        code = _reindented(line, tokens, margin) if line.was else line_html(tokens, marks.get(index, ()))
-        html.append(f'<span class="adiff-line{style}"{attributes}>{f"<i{sign}></i>" if sign else ""}{code}\n</span>')
+        if len(line.text) > _MAY_WRAP and line.text[0] in " \t":
+            attributes += f' style="--indent:{len(indent_of(line.text).expandtabs(4))}"'
+        own = names.get(line.origin, ()) if names and line.kind is not Kind.REMOVED else ()
+        text = _reindented(line, tokens, own, margin) if line.was else line_html(tokens, marks.get(index, ()), own)
+        gutter = f"<i{sign}></i>" if sign else ""
+        html.append(f'<span class="adiff-line{style}"{attributes}>{gutter}{text}{buttons.get(index, "")}\n</span>')
     return html
 
 
@@ -69,7 +80,7 @@ def _removed_tokens(before: list[Line], language: str) -> Iterator[Tokens]:
     yield from compress(coloured(texts, language), removed)
 
 
-def _reindented(line: Line, tokens: Tokens, margin: int) -> str:
+def _reindented(line: Line, tokens: Tokens, names: Sequence[ApiName], margin: int) -> str:
     """What was gained or lost is drawn at the block's `margin`, so that it forms one straight band."""
     old, new = indent_of(line.was), indent_of(line.text)
     head = old[: Prefix.similarity(old[:margin], new[:margin])]
@@ -77,4 +88,4 @@ def _reindented(line: Line, tokens: Tokens, margin: int) -> str:
     lost, gained = old[len(head) : len(old) - tail], new[len(head) : len(new) - tail]
     lost_html = f'<span class="adiff-lost">{lost}</span>' if lost else ""
     gained_html = f'<span class="adiff-gained">{gained}</span>' if gained else ""
-    return head + lost_html + gained_html + line_html(tokens, start=len(new) - tail)
+    return head + lost_html + gained_html + line_html(tokens, names=names, start=len(new) - tail)

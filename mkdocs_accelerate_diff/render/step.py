@@ -7,8 +7,10 @@ from ..config.labels import Labels
 from ..diff.unified import joined_patches
 from ..model import Diff, Kind, Prose, Showing
 from .anchors import anchor_of, claim
-from .diff import badge_of, counts_of, download, rows_in_view
+from .cards import names_in
+from .diff import badge_of, counts_of, download, rows_in_view, title_of
 from .nodes import Code, Html
+from .notes import note_marks, note_texts
 from .text import templates
 
 # About two screens.
@@ -18,21 +20,27 @@ _ROWS_OPEN = 60
 def step_codes(showing: Showing, options: ExampleOptions, anchor: str, taken: set[str]) -> dict[Diff, Code]:
     """`anchor` is the example's own."""
     diffs = [part for part in showing.parts if isinstance(part, Diff)]
+    codes = {diff: _code(diff, showing, options) for diff in diffs}
     if not _has_several_files(showing):
         patch = joined_patches(diff.patch for diff in _patched(showing) if diff.patch)
         holder = next((diff for diff in reversed(diffs) if diff.patch), None)
-        return {diff: Code(diff, options.view, options.context, patch if diff is holder else "") for diff in diffs}
-    codes = {}
+        return codes | ({holder: codes[holder]._replace(patch=patch)} if holder else {})
     rows = 0
     # Prose between the diffs leads the reader through them, so they all stay open.
     is_narrated = any(isinstance(part, Prose) for part in showing.parts[showing.parts.index(diffs[0]) :][: len(diffs)])
-    for diff in diffs:
-        size = 0 if diff.action == "delete" else rows_in_view(diff, options.context)
-        is_closed = not is_narrated and (diff.action == "delete" or (rows > 0 and rows + size > _ROWS_OPEN))
+    for diff, code in codes.items():
+        size = 0 if diff.action == "delete" else rows_in_view(code)
+        is_extra = diff.action == "delete" or (rows > 0 and rows + size > _ROWS_OPEN)
+        is_closed = is_extra and not (is_narrated or code.notes)
         rows += 0 if is_closed else size
         own_anchor = claim(f"{anchor}--{anchor_of(diff.name or diff.language)}", taken)
-        codes[diff] = Code(diff, options.view, options.context, anchor=own_anchor, is_closed=is_closed)
+        codes[diff] = code._replace(anchor=own_anchor, is_closed=is_closed)
     return codes
+
+
+def _code(diff: Diff, showing: Showing, options: ExampleOptions) -> Code:
+    notes = note_marks(diff, note_texts(diff)) if options.explanation else ()
+    return Code(diff, options.view, options.context, notes=notes, names=names_in(diff, showing.names))
 
 
 def file_list(showing: Showing, codes: dict[Diff, Code], labels: Labels) -> list[Html]:
@@ -45,7 +53,9 @@ def file_list(showing: Showing, codes: dict[Diff, Code], labels: Labels) -> list
         labels=labels,
         count=len({diff.name for diff in showing.net if diff.name}),
         counts=_counts(showing.net, labels),
-        entries=[(code, badge_of(diff, labels), _counts((diff,), labels)) for diff, code in codes.items()],
+        entries=[
+            (code, title_of(diff), badge_of(diff, labels), _counts((diff,), labels)) for diff, code in codes.items()
+        ],
         patch=download(joined_patches(diff.patch for diff in patched if diff.patch), showing.example.name, labels),
         left_out=", ".join(left_out) if patched else "",
     )

@@ -24,7 +24,7 @@ def copied(page, example):
     page.evaluate("copies = 0; navigator.clipboard.writeText('')")
     example.locator(".adiff-copy").click()
     page.wait_for_function("copies == 1")
-    return page.evaluate("navigator.clipboard.readText()") + "\n"
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def visible(example, selector):
@@ -59,14 +59,14 @@ def test_views_and_copy(visit, site):
     assert copied(page, long) == LONG_AFTER
     long.get_by_label("Before").check()
     assert (visible(long, ".adiff-line"), copied(page, long)) == (40, LONG)
-    assert page.locator(".accelerate-example button").count() == 2
+    assert page.locator(".accelerate-example button:not([class^=adiff-])").count() == 0
 
 
 def test_copy_without_the_clipboard_api(visit):
     page = visit("mkdocs")
     page.evaluate("() => { window.real = navigator.clipboard; delete Navigator.prototype.clipboard }")
     box(page, "wrap").locator(".adiff-copy").click()
-    assert page.evaluate("real.readText()") + "\n" == LOOP_AFTER
+    assert page.evaluate("real.readText()") == LOOP_AFTER
 
 
 @pytest.mark.parametrize("site", THEMES)
@@ -129,7 +129,7 @@ def test_the_keyboard_reaches_everything(visit, site, tmp_path):
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     page.wait_for_function("copies == 1")
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     assert visible(long, ".adiff-line") == 25
 

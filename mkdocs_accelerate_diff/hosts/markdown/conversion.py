@@ -13,16 +13,19 @@ from ...config.labels import Labels
 from ...markup.directive import ExampleDirective, read_directive
 from ...model import Example, InputError
 from ...render.assets import inline_assets
+from ...render.cards import PageCards, cards_of
 from ...render.diff import plain_text
 from ...render.example import error_box
 from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
 from ...render.related import related_html
 from ...render.text import html_text
 from .explanation import defined_labels, parse_explanation
+from .fence_notes import mark_note_lists
 from .locator import Locator
 from .log import BuildLog
 from .page import Page
 from .rebasing import rebase_links
+from .reference import autoref_markup
 
 
 class _Placed(NamedTuple):
@@ -41,6 +44,8 @@ class Conversion:
         self._scopes: dict[Example, str] = {}
         self._page: Page | None = None
         self._has_output = False
+        self.noted_fences: set[str] = set()
+        """The HTML of the fences whose notes follow them."""
 
     @property
     def page(self) -> Page:
@@ -51,6 +56,10 @@ class Conversion:
     @cached_property
     def locator(self) -> Locator:
         return Locator(self.md, self.page)
+
+    @cached_property
+    def _cards(self) -> PageCards:
+        return PageCards(self.page.reference, None if self.page.reference else autoref_markup(self.md))
 
     def add_directive(self, parent: Element, written: str) -> None:
         self._has_output = True
@@ -85,7 +94,9 @@ class Conversion:
     def code_html(self, code: Code) -> str:
         self._has_output = True
         project = self.page.project
-        return self.page.host.when_site_is_read(partial(project.html_of, code), project.memo(plain_text, code.diff))
+        finish = self._cards.finisher(cards_of(code.names))
+        plain = project.memo(plain_text, code.diff)
+        return self.page.host.when_site_is_read(lambda: finish(project.html_of(code)), plain)
 
     def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:
         for node in nodes:
@@ -115,6 +126,7 @@ class Conversion:
         self._placed.append(_Placed(parent[count:], explanation, scope))
 
     def finish(self, root: Element) -> None:
+        mark_note_lists(self.md, root, self.noted_fences)
         for element, box in self._boxes:
             element.tag = box.tag
             element.attrib.update(_escaped(box.attributes.items()))

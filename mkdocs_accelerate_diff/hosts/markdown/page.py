@@ -11,6 +11,7 @@ from ...files import read_text
 from ...model import InputError, short_path
 from ...project import Project
 from ...render.anchors import anchor_of
+from ...render.cards import Reference
 from ...render.index import Paging
 from ...usage import PageUse
 from .log import BuildLog
@@ -42,6 +43,8 @@ class Page:
     """Does for raw HTML what the host does for Markdown links."""
     use: PageUse = field(default_factory=PageUse)
     paging: Paging = field(default_factory=Paging)
+    reference: Reference | None = None
+    """None if the host cannot say where its reference is."""
     needs_assets: bool = True
     before_first_directive: Callable[[], None] = lambda: None
     """For a host with no start-of-build event, at which to report on the examples."""

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 
+from ...formats.notes import numbered_list, with_notes
 from ...formats.page_fence import diff_fences, fence_example
-from ...model import Block, InputError, Location
-from ...render.nodes import Code
+from ...model import Block, Change, Example, File, InputError, Location, Prose
+from ...render.cards import names_in
+from ...render.nodes import Code, NoteMark
+from ...render.notes import note_marks
 from ...render.text import code_text, html_text
 from .conversion import Conversion
+from .fence_notes import list_below
 
 _NAME = "accelerate-diff"
 _SUPERFENCES_CAN_READ = re.compile(r"""diff(?: +\w+(?:="[^"]*"|='[^']*')?)*|(?:diff *)?\{.*\}""")
@@ -26,11 +31,17 @@ class DiffFences(Preprocessor):
         self.conversion = conversion
         self.fences: list[Block] = []
         self.in_file: list[Block] | None = None
+        self.lists: dict[Block, Prose | None] = {}
 
     def run(self, lines: list[str]) -> list[str]:
         self.fences, self.in_file = diff_fences("\n".join(lines), Path()), None
+        self.lists = {fence: list_below(lines, fence) for fence in self.fences if "(" in "".join(fence.body)}
         lines = lines.copy()
-        for fence in self.fences:
+        for fence in reversed(self.fences):
+            end = fence.location.line - 1 + fence.height
+            # Python-Markdown starts a list only after a blank line.
+            if (below := self.lists.get(fence)) and below.location.line == end + 1:
+                lines.insert(end, lines[end - 1][: fence.margin].rstrip())
             opening = lines[fence.location.line - 1].rstrip()
             info = opening[fence.margin :].lstrip("`~ \t")
             if not _SUPERFENCES_CAN_READ.fullmatch(info):
@@ -70,9 +81,9 @@ class DiffFences(Preprocessor):
             if self.in_file is None:
                 self.in_file = diff_fences(page.text, page.source)
             # The file still has the fence's line number and its tabs.
-            fence = _take(self.in_file, src)
+            fence, converted = _take(self.in_file, src), _take(self.fences, src)
             if not fence:
-                fence = _take(self.fences, src) or Block("diff", "", tuple(src.split("\n")), Location(page.source))
+                fence = converted or Block("diff", "", tuple(src.split("\n")), Location(page.source))
                 path, line = conversion.locator.locate(src)
                 fence = fence._replace(location=Location(path, max(line - 1, 1)))
             example = page.project.memo(fence_example, fence, page.project.options.language)
@@ -80,10 +91,29 @@ class DiffFences(Preprocessor):
             conversion.failure(error)
             message = html_text(error.problems[0].message)
             return f'<div class="adiff-error"><p class="adiff-prose">{message}</p><pre>{code_text(src)}</pre></div>'
-        page.log.report(page.project.checks.verdicts([example])[example])
-        return "".join(
-            conversion.code_html(Code(diff, patch=diff.patch.text if diff.patch else "")) for diff in example.diffs
-        )
+        below = self.lists.get(converted) if converted else None
+        example, notes = page.project.memo(_with_notes, example, below) if below else (example, ())
+        verdict = page.project.checks.verdicts([example])[example]
+        page.log.report(verdict)
+        codes = [
+            Code(diff, patch=diff.patch.text if diff.patch else "", names=names_in(diff, verdict.names))
+            for diff in example.diffs
+        ]
+        html = "".join(conversion.code_html(code._replace(notes=notes) if code.diff.notes else code) for code in codes)
+        if notes:
+            conversion.noted_fences.add(html)
+        return html
+
+
+def _with_notes(example: Example, below: Prose) -> tuple[Example, tuple[NoteMark, ...]]:
+    """The list explains the diff that it follows, which is the fence's last."""
+    noted = example.diffs and with_notes(example.diffs[-1], below)
+    if not noted:
+        return example, ()
+    diff = noted[0]
+    *earlier, last = example.step.changes
+    step = replace(example.step, changes=(*earlier, Change(diff, None, last.after and File(diff))))
+    return replace(example, parts=(*example.parts[:-1], diff), step=step), note_marks(diff, numbered_list(below)[0])
 
 
 def _take(fences: list[Block], source: str) -> Block | None:

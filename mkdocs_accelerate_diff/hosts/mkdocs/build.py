@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from markdown import Markdown
@@ -19,6 +20,7 @@ from ..markdown.log import BuildLog
 from ..markdown.page import Page
 from ..markdown.standalone import link_converter
 from ..markdown.survey import SurveyedSite
+from .reference import reference_url
 
 ASSETS = "assets/accelerate-diff"
 _STAND_IN = re.compile(r'<pre data-adiff="(\d+)">[^<]*</pre>')
@@ -57,6 +59,7 @@ class Build:
         if file:
             page.use = self.usage.pages.setdefault(file.src_uri, PageUse())
             page.paging = self._paging(file)
+            page.reference = partial(reference_url, self.config, file.url)
         return page
 
     def _paging(self, file: File) -> Paging:

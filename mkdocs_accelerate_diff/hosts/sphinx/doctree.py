@@ -10,6 +10,7 @@ from ...config.labels import Labels
 from ...render.anchors import anchor_of
 from ...render.related import related_html
 from ...render.text import html_text
+from .reference import add_cards
 from .state import usage_of
 
 
@@ -50,7 +51,9 @@ def builds_web_pages(app: Sphinx) -> bool:
 def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels) -> None:
     is_web = builds_web_pages(app)
     _link_pages(doctree, _SiteMap(app, docname) if is_web else None, labels)
-    if not is_web:
+    if is_web:
+        add_cards(app, doctree.findall(web_only), docname)
+    else:
         for node in list(doctree.findall(web_only)):
             node.parent.replace(node, node.children)
         for element in reversed(list(doctree.findall(box))):
@@ -95,6 +98,10 @@ def _standard(element: box) -> list[nodes.Node]:
         return [nodes.title("", "", *element.children)]
     if tag == "ul":
         return [nodes.paragraph(text=", ".join(item.astext() for item in element.children))]
+    if tag == "ol":
+        return [nodes.enumerated_list("", *element.children, enumtype="arabic", prefix="", suffix=".")]
+    if tag == "li" and element.parent["tag"] == "ol":
+        return [nodes.list_item("", *element.children)]
     if tag == "h3":
         return []  # The admonition below it has the same title.
     if tag in ("h2", "p", "li"):

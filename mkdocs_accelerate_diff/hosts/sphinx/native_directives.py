@@ -13,6 +13,7 @@ from ...config.directive_options import ExampleOptions, IndexOptions
 from ...diff.unified import plain_diff
 from ...model import InputError, Location, refusal
 from ...project import Project
+from ...render.cards import cards_of
 from ...render.example import error_box
 from ...render.index import Paging
 from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
@@ -70,7 +71,7 @@ class _Directive(SphinxDirective):
                     caption = [nodes.paragraph("", "", nodes.literal(text=diff.title))] if diff.title else []
                     markup = project.html_of(child)
                     plain = [nodes.literal_block(text, text, language="diff", force=True)] if text else []
-                    parent += web_only("", *caption, *plain, markup=markup)
+                    parent += web_only("", *caption, *plain, markup=markup, cards=cards_of(child.names))
                 case Html(markup):
                     parent += web_only(markup=markup)
                 case UsedOn() | Neighbours():

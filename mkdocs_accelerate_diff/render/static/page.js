@@ -3,6 +3,9 @@
 // A host that inlines this script runs it again on every page.
 if (window.accelerateDiffStart) return window.accelerateDiffStart();
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const one = (selector, root = document) => root?.querySelector(selector);
+const box = (element) => element.getBoundingClientRect();
+const notesOf = (diff) => (is(diff.nextElementSibling, "notes") ? diff.nextElementSibling : null);
 const is = (element, name) => element?.classList.contains("adiff-" + name);
 const make = (tag, className = "") => Object.assign(document.createElement(tag), { className });
 const on = (type, selector, handle) =>

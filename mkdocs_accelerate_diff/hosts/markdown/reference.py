@@ -1,0 +1,16 @@
+"""Links to the site's reference without the plugin, which the host resolves after conversion."""
+
+from collections.abc import Callable
+
+from markdown import Markdown
+
+from ...render.text import html_text
+
+
+def autoref_markup(md: Markdown) -> Callable[[str], str] | None:
+    """None unless the site has autorefs."""
+    return _autoref if "mkdocs-autorefs" in md.inlinePatterns else None
+
+
+def _autoref(name: str) -> str:
+    return f'<autoref identifier="{html_text(name)}" optional>{html_text(name)}</autoref>'

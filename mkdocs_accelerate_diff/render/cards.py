@@ -1,0 +1,67 @@
+"""The names that belong to an API: their marks in the code, their cards, and their links to the reference."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from ..model import ApiName, Card, Diff, Kind, Location
+from .text import html_text
+
+Reference = Callable[[Card], str | None]
+"""The URL of a card's entry in the site's reference, from the page in hand."""
+
+_UNLINKED = ' role="button" tabindex="0">'
+
+
+def names_in(diff: Diff, names: Sequence[ApiName]) -> tuple[ApiName, ...]:
+    origins = {line.origin for line in diff.lines if line.kind is not Kind.REMOVED} if names else set()
+    return tuple(name for name in names if name.line in origins)
+
+
+def by_line(names: Iterable[ApiName]) -> dict[Location, list[ApiName]]:
+    """From left to right, and without overlaps."""
+    lines: dict[Location, list[ApiName]] = {}
+    for name in sorted(names):
+        earlier = lines.setdefault(name.line, [])
+        if not earlier or earlier[-1].end <= name.start:
+            earlier.append(name)
+    return lines
+
+
+def cards_of(names: Iterable[ApiName]) -> list[Card]:
+    return list(dict.fromkeys(name.card for name in names))
+
+
+def opening_tag(card: Card, ending: str = _UNLINKED) -> str:
+    return f'<a class="adiff-api" data-card="{html_text(card.names[0])}"{ending}'
+
+
+class PageCards:
+    """A diff's HTML is the same on every page. This adds one page's links to it, and each card once."""
+
+    def __init__(self, reference: Reference | None, late_link: Callable[[str], str] | None = None) -> None:
+        """`late_link` serves a host that resolves links after conversion: it gives its markup for a dotted name."""
+        self._reference = reference
+        self._late_link = late_link
+        self._stored: set[Card] = set()
+
+    def finisher(self, cards: Sequence[Card]) -> Callable[[str], str]:
+        """For the next diff on the page. Call it once the whole site is read."""
+        new = [card for card in cards if card not in self._stored]
+        self._stored.update(new)
+        return partial(self._finish, cards, new) if cards else str
+
+    def _finish(self, cards: Sequence[Card], new: Sequence[Card], html: str) -> str:
+        for card in cards:
+            if url := self._reference and self._reference(card):
+                linked = opening_tag(card, f' href="{html_text(url)}" draggable="false">')
+                html = html.replace(opening_tag(card), linked)
+        inside, end, _ = html.rpartition("</div>")
+        return inside + "".join(map(self._card_html, new)) + end
+
+    def _card_html(self, card: Card) -> str:
+        """A template, which neither a search index nor the browser's own search reads."""
+        name, signature, summary = map(html_text, (card.names[0], card.signature, card.summary))
+        links = "".join(map(self._late_link, card.names)) if self._late_link else ""
+        parts = {"<a>{}</a>": name, "<pre>{}</pre>": signature, "<p>{}</p>": summary, "<span hidden>{}</span>": links}
+        body = "".join(markup.format(text) for markup, text in parts.items() if text)
+        return f'<template data-card="{name}" data-search-exclude>{body}</template>'
