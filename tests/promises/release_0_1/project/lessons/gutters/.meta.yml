@@ -1,0 +1,2 @@
+tags: [typing]
+run: false

@@ -1,0 +1,9 @@
+project = "Shop"
+extensions = ["mkdocs_accelerate_diff", "myst_parser"]
+accelerate_diff_examples_dir = "../lessons"
+accelerate_diff_index_page = False
+accelerate_diff_language = "python"
+accelerate_diff_checks = True
+accelerate_diff_api = ["shop"]
+accelerate_diff_fences = False
+accelerate_diff_labels = {"copy": "«copy»", "unchanged": "«unchanged {n}»", "checked": "«checked {packages}»"}
