@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from explorer_sites import build_explorer_site
 from playwright.sync_api import expect, sync_playwright
+from reading_sites import build_reading_site
 from sites import mkdocs_site, sphinx_build, sphinx_site, zensical_site
 from support import Folder, example
 
@@ -63,6 +64,8 @@ def build(folder, name, url):
         zensical_site(folder, ZENSICAL_THEME, url).build(host="zensical")
     elif name.startswith("explorer-"):
         build_explorer_site(folder, name.removeprefix("explorer-"), url, THEMES)
+    elif name.startswith("reading-"):
+        build_reading_site(folder, name.removeprefix("reading-"), url, THEMES)
     elif name == "large":
         code = "\n".join(f"+ value_{line} = compute({line}, 'text')" for line in range(40))
         for n in range(260):
