@@ -48,8 +48,8 @@ def with_notes(diff: Diff, below: Prose) -> tuple[Diff, list[Prose]] | None:
     notes = tuple(Note(origin, items[number - 1]) for origin, own in numbers.items() for number in own)
     # An item that no mark names stays in the explanation.
     unused = [item for item in items if all(note.text is not item for note in notes)]
-    lines = tuple(_unmarked(line) if line.origin in numbers else line for line in diff.lines)
-    return replace(diff, lines=lines, notes=notes), [*unused, *rest]
+    lines, typed = (tuple(_unmarked(x) if x.origin in numbers else x for x in own) for own in (diff.lines, diff.typed))
+    return replace(diff, lines=lines, typed=typed, notes=notes), [*unused, *rest]
 
 
 def _marks_on(text: str) -> re.Match[str] | None:

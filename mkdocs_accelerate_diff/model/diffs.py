@@ -64,6 +64,10 @@ class Diff:
     notes: tuple[Note, ...] = ()
     """In the order of their lines."""
     advice: tuple[Problem, ...] = ()
+    typed: tuple[Line, ...] = ()
+    """The lines with their gutter still on, until a base has had its say in how to read them."""
+    gutter: str = ""
+    """Empty if it is not known."""
     selected_from: Diff | None = None
     """The diff of the whole files, where this one shows a part of them."""
 
