@@ -32,7 +32,8 @@ def connect(address: str) -> None:
 PLAIN = "def train(model, batches):\n    for batch in batches:\n        loss = model(batch)\n        loss.backward()\n"
 NOTED = (
     "from kit import Engine, connect\n\ndef train(model, batches):\n"
-    '    connect("localhost")\n    engine = Engine(precision="bf16")\n    model, batches = engine.prepare(model, batches)\n'
+    '    connect("localhost")\n    engine = Engine(precision="bf16")\n'
+    "    model, batches = engine.prepare(model, batches)\n"
     "    for batch in batches:\n        loss = model(batch)\n        engine.backward(loss)\n"
 )
 NOTED_DIFF = """\
@@ -157,7 +158,7 @@ INVENTORY = "# Sphinx inventory version 1\n# Project: kit\n# Version: 1\nkit.con
 
 def _noted(reference):
     notes = NOTES.format(reference=reference)
-    return {"examples/noted.md": example(NOTED_DIFF, notes, "gutter=0", base="train.py", title="Train anywhere")}
+    return {"examples/noted.md": example(NOTED_DIFF, notes, "gutter=1", base="train.py", title="Train anywhere")}
 
 
 def build_reading_site(folder, host, url, themes):

@@ -41,7 +41,7 @@
     // A narrow half wraps between names rather than inside one.
     for (const parent of all("*", pre)) {
       for (const text of [...parent.childNodes]) {
-        if (text.data) text.replaceWith(...text.data.match(/[^.([=/]*[.([=/]*/g).flatMap((part) => /[.([=/]$/.test(part) ? [part, make("wbr")] : part));
+        if (text.data) text.replaceWith(...text.data.replace(/(?=\.\w)|(?<=[([/])/g, "\0").split(/(\0)/).map((part) => (part === "\0" ? make("wbr") : part)));
       }
     }
     pre.replaceChildren();
