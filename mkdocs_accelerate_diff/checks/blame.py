@@ -16,7 +16,7 @@ def blame(
 ) -> list[Problem]:
     """A fault that the base already has is the base's. One that the change causes there is this example's."""
     problems = []
-    inherited = [finding for finding in findings if diff.based and finding.line.kind is not Kind.ADDED]
+    inherited = {finding for finding in findings if diff.based and finding.line.kind is not Kind.ADDED}
     faulty_in_base = {finding.line.origin for finding in in_base()} if inherited else set()
     excused = any(isinstance(base, Example) and code in base.ignore for base in example.ancestors())
     for finding in findings:

@@ -4,26 +4,27 @@ import ast
 import builtins
 import keyword
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from pyflakes.checker import Checker
 from pyflakes.messages import UndefinedName
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, Prefix
 
 from ..fragments import python
 from ..fragments.masking import mask
 from ..model import Diff, Kind, Line, Problem, text_of
-from ..suggest import hint
+from ..suggest import closest, hint
 from .blame import Finding, blame
 from .program import Program
+from .slips import Vocabulary
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 # The start of an assignment or a call, after which a line only uses names.
 _USES_ONLY = re.compile(r"\s*(?:(?P<targets>\w+(?:, *\w+)*) *=(?!=)|[\w.]+(?:\(| [-+*/]= ))(?!.*(?::=|;))")
 _DEFINITION = re.compile(r"(?:def|async def|class) (\w+)|([A-Z]\w*) *[:=]")
+_MOST_HINTS = 100
 _KNOWN = frozenset([*dir(builtins), *keyword.kwlist, "_"])
 
 
@@ -56,6 +57,8 @@ def check_names(program: Program) -> list[Problem]:
     was_global = python.global_names(old.tree) if isinstance(old, python.Parsed) else set()
     established = _bound(ast.walk(parsed.tree)) | given | was_bound | {name for name in used if used[name] > 1}
 
+    vocabulary = Vocabulary(established)
+    unused = unused_imports(parsed)
     findings = []
     for name, uses in undefined.items():
         if name in given:
@@ -68,11 +71,36 @@ def check_names(program: Program) -> list[Problem]:
         elif name in elsewhere and diff.is_whole:
             findings.append(Finding(line, f"'{name}' is defined in {elsewhere[name]}, another module. Import it."))
         elif is_complete:
-            advice = hint(name, established - {name}, "Define or import it, or list it under `given`.", cutoff=75)
-            findings.append(Finding(line, f"Nothing defines '{name}'. {advice}"))
-        elif used[name] == 1 and (meant := _near_miss(name, established)) and not _is_in_other_files(name, program):
-            findings.append(Finding(line, f"Nothing defines '{name}'. Did you mean '{meant}'?"))
+            # Finding the closest match for thousands of names would take minutes.
+            known = established - {name} if len(findings) < _MOST_HINTS else set()
+            advice = hint(name, known, "Define or import it, or list it under `given`.", cutoff=75)
+            meant = closest(name, unused, cutoff=85) if known else None
+            findings.append(_undefined_at(name, line, advice, meant, unused, after))
+        elif used[name] == 1 and (meant := vocabulary.slip_for(name)) and not _is_in_other_files(name, program):
+            findings.append(_undefined_at(name, line, f"Did you mean '{meant}'?", meant, unused, after))
     return blame(example, diff, "name", findings, list)
+
+
+def unused_imports(parsed: python.Parsed) -> dict[str, int]:
+    """The names that an import spells out and nothing reads, each with the index of its line."""
+    nodes = list(ast.walk(parsed.tree))
+    read = {node.id for node in nodes if isinstance(node, ast.Name)}
+    imported = (node for node in nodes if isinstance(node, ast.alias) and not node.asname and node.name != "*")
+    lines = {alias.name.partition(".")[0]: parsed.source_of(alias.lineno) for alias in imported}
+    return {name: at for name, at in lines.items() if name not in read}
+
+
+def misspelt_import(name: str, imported: str, line: Line) -> Finding:
+    return Finding(line, f"This imports '{imported}', but the code uses '{name}'. Spell them alike.")
+
+
+def _undefined_at(
+    name: str, use: Line, advice: str, meant: str | None, unused: dict[str, int], lines: Sequence[Line]
+) -> Finding:
+    """If the import is what is misspelt, the uses are not at fault."""
+    if meant in unused and meant not in sys.stdlib_module_names and (name in sys.stdlib_module_names):
+        return misspelt_import(name, str(meant), lines[unused[str(meant)]])
+    return Finding(use, f"Nothing defines '{name}'. {advice}")
 
 
 def _defined_elsewhere(program: Program) -> dict[str, str]:
@@ -113,33 +141,8 @@ def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
                 lost -= set(_NAME.findall(new["targets"])) - set(_NAME.findall(line.text[new.end() :]))
         suspects |= lost & used.keys()
     old_words = set(_NAME.findall("\n".join(line.text for line in diff.lines if line.kind is not Kind.ADDED)))
-    known = old_words.union(used)
-    return suspects | {name for name in used.keys() - old_words if used[name] == 1 and _near_miss(name, known)}
-
-
-def _near_miss(name: str, others: Iterable[str]) -> str | None:
-    close = process.extract(name, sorted(others), scorer=OSA.distance, processor=str.lower, score_cutoff=1, limit=None)
-    return next((other for other, _, _ in close if other != name and _is_slip(name, other)), None)
-
-
-def _is_slip(name: str, meant: str) -> bool:
-    """Whether a difference of one edit is a slip of the fingers, unlike `x_train` beside `y_train` or a plural."""
-    if name[0].isupper() != meant[0].isupper():
-        return False
-    if name.lower() == meant.lower():
-        # `Runner` and `RUNNER` are two things, but `ORJsonResponse` is a mistyped `ORJSONResponse`.
-        return not (name.isupper() or meant.isupper())
-    pairs = list(zip(name.lower().split("_"), meant.lower().split("_"), strict=False))
-    if name.count("_") != meant.count("_") or re.sub(r"\d", "", name).lower() == re.sub(r"\d", "", meant).lower():
-        return False
-    typed, word = next(pair for pair in pairs if pair[0] != pair[1])
-    if min(len(typed), len(word)) < 4:
-        return False
-    if sorted(typed) == sorted(word) or re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", word):
-        return not typed.endswith("ss")
-    at = Prefix.similarity(typed, word)
-    is_inside = 0 < at < max(len(typed), len(word)) - 1
-    return is_inside and (len(typed) != len(word) or len(word) >= 6)
+    new = [name for name in used.keys() - old_words if used[name] == 1]
+    return suspects.union(filter(Vocabulary(old_words.union(used)).slip_for, new)) if new else suspects
 
 
 def _undefined(parsed: python.Parsed) -> dict[str, list[int]]:

@@ -16,10 +16,17 @@ from .modules import is_module
 class Program:
     example: Example
     shown: Diff
-    earlier: tuple[Sequence[Line], ...]
-    """What runs before it in the same namespace: the setup, and the earlier pieces of its script."""
+    given: tuple[Sequence[Line], ...]
+    """The setup, and for a fragment the site's prelude."""
+    pieces: tuple[Sequence[Line], ...]
+    """The earlier pieces of its script."""
     others: tuple[File, ...]
     """The step's other Python files, which it can only import."""
+
+    @property
+    def earlier(self) -> tuple[Sequence[Line], ...]:
+        """What runs before it in the same namespace."""
+        return (*self.given, *self.pieces)
 
     @property
     def diff(self) -> Diff:
@@ -41,7 +48,7 @@ class Program:
         return [problem for problem in problems if shown is None or problem.location in shown]
 
 
-def programs_of(example: Example) -> list[Program]:
+def programs_of(example: Example, prelude: Sequence[Line] = ()) -> list[Program]:
     changes = [change for change in example.step.changes if change.after and change.diff.lines]
     history_of = {change.diff: history for history in histories(changes) for change in history}
     programs = []
@@ -52,8 +59,8 @@ def programs_of(example: Example) -> list[Program]:
             if other.language == "python" and history_of[other] is not history_of[diff] and _share_a_script(diff, other)
         ]
         others = [file for file in example.step.after if is_module(file) and not _share_a_script(diff, file.made_by)]
-        setup = [example.setup] if example.setup else []
-        programs.append(Program(example, diff, (*setup, *pieces), tuple(others)))
+        given = filter(None, (prelude if (diff.selected_from or diff).extent != "whole" else (), example.setup))
+        programs.append(Program(example, diff, tuple(given), tuple(pieces), tuple(others)))
     return programs
 
 

@@ -1,44 +1,156 @@
-"""Whether a call fits a signature."""
+"""Whether a call surely disagrees with what it calls."""
 
 import ast
-from collections.abc import Iterator
-
-from griffe import ParameterKind
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ...suggest import hint
-from .installed import Signature
+from ..slips import slip_for
+from .attributes import has_subclass, is_exact
+from .definitions import Function, definition_at, end_of, last_name, lineage_of, start_of
+from .dynamic import is_plain, makes_something_else, methods_of
+from .library import Diagnostic, Library, Place, Position
+from .packages import Package
+from .reading import Fault, Reading
 
-_BY_POSITION = (ParameterKind.positional_only, ParameterKind.positional_or_keyword)
-_BY_KEYWORD = (ParameterKind.positional_or_keyword, ParameterKind.keyword_only)
+_ELIDING_COMMENT = re.compile(r"#.*(\.\.\.|…)")
+_RULES = ("unknown-argument", "missing-argument", "parameter-already-assigned", "too-many-positional-arguments")
 
 
-def call_faults(call: ast.Call, signature: Signature, partial: bool) -> Iterator[tuple[int, str]]:
-    """Line numbers with messages. A `partial` call has had arguments omitted."""
-    name, parameters = signature
-    kinds = {parameter.kind for parameter in parameters}
-    positional = [parameter.name for parameter in parameters if parameter.kind in _BY_POSITION]
-    keywords = [parameter.name for parameter in parameters if parameter.kind in _BY_KEYWORD]
-    unknown = (
-        [] if ParameterKind.var_keyword in kinds else [k for k in call.keywords if k.arg and k.arg not in keywords]
-    )
-    for keyword in unknown:
-        advice = hint(str(keyword.arg), keywords, "Remove it." if len(keywords) not in range(1, 9) else "")
-        yield keyword.lineno, f"{name}() has no keyword '{keyword.arg}'. {advice}"
+class _Callee(NamedTuple):
+    package: Package
+    places: tuple[Place, ...]
+    owner: Place | None = None
+    """The class of the object that is called."""
 
-    elided = any(isinstance(argument, ast.Constant) and argument.value is ... for argument in call.args)
-    if partial or elided or any(isinstance(argument, ast.Starred) for argument in call.args):
+
+def call_faults(reading: Reading) -> Iterator[Fault]:
+    calls = [node for node in reading.script.nodes if isinstance(node, ast.Call)]
+    said = _by_call(calls, reading.said(*_RULES, "no-matching-overload"))
+    calls = [call for call in calls if call in said or (call.keywords and reading.script.is_traced(call.func))]
+    calls = [call for call in calls if reading.definitions.get(call.func) != ()]
+    inside = [start_of(call.keywords[0]) if call.keywords else end_of(call) for call in calls]
+    for call, signatures in zip(calls, reading.library.parameters(reading.path, inside), strict=True):
+        names = [re.split(r"[:=]", label)[0].strip() for labels in signatures for label in labels]
+        has_stranger = any(keyword.arg and keyword.arg not in names for keyword in call.keywords)
+        if (call in said or has_stranger) and (callee := _callee(reading, call, call in said)):
+            yield from _faults(reading, call, callee, list(dict.fromkeys(names)), said.get(call, []))
+
+
+def _by_call(calls: Sequence[ast.Call], diagnostics: Sequence[Diagnostic]) -> dict[ast.Call, list[Diagnostic]]:
+    """ty points at a whole call for what it lacks, and else at an argument."""
+    whole = {(start_of(call), end_of(call)): call for call in calls}
+    arguments: dict[Position, ast.Call] = {}
+    for call in calls:
+        arguments |= {start_of(argument): call for argument in call.args}
+        arguments |= {start_of(keyword): call for keyword in call.keywords}
+    found: dict[ast.Call, list[Diagnostic]] = {}
+    for diagnostic in diagnostics:
+        rule, start, (line, column), _ = diagnostic
+        is_whole = rule in ("missing-argument", "no-matching-overload")
+        if owner := whole.get((start, (line, column - 1))) if is_whole else arguments.get(start):
+            found.setdefault(owner, []).append(diagnostic)
+    return found
+
+
+def _callee(reading: Reading, call: ast.Call, is_doubted: bool) -> _Callee | None:
+    """None unless it belongs to a package, or to an object of one."""
+    called = call.func
+    places = reading.definitions.get(called, ())
+    if isinstance(called, ast.Attribute) and is_doubted:
+        [types] = reading.owners([called])
+        known = [place for place in types if not place.is_unknown and place.path.name != "types.pyi"]
+        if len(known) > 1 or not reading.is_certain(called.value, types) or called.attr in reading.script.assigned:
+            return None
+        package = next(filter(None, map(reading.package_of, (*places, *(p for p in known if p.position)))), None)
+        return _Callee(package, places) if package and places else None
+    if not places and isinstance(called, ast.Name):
+        [places] = reading.library.types(reading.path, [end_of(called)])
+        package = reading.package_of(places[0]) if len(places) == 1 else None
+        return _Callee(package, places, places[0]) if package else None
+    package = next(filter(None, map(reading.package_of, places)), None)
+    return _Callee(package, places) if package else None
+
+
+def _faults(
+    reading: Reading, call: ast.Call, callee: _Callee, parameters: list[str], said: list[Diagnostic]
+) -> Iterator[Fault]:
+    name = last_name(call)
+    is_plain_call = bool(said) and reading.library.once(_is_as_written, callee) and not _is_overridden(reading, call, callee)
+    parameters = parameters or reading.library.once(_written_parameters, callee)
+    keywords = [parameter for parameter in parameters if parameter.isidentifier()]
+    refused = {diagnostic.start for diagnostic in said if diagnostic.rule == "unknown-argument"}
+    takes_any = any(parameter.startswith("**") for parameter in parameters)
+    is_misspelt = False
+    for keyword in (keyword for keyword in call.keywords if keyword.arg):
+        word = str(keyword.arg)
+        is_refused = start_of(keyword) in refused or (word not in keywords and not takes_any and bool(said))
+        is_slip = word not in keywords and slip_for(word, keywords) and not callee.package.defines(word)
+        if (is_refused and is_plain_call) or is_slip:
+            advice = hint(word, set(keywords) - {word}, "Remove it." if len(keywords) not in range(1, 9) else "")
+            yield Fault(keyword.lineno, f"{name}() has no keyword '{word}'. {advice}")
+            is_misspelt = True
+    if not is_plain_call or _is_abridged(reading, call):
         return
-    if len(call.args) > len(positional) and ParameterKind.var_positional not in kinds:
-        yield (
-            call.lineno,
-            f"{name}() takes {len(positional)} positional arguments, not {len(call.args)}. Remove the rest.",
-        )
-    filled = positional[: len(call.args)]
-    for keyword in call.keywords:
-        if keyword.arg in filled and keyword.arg in keywords:
-            yield keyword.lineno, f"{name}() gets '{keyword.arg}' both by position and by keyword. Keep one."
-    passed = {*filled, *(keyword.arg for keyword in call.keywords)}
-    required = [p.name for p in parameters if p.default is None and p.kind in (*_BY_POSITION, *_BY_KEYWORD)]
-    # A misspelt keyword is one fault, though it also leaves its argument missing.
-    if None not in passed and not unknown and (missing := [name for name in required if name not in passed]):
-        yield call.lineno, f"{name}() needs {', '.join(map(repr, missing))}. Pass it."
+    for rule, (line, _), _, message in said:
+        quoted = re.findall(r"`(\w+)`", message.partition(" of ")[0])
+        if rule == "parameter-already-assigned" and quoted:
+            yield Fault(line, f"{name}() gets '{quoted[0]}' both by position and by keyword. Keep one.")
+        elif rule == "too-many-positional-arguments" and (counts := re.search(r"expected (\d+), got (\d+)", message)):
+            most = len(call.args) - int(counts[2]) + int(counts[1])
+            yield Fault(line, f"{name}() takes {most} positional arguments, not {len(call.args)}. Remove the rest.")
+        # A misspelt keyword is one fault, though it also leaves its argument missing.
+        elif rule == "missing-argument" and not is_misspelt:
+            missing = [word for word in quoted if not reading.library.once(_inherits_default, callee, word)]
+            if missing and not {"self", "cls"}.intersection(missing):
+                yield Fault(end_of(call.func)[0], f"{name}() needs {', '.join(map(repr, missing))}. Pass it.")
+
+
+def _is_abridged(reading: Reading, call: ast.Call) -> bool:
+    rows = reading.script.parsed.rows[call.lineno - 1 : call.end_lineno]
+    is_elided = any(isinstance(argument, ast.Constant) and argument.value is ... for argument in call.args)
+    is_unpacked = any(isinstance(argument, ast.Starred) for argument in call.args)
+    return is_elided or is_unpacked or any(row.partial or _ELIDING_COMMENT.search(row.text) for row in rows)
+
+
+def _is_as_written(library: Library, callee: _Callee) -> bool:
+    """Whether there is one definition, and nothing that may change its signature."""
+    nodes = [library.once(definition_at, place).node for place in callee.places]
+    variants = [node for node in nodes if "overload" not in map(last_name, getattr(node, "decorator_list", []))]
+    if len(variants) > 1 or not all(isinstance(node, Function | ast.ClassDef) and is_plain(node) for node in nodes):
+        return False
+    if not isinstance(nodes[0], ast.ClassDef):
+        return True
+    lineage = library.once(lineage_of, callee.places[0])
+    methods = methods_of(lineage, "__call__" if callee.owner else "__init__")
+    is_known = bool(methods) or (lineage.is_complete and all(is_plain(found.node) for found in lineage.classes))
+    return is_known and all(map(is_plain, methods[:1])) and not makes_something_else(lineage)
+
+
+def _is_overridden(reading: Reading, call: ast.Call, callee: _Callee) -> bool:
+    """Whether the object may be of a subclass that has another signature."""
+    library, called = reading.library, call.func
+    value = called if callee.owner or not isinstance(called, ast.Attribute) else called.value
+    found = library.once(definition_at, callee.places[0])
+    owner = found.node if callee.owner else next(reversed(found.around), None)
+    if not isinstance(owner, ast.ClassDef) or is_exact(reading, value) or last_name(value) == "super":
+        return False
+    method = "__call__" if callee.owner else last_name(called)
+    signatures = {re.sub(r"\s", "", text) for text in callee.package.search(rf"def {method}\([^)]*")}
+    return len(signatures) > 1 and library.once(has_subclass, callee.package, owner.name)
+
+
+def _written_parameters(library: Library, callee: _Callee) -> list[str]:
+    """Those of a function that ty loses sight of behind a decorator."""
+    node = library.once(definition_at, callee.places[0]).node
+    named = [*node.args.args, *node.args.kwonlyargs] if isinstance(node, Function) else []
+    return [*(argument.arg for argument in named), "**"]
+
+
+def _inherits_default(library: Library, callee: _Callee, name: str) -> bool:
+    """A dataclass field that is declared again keeps its base's default, though ty takes it as required."""
+    lineage = library.once(lineage_of, callee.places[0])
+    fields = (field for found in lineage.classes[1:] for field in ast.iter_child_nodes(found.node))
+    has_default = (isinstance(f, ast.AnnAssign) and f.value and last_name(f.target) == name for f in fields)
+    return not methods_of(lineage, "__init__") and any(has_default)

@@ -1,31 +1,52 @@
-"""Whether a class or module can gain attributes whose names its source does not spell out."""
+"""Whether a class, function or module can be other than its source spells out."""
 
 import ast
 import re
-import textwrap
+
+from .definitions import Function, Lineage, last_name
 
 _DYNAMIC_MODULE = re.compile(
-    r"^\s*def __getattr__\(\w+[:)]|sys\.modules\[|\b(globals|locals|vars)\(\)|\bexec\(|global_enum|\._convert_\(",
+    r"^\s*(def __getattr__\(\w+[:)]|(\w+, *)*__getattr__\b.*=)|sys\.modules\[|\b(globals|locals|vars)\(\)|\bexec\("
+    r"|global_enum|\._convert_\(|^\s*setattr\(",
     re.MULTILINE,
 )
 # Sharing one `__dict__` between instances adds no names.
 _OPEN_DICT = re.compile(r"__dict__(\.update|\.setdefault|\[[^\"']| = (?!(self|cls)\._\w+$))|vars\(self", re.MULTILINE)
+_PLAIN_DECORATORS = frozenset(
+    {"staticmethod", "classmethod", "abstractmethod", "contextmanager", "asynccontextmanager", "lru_cache", "cache"}
+    | {"total_ordering", "final", "override", "overload", "deprecated", "dataclass", "no_grad", "inference_mode"}
+    | {"unique", "disjoint_base", "runtime_checkable", "type_check_only"}
+)
 
 
 def is_dynamic_module(source: str) -> bool:
     return bool(_DYNAMIC_MODULE.search(source))
 
 
-def is_dynamic_class(source: str) -> bool:
-    try:
-        tree = ast.parse(textwrap.dedent(source))
-    except SyntaxError:
-        return True
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
-    return bool(_OPEN_DICT.search(source)) or any(map(_makes_attributes, functions))
+def is_plain(node: ast.AST) -> bool:
+    """Whether no decorator or metaclass may change what a definition takes or has."""
+    metaclasses = [keyword.value for keyword in getattr(node, "keywords", []) if keyword.arg == "metaclass"]
+    decorators = map(last_name, getattr(node, "decorator_list", []))
+    return _PLAIN_DECORATORS.issuperset(decorators) and {"ABCMeta", "EnumMeta"}.issuperset(map(last_name, metaclasses))
 
 
-def _makes_attributes(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+def methods_of(lineage: Lineage, *names: str) -> list[Function]:
+    members = (member for found in lineage.classes for member in ast.iter_child_nodes(found.node))
+    return [member for member in members if isinstance(member, Function) and member.name in names]
+
+
+def makes_something_else(lineage: Lineage) -> bool:
+    """Whether calling the class may give an object of another. A stub's `__new__` says what it gives."""
+    sources = tuple(found for found in lineage.classes if found.place.path.suffix == ".py")
+    return bool(methods_of(Lineage(sources, True), "__new__"))
+
+
+def is_dynamic_class(node: ast.AST, source: str) -> bool:
+    functions = (inner for inner in ast.walk(node) if isinstance(inner, Function))
+    return bool(_OPEN_DICT.search(source)) or not is_plain(node) or any(map(_makes_attributes, functions))
+
+
+def _makes_attributes(function: Function) -> bool:
     nodes = list(ast.walk(function))
     if function.name in ("__getattr__", "__getattribute__"):
         # Some only exist to raise a better error.

@@ -1,0 +1,126 @@
+"""What a package says of one of its names."""
+
+import ast
+import copy
+import inspect
+import re
+from collections.abc import Sequence
+
+from ...model import Card
+from .definitions import Definition, Function, definition_at, last_name, lineage_of
+from .dynamic import methods_of
+from .library import Library, Place
+
+_LONGEST_VALUE = 60
+
+
+def card_for(library: Library, places: Sequence[Place], written: str, with_text: bool) -> Card:
+    """`written` is the full name that the code gives it, if any."""
+    # Of a function's overloads, the last is the one that runs. An attribute is explained where it is first set.
+    found = library.once(definition_at, places[-1])
+    place = places[-1] if isinstance(found.node, Function) and last_name_of_decorators(found).isdisjoint(_ACCESSORS) else places[0]
+    names = library.once(_names, place)
+    if written and written not in names:
+        names = (*sorted((written, *names[:-1]), key=lambda name: name.count(".")), names[-1])
+    return Card(names, *library.once(_texts, place)) if with_text else Card(names, "", "")
+
+
+_ACCESSORS = ("setter", "deleter")
+
+
+def last_name_of_decorators(found: Definition) -> set[str]:
+    return set(map(last_name, getattr(found.node, "decorator_list", [])))
+
+
+def _word_at(library: Library, place: Place) -> str:
+    line, column = place.position or (0, 0)
+    lines = library.text_of(place.path).split("\n", line + 1)
+    found = re.match(r"\w+", lines[line].encode()[column:].decode(errors="replace")) if line < len(lines) else None
+    return found[0] if found else ""
+
+
+def _names(library: Library, place: Place) -> tuple[str, ...]:
+    module = library.module_of(place)
+    if not place.position:
+        return (module,)
+    classes = [node.name for node in library.once(definition_at, place).around if isinstance(node, ast.ClassDef)]
+    top, *members = [*classes, _word_at(library, place)]
+    homes = library.once(_homes, module, top, place.path)
+    return tuple(".".join([home, top, *members]) for home in homes)
+
+
+def _homes(library: Library, module: str, name: str, path: object) -> list[str]:
+    """The packages above a module that export one of its names, and then the module."""
+    parts = module.split(".")
+    above = [".".join(parts[:count]) for count in range(1, len(parts))]
+    found = library.lookup([f"{package}.{name}" for package in above]) if name.isidentifier() else []
+    exports = (any(place.path == path and place.position for place in places) for places in found)
+    return [*(package for package, is_export in zip(above, exports, strict=False) if is_export), module]
+
+
+def _texts(library: Library, place: Place) -> tuple[str, str]:
+    found = library.once(definition_at, place)
+    node, name = found.node, _word_at(library, place)
+    if isinstance(node, ast.Module):
+        return ("" if place.position else f"module {library.module_of(place)}"), _summary(ast.get_docstring(node))
+    if isinstance(node, ast.ClassDef):
+        return f"class {name}{_constructor(library, place)}", _summary(ast.get_docstring(node))
+    if isinstance(node, Function):
+        returns = ast.unparse(node.returns) if node.returns else ""
+        decorators = last_name_of_decorators(found)
+        if any(decorator.endswith("property") for decorator in decorators):
+            return name + f": {returns}" * bool(returns), _summary(ast.get_docstring(node))
+        is_bound = bool(found.around) and "staticmethod" not in decorators
+        signature = "async " * isinstance(node, ast.AsyncFunctionDef) + name + _parameters(node, is_bound)
+        return signature + f" -> {returns}" * bool(returns), _summary(ast.get_docstring(node))
+    annotation = f": {ast.unparse(node.annotation)}" if isinstance(node, ast.AnnAssign) else ""
+    value = getattr(node, "value", None)
+    is_set_in_a_method = any(isinstance(outer, Function) for outer in found.around)
+    written = ast.unparse(value) if value and not is_set_in_a_method else ""
+    return name + annotation + f" = {written}" * (0 < len(written) <= _LONGEST_VALUE), _summary(_text_below(library, found))
+
+
+def _constructor(library: Library, place: Place) -> str:
+    lineage = library.once(lineage_of, place)
+    for index, found in enumerate(lineage.classes):
+        if methods := methods_of(lineage._replace(classes=(found,)), "__init__"):
+            return _parameters(methods[-1], True)
+        if "dataclass" in last_name_of_decorators(found):
+            members = (member for base in reversed(lineage.classes[index:]) for member in ast.iter_child_nodes(base.node))
+            fields = {last_name(member.target): member for member in members if isinstance(member, ast.AnnAssign)}
+            return f"({', '.join(filter(None, map(_field, fields.values())))})"
+    return ""
+
+
+def _field(field: ast.AnnAssign) -> str:
+    annotation, value = ast.unparse(field.annotation), field.value
+    default = ast.unparse(value) if value else ""
+    if isinstance(value, ast.Call) and last_name(value) == "field":
+        given = {keyword.arg: ast.unparse(keyword.value) for keyword in value.keywords}
+        default = given.get("default") or "..." * ("default_factory" in given)
+        annotation = "" if given.get("init") == "False" else annotation
+    is_parameter = annotation and "ClassVar" not in annotation and "KW_ONLY" not in annotation
+    return f"{last_name(field.target)}: {annotation}" + f" = {default}" * bool(default) if is_parameter else ""
+
+
+def _parameters(function: Function, is_bound: bool) -> str:
+    arguments = copy.copy(function.args)
+    if is_bound and arguments.posonlyargs:
+        arguments.posonlyargs = arguments.posonlyargs[1:]
+    elif is_bound:
+        arguments.args = arguments.args[1:]
+    return f"({ast.unparse(arguments)})"
+
+
+def _text_below(library: Library, found: Definition) -> str | None:
+    """An attribute's docstring."""
+    body = found.around[-1].body if found.around else library.tree_of(found.place.path).body
+    match next((below for above, below in zip(body, body[1:], strict=False) if above is found.node), None):
+        case ast.Expr(ast.Constant(str(text))):
+            return inspect.cleandoc(text)
+    return None
+
+
+def _summary(docstring: str | None) -> str:
+    paragraph = re.split(r"\n\s*\n|\n(?=\s*(?:Args|Arguments|Parameters|Returns):|:param )", docstring or "")[0]
+    return " ".join(paragraph.encode(errors="replace").decode().split())

@@ -1,0 +1,82 @@
+"""The statement at a place in a package, and what a class inherits from."""
+
+import ast
+from typing import NamedTuple
+
+from .library import Library, Place, Position
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+class Definition(NamedTuple):
+    place: Place
+    node: ast.AST
+    around: tuple[ast.ClassDef | Function, ...]
+    """Outermost first."""
+
+
+class Lineage(NamedTuple):
+    classes: tuple[Definition, ...]
+    """A class and then its bases."""
+    is_complete: bool
+
+
+def definition_at(library: Library, place: Place) -> Definition:
+    """The module, if nothing closer holds the place."""
+    node: ast.AST = library.tree_of(place.path)
+    around: list[ast.ClassDef | Function] = []
+    line = place.position[0] + 1 if place.position else 0
+    while True:
+        inner = (child for child in ast.iter_child_nodes(node) if isinstance(child, ast.stmt | ast.ExceptHandler))
+        child = next((child for child in inner if child.lineno <= line <= (child.end_lineno or 0)), None)
+        if child is None or (isinstance(node, ast.ClassDef | Function) and node.lineno == line):
+            return Definition(place, node, tuple(around))
+        around += [node] if isinstance(node, ast.ClassDef | Function) else []
+        node = child
+
+
+def lineage_of(library: Library, place: Place) -> Lineage:
+    places, classes, is_complete = [place], [], True
+    for current in places:
+        found = library.once(definition_at, current)
+        if not isinstance(found.node, ast.ClassDef):
+            is_complete &= found.place.is_unknown and found.place.path.name == "typing.pyi"
+            continue
+        classes.append(found)
+        bases = [base.value if isinstance(base, ast.Subscript) else base for base in found.node.bases]
+        bases = [base for base in bases if last_name(base) not in ("object", "Generic", "Protocol", "ABC")]
+        # ty counts lines from 0, and a program's first line is its header.
+        for types in library.types(current.path, [(line - 1, column) for line, column in map(end_of, bases)]):
+            is_complete &= len(types) == 1
+            places += [base for base in types if base not in places]
+    return Lineage(tuple(classes), is_complete)
+
+
+def last_name(node: ast.AST) -> str:
+    """`c` for `a.b.c`, and for a call of it."""
+    node = node.func if isinstance(node, ast.Call) else node
+    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+
+
+def start_of(node: ast.expr | ast.alias | ast.keyword) -> Position:
+    return node.lineno, node.col_offset
+
+
+def end_of(node: ast.expr | ast.alias) -> Position:
+    """Inside its last name."""
+    return node.end_lineno or node.lineno, (node.end_col_offset or 1) - 1
+
+
+def member_names(lineage: Lineage) -> set[str]:
+    """What the classes define, and what their methods assign on anything."""
+    names = set()
+    for found in lineage.classes:
+        nodes = [found.node]
+        for node in nodes:
+            if node is found.node or not isinstance(node, Function | ast.ClassDef):
+                nodes += ast.iter_child_nodes(node)
+            names.add(node.name if isinstance(node, Function | ast.ClassDef) else "")
+            names.add(node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else "")
+        stores = (node for node in ast.walk(found.node) if isinstance(node, ast.Attribute))
+        names.update(node.attr for node in stores if isinstance(node.ctx, ast.Store))
+    return names - {"", *(getattr(found.node, "name", "") for found in lineage.classes)}

@@ -1,0 +1,46 @@
+"""The packages that one build is checked against."""
+
+from collections.abc import Callable, Hashable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from ...caching import Memo
+from .comparison import Target
+from .library import Library
+from .packages import Package, importable_in, installed_folders, source_files, stamp_of
+from .server import TyError
+
+Result = TypeVar("Result")
+
+
+class Installation:
+    """Looks at the packages' files once, so make one for each build."""
+
+    def __init__(self, first: tuple[Path, ...], memo: Memo) -> None:
+        """`first` are the folders to search before Python's own."""
+        installed = tuple(installed_folders())
+        own = source_files(entry for folder in first for entry in importable_in(folder))
+        self.library = memo(Library, first, installed, stamp_of([*own, *installed]))
+        self.memo = memo
+        self._packages: dict[str, Package | None] = {}
+        self._failure: TyError | None = None
+
+    def target(self, names: Iterable[str]) -> tuple[Target, tuple[str, ...]]:
+        """With the names of those that are not there."""
+        wanted = list(dict.fromkeys(name.partition(".")[0] for name in names))
+        with self.library.lock:
+            self._packages |= {name: self.library.package(name) for name in wanted if name not in self._packages}
+        found = tuple(package for name in wanted if (package := self._packages[name]))
+        return Target(self.library, found), tuple(name for name in wanted if not self._packages[name])
+
+    def ask(self, function: Callable[..., Result], *args: Hashable) -> Result:
+        """As the memo does. Once ty has failed, it is not tried again until the next build."""
+        if self._failure:
+            raise self._failure
+        with self.library.lock:
+            try:
+                return self.memo(function, *args)
+            except TyError as error:
+                self._failure = error
+                self.library.stop()
+                raise

@@ -1,0 +1,176 @@
+"""What ty says of places in code, and the source that they lead to."""
+
+import ast
+import hashlib
+import threading
+import tokenize
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+from ...caching import Memo
+from .packages import Package, find_roots, source_files, stamp_of
+from .server import Server
+
+Position = tuple[int, int]
+"""A line and a byte in it, both from 0."""
+Result = TypeVar("Result")
+
+
+class Place(NamedTuple):
+    path: Path
+    position: Position | None
+    """None for the module itself."""
+
+    @property
+    def is_unknown(self) -> bool:
+        """ty gives a type that it cannot tell as a place in its own stubs."""
+        return "ty_extensions" in self.path.parts or (self.path.name == "typing.pyi" and "stdlib" in self.path.parts)
+
+
+class Diagnostic(NamedTuple):
+    rule: str
+    start: Position
+    end: Position
+    message: str
+
+
+class Library:
+    """The packages on one search path. It keeps ty running between builds, until one of them changes."""
+
+    def __init__(self, first: tuple[Path, ...], installed: tuple[Path, ...], stamp: int) -> None:
+        """`stamp` makes a memo give a new library when the folders' content changes."""
+        self.first = first
+        self.folders = [*first, *installed]
+        self.lock = threading.RLock()
+        self._packages: dict[str, Package] = {}
+        self._server: Server | None = None
+        self._memo = Memo()
+
+    def package(self, name: str) -> Package | None:
+        """The same object for as long as the package's files are unchanged."""
+        roots = find_roots(name, self.first)
+        if not roots:
+            return None
+        found, known = Package(name, roots, stamp_of(source_files(roots))), self._packages.get(name)
+        if known and known.stamp == found.stamp:
+            return known
+        elsewhere = [root.parent for root in roots if root.parent not in self.folders]
+        if known or elsewhere:
+            self.folders += elsewhere
+            self.stop()
+        self._packages[name] = found
+        return found
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.close()
+        self._server, self._memo = None, Memo()
+
+    @property
+    def server(self) -> Server:
+        self._server = self._server or Server(self.folders)
+        return self._server
+
+    def once(self, function: Callable[..., Result], *args: Hashable) -> Result:
+        """`function(self, *args)`, remembered for as long as the packages are unchanged."""
+        return self._memo(function, self, *args)
+
+    def open(self, text: str) -> Path:
+        return self.server.open(f"{name_for(text)}.py", text)
+
+    def diagnostics(self, path: Path) -> list[Diagnostic]:
+        [report] = self.server.ask("textDocument/diagnostic", [{"textDocument": {"uri": path.as_uri()}}])
+        return [
+            Diagnostic(item.get("code", ""), *_span(item["range"]), item["message"].partition("\n\ninfo: ")[0])
+            for item in report["items"]
+        ]
+
+    def definitions(self, path: Path, positions: Iterable[Position]) -> list[tuple[Place, ...]]:
+        return [self._places(answer) for answer in self._ask_at("definition", path, positions)]
+
+    def types(self, path: Path, positions: Iterable[Position]) -> list[tuple[Place, ...]]:
+        return [self._places(answer) for answer in self._ask_at("typeDefinition", path, positions)]
+
+    def parameters(self, path: Path, positions: Iterable[Position]) -> list[list[list[str]]]:
+        """For a place in each call's brackets: the parameters of each signature, as in `size: int = 1`."""
+        return [
+            [[parameter["label"] for parameter in signature.get("parameters", [])] for signature in signatures]
+            for answer in self._ask_at("signatureHelp", path, positions)
+            for signatures in [answer["signatures"] if answer else []]
+        ]
+
+    def _ask_at(self, method: str, path: Path, positions: Iterable[Position]) -> list[Any]:
+        document = {"uri": path.as_uri()}
+        questions = [{"textDocument": document, "position": {"line": at[0], "character": at[1]}} for at in positions]
+        return self.server.ask(f"textDocument/{method}", questions)
+
+    def _places(self, answer: Any) -> tuple[Place, ...]:
+        spans = [(self.once(_path_of, entry["uri"]), _span(entry["range"])) for entry in answer or []]
+        return tuple(Place(path, start if start != end else None) for path, (start, end) in spans)
+
+    def lookup(self, dotted: Sequence[str]) -> list[tuple[Place, ...]]:
+        """What each of some names such as `kit.core.Engine.start` is."""
+        lines = []
+        for name in dotted:
+            parts = name.split(".")
+            imports = [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
+            lines.append(f"def _{len(lines)}(): import {', '.join(imports[:-1] or imports)}; {name}")
+        positions = [(number, len(line.encode()) - 1) for number, line in enumerate(lines)]
+        found = self.definitions(self.open("\n".join(lines)), positions) if lines else []
+        return [tuple(place for place in places if not self.is_program(place)) for places in found]
+
+    def is_program(self, place: Place) -> bool:
+        return not self.module_of(place)
+
+    def module_of(self, place: Place) -> str:
+        """Its dotted name. Empty for the code that is being checked."""
+        return self.once(_module_name, place.path)
+
+    def text_of(self, path: Path) -> str:
+        return self.once(_text, path)
+
+    def tree_of(self, path: Path) -> ast.Module:
+        return self.once(_tree, path)
+
+
+def name_for(text: str) -> str:
+    return "_" + hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def _span(written: Any) -> tuple[Position, Position]:
+    start, end = written["start"], written["end"]
+    return (start["line"], start["character"]), (end["line"], end["character"])
+
+
+def _path_of(library: Library, uri: str) -> Path:
+    return Path(url2pathname(urlparse(uri).path))
+
+
+def _module_name(library: Library, path: Path) -> str:
+    if path.is_relative_to(library.server.programs):
+        return ""
+    standard = [folder for folder in path.parents if folder.name == "stdlib" and "typeshed" in folder.parts]
+    roots = [folder for folder in (*standard, *library.folders) if path.is_relative_to(folder)]
+    parts = min((path.relative_to(root).with_suffix("").parts for root in roots), key=len, default=(path.stem,))
+    return ".".join(part.removesuffix("-stubs") for part in parts if part != "__init__")
+
+
+def _text(library: Library, path: Path) -> str:
+    try:
+        with tokenize.open(path) as file:
+            return file.read()
+    except (OSError, SyntaxError, ValueError):
+        return ""
+
+
+def _tree(library: Library, path: Path) -> ast.Module:
+    """Empty if this Python cannot parse the file."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(library.text_of(path))
+    except (SyntaxError, ValueError, RecursionError):
+        return ast.parse("")

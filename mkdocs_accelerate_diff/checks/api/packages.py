@@ -1,0 +1,114 @@
+"""Finding an `api` package's files. Nothing is imported."""
+
+import importlib.metadata
+import importlib.util
+import os
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+SUFFIXES = (".py", ".pyi")
+_DEFINES_BEFORE = re.compile(rb"(?:\b(?:def|class|as) |(?<![>.]\.\.)(?P<own>\n *|\.))\Z")
+_ASSIGNMENT = re.compile(rb" *(?:=(?!=)|: *\S)|(?:, *[\w.]+)+ =")
+
+
+@dataclass(eq=False)
+class Package:
+    """One top-level package, as its files stood when it was found."""
+
+    name: str
+    roots: tuple[Path, ...]
+    """Its one file or folder, or the folders of a namespace package."""
+    stamp: int
+    _defined: dict[str, bool] = field(default_factory=dict)
+
+    @cached_property
+    def _texts(self) -> list[bytes]:
+        texts = []
+        for file in source_files(self.roots):
+            with suppress(OSError):
+                texts.append(Path(file).read_bytes())
+        return texts
+
+    def search(self, pattern: str) -> Iterator[str]:
+        """What `pattern` finds in the package's source. One that starts with plain text is fast."""
+        compiled = re.compile(pattern.encode())
+        return (found.decode(errors="replace") for text in self._texts for found in compiled.findall(text))
+
+    def quotes(self, word: str) -> bool:
+        """Whether a string ends with the word, as in a table of names."""
+        return any(self.search(rf"{word}(?<=[\"':.]{word})[\"']"))
+
+    def defines(self, word: str) -> bool:
+        """Whether anything in the package, anywhere, may have this name."""
+        if word not in self._defined:
+            uses = re.compile(rf"{word}\b(?<!\w{word})".encode())
+            self._defined[word] = any(_is_definition(use) for text in self._texts for use in uses.finditer(text))
+        return self._defined[word]
+
+    def released_version(self) -> str:
+        for distribution in importlib.metadata.distributions(name=self.name, path=[str(self.roots[0].parent)]):
+            return distribution.version
+        installed = find_roots(self.name, ())
+        names = importlib.metadata.packages_distributions().get(self.name) if installed == self.roots else ()
+        with suppress(importlib.metadata.PackageNotFoundError):
+            return importlib.metadata.version(names[0] if names else self.name) if installed == self.roots else ""
+        return ""
+
+
+def _is_definition(use: re.Match[bytes]) -> bool:
+    text, (start, end) = use.string, use.span()
+    if text[end : end + 1] in (b'"', b"'") and text[start - 1 : start] in (b'"', b"'", b":", b"."):
+        return True
+    before = _DEFINES_BEFORE.search(text, max(start - 40, 0), start)
+    return bool((before and not before["own"]) or ((before or not start) and _ASSIGNMENT.match(text, end)))
+
+
+def installed_folders() -> list[Path]:
+    """Where Python looks for packages, other than its own."""
+    standard = {Path(sysconfig.get_path("stdlib")).resolve(), Path(sysconfig.get_path("platstdlib")).resolve()}
+    folders = (Path(entry).resolve() for entry in sys.path if os.path.isdir(entry or "."))
+    return [folder for folder in folders if folder not in standard and folder.name != "lib-dynload"]
+
+
+def find_roots(name: str, first: Sequence[Path]) -> tuple[Path, ...]:
+    """Nothing if the package is not there as Python source."""
+    PathFinder.invalidate_caches()
+    spec = PathFinder.find_spec(name, [*map(str, first), *sys.path])
+    # An editable install may have a finder of its own, and a bare folder of that name may stand in front of it.
+    with suppress(ImportError, ValueError):
+        spec = spec if spec and (spec.origin or first) else importlib.util.find_spec(name) or spec
+    folders = spec and spec.submodule_search_locations
+    places = list(getattr(folders, "_path", folders) or []) or ([spec.origin] if spec and spec.origin else [])
+    roots = tuple(Path(place).parent.resolve() / Path(place).name for place in places)
+    return roots if any(source_files(roots)) else ()
+
+
+def source_files(roots: Iterable[Path]) -> Iterator[str]:
+    for root in roots:
+        if root.suffix in SUFFIXES and root.is_file():
+            yield str(root)
+        for folder, subfolders, names in os.walk(root):
+            subfolders[:] = sorted(name for name in subfolders if name.isidentifier() and name != "__pycache__")
+            yield from (os.path.join(folder, name) for name in sorted(names) if name.endswith(SUFFIXES))
+
+
+def importable_in(folder: Path) -> list[Path]:
+    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [entry for entry in entries if entry.suffix in SUFFIXES or os.path.isfile(entry / "__init__.py")]
+
+
+def stamp_of(paths: Iterable[str | Path]) -> int:
+    """A number that changes when one of the files does."""
+    stamps = []
+    for path in paths:
+        with suppress(OSError):
+            status = os.stat(path)
+            stamps.append((path, status.st_mtime_ns, status.st_size))
+    return hash(tuple(stamps))

@@ -1,0 +1,152 @@
+"""ty's language server, in a scratch folder where nothing of the user's can configure it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import threading
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ty import find_ty_bin
+
+TIMEOUT = 120
+"""Seconds that ty may take over one answer."""
+# So few that the questions fit in a pipe, while nobody reads the answers.
+_AT_ONCE = 16
+_SETTINGS = """\
+[environment]
+python = "environment"
+python-version = "{}.{}"
+root = ["programs"]
+[rules]
+all = "ignore"
+"""
+_RULES = (
+    "deprecated",
+    "import-not-found",
+    "missing-argument",
+    "missing-attribute",
+    "missing-module-member",
+    "missing-union-attribute",
+    "no-matching-overload",
+    "parameter-already-assigned",
+    "too-many-positional-arguments",
+    "unknown-argument",
+)
+
+
+class TyError(Exception):
+    """ty could not be started, stopped, or did not answer."""
+
+
+class Server:
+    def __init__(self, search_path: Sequence[Path]) -> None:
+        self.scratch = Path(tempfile.mkdtemp(prefix="accelerate-diff-")).resolve()
+        self.programs = self.scratch / "programs"
+        self._asked = 0
+        self._opened: set[Path] = set()
+        self._configure(search_path)
+        env = {key: value for key, value in os.environ.items() if key in ("SYSTEMROOT", "LD_LIBRARY_PATH")}
+        env |= dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"), str(self.scratch))
+        try:
+            with open(self.scratch / "log", "wb") as log:
+                self._process = subprocess.Popen(
+                    [find_ty_bin(), "server"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    cwd=self.scratch,
+                    env=env | {"TY_MAX_PARALLELISM": "1"},
+                )
+        except OSError as error:
+            shutil.rmtree(self.scratch)
+            raise TyError(f"it could not be started: {error}") from None
+        self.close = weakref.finalize(self, _stop, self._process, self.scratch, os.getpid())
+        start = {
+            "capabilities": {"general": {"positionEncodings": ["utf-8"]}, "textDocument": {"diagnostic": {}}},
+            "workspaceFolders": [{"uri": self.scratch.as_uri(), "name": "docs"}],
+            "initializationOptions": {"configurationFile": str(self.scratch / "ty.toml"), "logLevel": "error"},
+        }
+        self.ask("initialize", [start])
+        self._send({"method": "initialized", "params": {}})
+
+    def _configure(self, search_path: Sequence[Path]) -> None:
+        """An empty environment whose .pth file lists the folders, so that they are searched as Python would."""
+        self.programs.mkdir()
+        packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(self.scratch / "environment")}))
+        packages.mkdir(parents=True)
+        (packages / "docs.pth").write_text("".join(f"{folder}\n" for folder in search_path), "utf-8")
+        rules = "".join(f'{rule} = "warn"\n' for rule in _RULES)
+        (self.scratch / "ty.toml").write_text(_SETTINGS.format(*sys.version_info) + rules, "utf-8")
+
+    def open(self, name: str, text: str) -> Path:
+        """Make a module that others can import. A name always has the same text."""
+        path = self.programs / name
+        if path not in self._opened:
+            self._opened.add(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, "utf-8")
+            created = {"changes": [{"uri": path.as_uri(), "type": 1}]}
+            document = {"uri": path.as_uri(), "languageId": "python", "version": 1, "text": text}
+            self._send({"method": "workspace/didChangeWatchedFiles", "params": created})
+            self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        return path
+
+    def ask(self, method: str, questions: Sequence[Any]) -> list[Any]:
+        answers: dict[int, Any] = {}
+        first = self._asked
+        for start in range(0, len(questions), _AT_ONCE):
+            watchdog = threading.Timer(TIMEOUT, self._process.kill)
+            watchdog.daemon = True
+            watchdog.start()
+            try:
+                for question in questions[start : start + _AT_ONCE]:
+                    self._send({"id": self._asked, "method": method, "params": question})
+                    self._asked += 1
+                while len(answers) < self._asked - first:
+                    if "method" not in (message := self._receive()):
+                        answers[message["id"]] = message.get("result")
+            finally:
+                watchdog.cancel()
+        return [answers[number] for number in range(first, self._asked)]
+
+    def _send(self, message: dict[str, Any]) -> None:
+        assert self._process.stdin
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        try:
+            self._process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            self._process.stdin.flush()
+        except OSError:
+            raise self._ending() from None
+
+    def _receive(self) -> dict[str, Any]:
+        assert self._process.stdout
+        try:
+            length = int(self._process.stdout.readline().partition(b":")[2])
+            self._process.stdout.readline()
+            message: dict[str, Any] = json.loads(self._process.stdout.read(length))
+        except ValueError:
+            raise self._ending() from None
+        # ty carries on with its defaults after an error in its settings, and would then find nothing.
+        is_alert = message.get("method") == "window/showMessage" and message["params"]["type"] == 1
+        if is_alert or "error" in message:
+            raise TyError(message["params" if is_alert else "error"]["message"].partition("\n")[0])
+        return message
+
+    def _ending(self) -> TyError:
+        said = (self.scratch / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
+        return TyError(said or f"it stopped, or gave no answer in {TIMEOUT} seconds")
+
+
+def _stop(process: subprocess.Popen[bytes], scratch: Path, owner: int) -> None:
+    # A forked copy of the host must leave its parent's server alone.
+    if os.getpid() == owner:
+        process.kill()
+        process.communicate()
+        shutil.rmtree(scratch, ignore_errors=True)
