@@ -63,7 +63,7 @@ class Project:
         self.is_bundled = not folder.is_dir()
         self.folder = GALLERY if self.is_bundled else folder
         self.roots = (self.folder.resolve(), self.root.resolve())
-        self.checks = Checks(options.checks, options.api, self.roots, self.memo)
+        self.checks = Checks(options, self.config_file, self.roots, self.memo)
 
     @cached_property
     def catalog(self) -> Catalog:

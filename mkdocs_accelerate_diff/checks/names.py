@@ -141,8 +141,8 @@ def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
                 lost -= set(_NAME.findall(new["targets"])) - set(_NAME.findall(line.text[new.end() :]))
         suspects |= lost & used.keys()
     old_words = set(_NAME.findall("\n".join(line.text for line in diff.lines if line.kind is not Kind.ADDED)))
-    new = [name for name in used.keys() - old_words if used[name] == 1]
-    return suspects.union(filter(Vocabulary(old_words.union(used)).slip_for, new)) if new else suspects
+    once = [name for name in used.keys() - old_words if used[name] == 1]
+    return suspects.union(filter(Vocabulary(old_words.union(used)).slip_for, once)) if once else suspects
 
 
 def _undefined(parsed: python.Parsed) -> dict[str, list[int]]:

@@ -124,7 +124,10 @@ def _with_missing(verdict: Verdict, missing: Sequence[str], path: Path) -> Verdi
 
 
 def _check_example(
-    example: Example, codes: frozenset[Code], prelude: tuple[Line, ...], against: tuple[Target, bool, Memo] | None = None
+    example: Example,
+    codes: frozenset[Code],
+    prelude: tuple[Line, ...],
+    against: tuple[Target, bool, Memo] | None = None,
 ) -> Verdict:
     """The checks of its code. The advice is among the problems."""
     problems: list[Problem] = []

@@ -47,6 +47,6 @@ def check_pages(workspace: Workspace, paths: Sequence[Path]) -> Report:
     pages = dict.fromkeys(page for path in paths for page in markdown_files(path))
     fences = [fence for page in pages for fence in read_page(page, workspace.options.language)]
     report.problems += [problem for fence in fences if isinstance(fence, InputError) for problem in fence.problems]
-    checks = Checks(workspace.options.checks, workspace.options.api, (), Memo())
+    checks = Checks(workspace.options, workspace.config_file, (), Memo())
     report.add(checks.verdicts(fence for fence in fences if isinstance(fence, Example)))
     return report

@@ -24,7 +24,7 @@ class Workspace:
         flags["api"] = options.api + flags.get("api", ())
         # `checks` spares a build the time. The command is there to run them.
         checks = (*FAULTS, *(code for code in ADVICE if strict or code in options.checks))
-        self.options = options.model_copy(update=flags | {"checks": checks})
+        self.options = options.model_copy(update=flags | {"checks": checks, "api_cards": False})
         self._projects: dict[Path, Project] = {}
 
     def site(self) -> Project:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from ..model import FAULTS, Code
 from .declared import Declared
 from .locales import LocalLabels
-from .values import Language, Packages, ProblemCode, as_switch, listed
+from .values import Language, Packages, ProblemCode, Words, as_switch, listed
 
 
 def _page_path(value: Any) -> Any:
@@ -47,6 +47,12 @@ class SiteOptions(Declared):
         "Advice whose code is listed becomes a problem.",
     )
     api: Packages = Field((), description="Installed packages that examples are checked against.")
+    api_path: Words = Field(
+        (), description="Folders that are searched first for `api` packages, such as `src`. They then need no install."
+    )
+    api_cards: bool = Field(
+        True, description="Give the names from `api` packages a card, and a link where there is one."
+    )
     fences: bool = Field(False, description="Also render and check every ordinary `diff` fence on a Markdown site.")
     labels: LocalLabels = Field(
         default_factory=LocalLabels, description="Replacements for the words of the interface, also under a locale."

@@ -90,7 +90,9 @@ def _is_open(library: Library, lineage: Lineage) -> bool:
     """Whether its objects can have attributes that the source does not spell out."""
     pairs = zip(lineage.classes, _sources(library, lineage), strict=True)
     is_dynamic = any(is_dynamic_class(found.node, source) for found, source in pairs)
-    is_patched = any(f"setattr({getattr(f.node, 'name', '')}," in library.text_of(f.place.path) for f in lineage.classes)
+    is_patched = any(
+        f"setattr({getattr(f.node, 'name', '')}," in library.text_of(f.place.path) for f in lineage.classes
+    )
     return is_dynamic or is_patched or not lineage.is_complete or makes_something_else(lineage)
 
 

@@ -15,7 +15,8 @@ from .packages import Package
 from .reading import Fault, Reading
 
 _ELIDING_COMMENT = re.compile(r"#.*(\.\.\.|…)")
-_RULES = ("unknown-argument", "missing-argument", "parameter-already-assigned", "too-many-positional-arguments")
+_REFUSALS = ("unknown-argument", "positional-only-parameter-as-kwarg")
+_RULES = (*_REFUSALS, "missing-argument", "parameter-already-assigned", "too-many-positional-arguments")
 
 
 class _Callee(NamedTuple):
@@ -77,10 +78,12 @@ def _faults(
     reading: Reading, call: ast.Call, callee: _Callee, parameters: list[str], said: list[Diagnostic]
 ) -> Iterator[Fault]:
     name = last_name(call)
-    is_plain_call = bool(said) and reading.library.once(_is_as_written, callee) and not _is_overridden(reading, call, callee)
+    is_plain_call = (
+        bool(said) and reading.library.once(_is_as_written, callee) and not _is_overridden(reading, call, callee)
+    )
     parameters = parameters or reading.library.once(_written_parameters, callee)
     keywords = [parameter for parameter in parameters if parameter.isidentifier()]
-    refused = {diagnostic.start for diagnostic in said if diagnostic.rule == "unknown-argument"}
+    refused = {diagnostic.start for diagnostic in said if diagnostic.rule in _REFUSALS}
     takes_any = any(parameter.startswith("**") for parameter in parameters)
     is_misspelt = False
     for keyword in (keyword for keyword in call.keywords if keyword.arg):
@@ -120,8 +123,9 @@ def _is_as_written(library: Library, callee: _Callee) -> bool:
     variants = [node for node in nodes if "overload" not in map(last_name, getattr(node, "decorator_list", []))]
     if len(variants) > 1 or not all(isinstance(node, Function | ast.ClassDef) and is_plain(node) for node in nodes):
         return False
-    if not isinstance(nodes[0], ast.ClassDef):
-        return True
+    if isinstance(nodes[0], Function):
+        # An object's own attribute hides a method.
+        return f"self.{nodes[0].name} = " not in library.text_of(callee.places[0].path)
     lineage = library.once(lineage_of, callee.places[0])
     methods = methods_of(lineage, "__call__" if callee.owner else "__init__")
     is_known = bool(methods) or (lineage.is_complete and all(is_plain(found.node) for found in lineage.classes))

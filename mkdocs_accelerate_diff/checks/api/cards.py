@@ -5,6 +5,7 @@ import copy
 import inspect
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...model import Card
 from .definitions import Definition, Function, definition_at, last_name, lineage_of
@@ -18,7 +19,11 @@ def card_for(library: Library, places: Sequence[Place], written: str, with_text:
     """`written` is the full name that the code gives it, if any."""
     # Of a function's overloads, the last is the one that runs. An attribute is explained where it is first set.
     found = library.once(definition_at, places[-1])
-    place = places[-1] if isinstance(found.node, Function) and last_name_of_decorators(found).isdisjoint(_ACCESSORS) else places[0]
+    place = (
+        places[-1]
+        if isinstance(found.node, Function) and last_name_of_decorators(found).isdisjoint(_ACCESSORS)
+        else places[0]
+    )
     names = library.once(_names, place)
     if written and written not in names:
         names = (*sorted((written, *names[:-1]), key=lambda name: name.count(".")), names[-1])
@@ -53,7 +58,7 @@ def _homes(library: Library, module: str, name: str, path: object) -> list[str]:
     """The packages above a module that export one of its names, and then the module."""
     parts = module.split(".")
     above = [".".join(parts[:count]) for count in range(1, len(parts))]
-    found = library.lookup([f"{package}.{name}" for package in above]) if name.isidentifier() else []
+    found = [library.lookup(f"{package}.{name}") for package in above] if name.isidentifier() else []
     exports = (any(place.path == path and place.position for place in places) for places in found)
     return [*(package for package, is_export in zip(above, exports, strict=False) if is_export), module]
 
@@ -77,7 +82,9 @@ def _texts(library: Library, place: Place) -> tuple[str, str]:
     value = getattr(node, "value", None)
     is_set_in_a_method = any(isinstance(outer, Function) for outer in found.around)
     written = ast.unparse(value) if value and not is_set_in_a_method else ""
-    return name + annotation + f" = {written}" * (0 < len(written) <= _LONGEST_VALUE), _summary(_text_below(library, found))
+    return name + annotation + f" = {written}" * (0 < len(written) <= _LONGEST_VALUE), _summary(
+        _text_below(library, found)
+    )
 
 
 def _constructor(library: Library, place: Place) -> str:
@@ -86,7 +93,9 @@ def _constructor(library: Library, place: Place) -> str:
         if methods := methods_of(lineage._replace(classes=(found,)), "__init__"):
             return _parameters(methods[-1], True)
         if "dataclass" in last_name_of_decorators(found):
-            members = (member for base in reversed(lineage.classes[index:]) for member in ast.iter_child_nodes(base.node))
+            members = (
+                member for base in reversed(lineage.classes[index:]) for member in ast.iter_child_nodes(base.node)
+            )
             fields = {last_name(member.target): member for member in members if isinstance(member, ast.AnnAssign)}
             return f"({', '.join(filter(None, map(_field, fields.values())))})"
     return ""
@@ -115,7 +124,7 @@ def _parameters(function: Function, is_bound: bool) -> str:
 def _text_below(library: Library, found: Definition) -> str | None:
     """An attribute's docstring."""
     body = found.around[-1].body if found.around else library.tree_of(found.place.path).body
-    match next((below for above, below in zip(body, body[1:], strict=False) if above is found.node), None):
+    match next((below for above, below in pairwise(body) if above is found.node), None):
         case ast.Expr(ast.Constant(str(text))):
             return inspect.cleandoc(text)
     return None

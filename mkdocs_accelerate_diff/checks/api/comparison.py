@@ -48,7 +48,9 @@ def deprecations_in(reading: Reading | None, lines: Sequence[Line]) -> list[Find
     """Once for each name, where the code first has it."""
     said = {diagnostic.end: diagnostic.message for diagnostic in reading.said("deprecated")} if reading else {}
     faults: dict[str, Fault] = {}
-    for (word, (line, column), _), _ in sorted(reading.resolved(), key=lambda pair: pair[0].position) if reading and said else ():
+    for (word, (line, column), _), _ in (
+        sorted(reading.resolved(), key=lambda pair: pair[0].position) if reading and said else ()
+    ):
         if message := said.get((line, column + len(word.encode()))):
             reason = " ".join(message.partition(" is deprecated")[2].lstrip(":").split())
             faults.setdefault(word, Fault(line, f"'{word}' is deprecated. {reason}".strip()))
@@ -96,7 +98,7 @@ def _column(mention: Mention, parsed: str, written: str) -> int | None:
 
 def version_of(library: Library, package: Package) -> str:
     """With its name, as in `kit 1.2`."""
-    for place in library.lookup([f"{package.name}.__version__"])[0]:
+    for place in library.lookup(f"{package.name}.__version__"):
         match library.once(definition_at, place).node:
             case ast.Assign(value=ast.Constant(str(version))) | ast.AnnAssign(value=ast.Constant(str(version))):
                 return f"{package.name} {version}"
@@ -105,5 +107,5 @@ def version_of(library: Library, package: Package) -> str:
 
 def card_named(target: Target, dotted: str) -> Card | None:
     is_name = all(part.isidentifier() and not keyword.iskeyword(part) for part in dotted.split("."))
-    places = target.library.lookup([dotted])[0] if is_name else ()
+    places = target.library.lookup(dotted) if is_name else ()
     return card_for(target.library, places, dotted, False) if places else None

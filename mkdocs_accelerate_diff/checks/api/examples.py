@@ -1,14 +1,14 @@
 """Comparing an example's files with the packages."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...caching import Memo
 from ...fragments import python
-from ...model import ApiName, File, Line, Problem
+from ...model import ApiName, Code, File, Line, Problem
 from ..blame import Finding, blame
 from ..modules import imported_by, is_module
 from ..program import Program
@@ -19,6 +19,8 @@ from .reading import Reading
 from .scripts import Context, Script
 
 Parse = python.Parsed | python.Unparsable
+Finder = Callable[[Reading | None, Sequence[Line]], list[Finding]]
+_FINDERS: tuple[tuple[Code, Finder], ...] = (("api", faults_in), ("deprecated", deprecations_in))
 
 
 class Comparison(NamedTuple):
@@ -37,7 +39,7 @@ def compare(programs: Sequence[Program], target: Target, with_text: bool, memo: 
     for program in programs:
         example, diff = program.example, program.diff
         reading = _read(program, program.parsed, program.others, target, memo)
-        for code, find in (("api", faults_in), ("deprecated", deprecations_in)):
+        for code, find in _FINDERS:
             in_base = partial(_in_base, program, find, target, memo)
             problems += program.in_view(blame(example, diff, code, find(reading, program.lines), in_base))
         names += names_in(reading, program.lines, with_text)
@@ -48,11 +50,10 @@ def compare(programs: Sequence[Program], target: Target, with_text: bool, memo: 
     return Comparison(tuple(problems), versions, tuple(names))
 
 
-def _in_base(program: Program, find: object, target: Target, memo: Memo) -> list[Finding]:
+def _in_base(program: Program, find: Finder, target: Target, memo: Memo) -> list[Finding]:
     before = program.diff.before
     others = [file for file in program.example.step.before if is_module(file) and file.name != program.diff.name]
-    assert callable(find)
-    return list(find(_read(program, python.parse(before), others, target, memo), before))
+    return find(_read(program, python.parse(before), others, target, memo), before)
 
 
 def compare_before(programs: Sequence[Program], target: Target, memo: Memo) -> list[Problem]:
@@ -80,7 +81,9 @@ def names_in_file(file: File, others: tuple[File, ...], target: Target, with_tex
 def imports_of(name: str, parsed: Parse, files: Iterable[File], memo: Memo) -> tuple[File, ...]:
     """The files that the code imports, directly or not."""
     modules = {file.name: file for file in files}
-    found = dict.fromkeys(imported_by(modules, name, parsed.tree)) if modules and isinstance(parsed, python.Parsed) else {}
+    found = (
+        dict.fromkeys(imported_by(modules, name, parsed.tree)) if modules and isinstance(parsed, python.Parsed) else {}
+    )
     pending = list(found)
     for file in pending:
         for other in imported_by(modules, file.name, memo(_import_statements, file)):
@@ -122,7 +125,9 @@ def _read_code(
     for lines in earlier:
         context.add_lines(lines)
     imported = {file.name: file for file in imports_of(name, parsed, others, memo)}
-    statements = [node for node in ast.walk(parsed.tree) if isinstance(node, ast.Import | ast.ImportFrom)] if imported else []
+    statements = (
+        [node for node in ast.walk(parsed.tree) if isinstance(node, ast.Import | ast.ImportFrom)] if imported else []
+    )
     script = context.add(parsed, {node for node in statements if any(imported_by(imported, name, node))})
     return target.read(script, _open_beside(name, script, imported, target, memo) if imported else None)
 

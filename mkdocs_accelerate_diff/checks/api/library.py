@@ -2,10 +2,11 @@
 
 import ast
 import hashlib
+import re
 import threading
 import tokenize
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlparse
@@ -18,6 +19,7 @@ from .server import Server
 Position = tuple[int, int]
 """A line and a byte in it, both from 0."""
 Result = TypeVar("Result")
+_RAISE = re.compile(r"^raise ", re.MULTILINE)
 
 
 class Place(NamedTuple):
@@ -47,6 +49,7 @@ class Library:
         self.folders = [*first, *installed]
         self.lock = threading.RLock()
         self._packages: dict[str, Package] = {}
+        self._unseen: list[Package] = []
         self._server: Server | None = None
         self._memo = Memo()
 
@@ -59,20 +62,26 @@ class Library:
         if known and known.stamp == found.stamp:
             return known
         elsewhere = [root.parent for root in roots if root.parent not in self.folders]
+        self._packages[name] = found
+        self._unseen.append(found)
         if known or elsewhere:
             self.folders += elsewhere
             self.stop()
-        self._packages[name] = found
         return found
 
     def stop(self) -> None:
         if self._server:
             self._server.close()
-        self._server, self._memo = None, Memo()
+        self._server, self._memo, self._unseen = None, Memo(), list(self._packages.values())
 
     @property
     def server(self) -> Server:
         self._server = self._server or Server(self.folders)
+        while self._unseen:
+            # ty sees nothing below a `raise`, with which a package may refuse to be imported.
+            for path in (root / "__init__.py" if root.is_dir() else root for root in self._unseen.pop().roots):
+                if (text := _RAISE.sub("_ =   ", self.text_of(path))) != self.text_of(path):
+                    self._server.show(path, text)
         return self._server
 
     def once(self, function: Callable[..., Result], *args: Hashable) -> Result:
@@ -93,7 +102,9 @@ class Library:
         return [self._places(answer) for answer in self._ask_at("definition", path, positions)]
 
     def types(self, path: Path, positions: Iterable[Position]) -> list[tuple[Place, ...]]:
-        return [self._places(answer) for answer in self._ask_at("typeDefinition", path, positions)]
+        found = map(self._places, self._ask_at("typeDefinition", path, positions))
+        # Here a module is given as its whole text.
+        return [tuple(Place(file, at if at != (0, 0) else None) for file, at in places) for places in found]
 
     def parameters(self, path: Path, positions: Iterable[Position]) -> list[list[list[str]]]:
         """For a place in each call's brackets: the parameters of each signature, as in `size: int = 1`."""
@@ -112,16 +123,18 @@ class Library:
         spans = [(self.once(_path_of, entry["uri"]), _span(entry["range"])) for entry in answer or []]
         return tuple(Place(path, start if start != end else None) for path, (start, end) in spans)
 
-    def lookup(self, dotted: Sequence[str]) -> list[tuple[Place, ...]]:
-        """What each of some names such as `kit.core.Engine.start` is."""
+    def lookup(self, dotted: str) -> tuple[Place, ...]:
+        """What a name such as `kit.core.Engine.start` is. Any leading part of it may be the module."""
+        parts = dotted.split(".")
         lines = []
-        for name in dotted:
-            parts = name.split(".")
-            imports = [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
-            lines.append(f"def _{len(lines)}(): import {', '.join(imports[:-1] or imports)}; {name}")
+        for count in reversed(range(1, len(parts))):
+            start, rest = f"from {'.'.join(parts[:count])} import {parts[count]}", parts[count + 1 :]
+            owners = [parts[count], f"{parts[count]}()"] if rest else []
+            lines += [f"def _(): {start}; {'.'.join([owner, *rest])}" for owner in owners] or [f"def _(): {start}"]
+        lines.append(f"def _(): import {dotted}")
         positions = [(number, len(line.encode()) - 1) for number, line in enumerate(lines)]
-        found = self.definitions(self.open("\n".join(lines)), positions) if lines else []
-        return [tuple(place for place in places if not self.is_program(place)) for places in found]
+        found = self.definitions(self.open("\n".join(lines)), positions)
+        return next((places for places in found if places and not any(map(self.is_program, places))), ())
 
     def is_program(self, place: Place) -> bool:
         return not self.module_of(place)

@@ -62,7 +62,11 @@ def missing_member(library: Library, package: Package, module: Place, name: str)
     files = _files(library, module)
     names = {word for file in files for word in library.once(_globals, file)}
     names.update(word for file in files if file.stem == "__init__" for word in _modules_in(file.parent))
-    if name in names or name.startswith("__") or not all(library.tree_of(file).body for file in files if library.text_of(file).strip()):
+    if (
+        name in names
+        or name.startswith("__")
+        or not all(library.tree_of(file).body for file in files if library.text_of(file).strip())
+    ):
         return None
     texts = [library.text_of(file) for file in files]
     if any(re.search(rf"[\"']{name}[\"']|\bglobal .*\b{name}\b", text) for text in texts):
@@ -98,7 +102,9 @@ def _files(library: Library, module: Place) -> list[Path]:
 
 def _modules_in(folder: Path) -> list[str]:
     entries = os.listdir(folder) if folder.is_dir() else []
-    return [entry.partition(".")[0] for entry in entries if entry.endswith((*SUFFIXES, ".so", ".pyd")) or "." not in entry]
+    return [
+        entry.partition(".")[0] for entry in entries if entry.endswith((*SUFFIXES, ".so", ".pyd")) or "." not in entry
+    ]
 
 
 def _globals(library: Library, file: Path) -> set[str]:

@@ -149,7 +149,7 @@ def is_construction(node: ast.AST) -> bool:
 
 
 def _is_export(library: Library, package: str, name: str) -> bool:
-    [places] = library.lookup([f"{package}.{name}"])
+    places = library.lookup(f"{package}.{name}")
     return any(place.position and library.module_of(place).partition(".")[0] == package for place in places)
 
 
@@ -161,7 +161,9 @@ def _needed(script: Script) -> set[str]:
         for name in python.global_names(ast.Module([statement], [])) if is_simple else ():
             defined.setdefault(name, (statement.end_lineno or 0) if isinstance(statement, ast.Assign) else 0)
     reads = [node for node in script.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
-    reads += [node.target for node in script.nodes if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)]
+    reads += [
+        node.target for node in script.nodes if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
+    ]
     return {node.id for node in reads if node.lineno <= defined.get(node.id, node.lineno)}
 
 

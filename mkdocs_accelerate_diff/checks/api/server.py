@@ -36,6 +36,7 @@ _RULES = (
     "missing-union-attribute",
     "no-matching-overload",
     "parameter-already-assigned",
+    "positional-only-parameter-as-kwarg",
     "too-many-positional-arguments",
     "unknown-argument",
 )
@@ -93,10 +94,14 @@ class Server:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8")
             created = {"changes": [{"uri": path.as_uri(), "type": 1}]}
-            document = {"uri": path.as_uri(), "languageId": "python", "version": 1, "text": text}
             self._send({"method": "workspace/didChangeWatchedFiles", "params": created})
-            self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+            self.show(path, text)
         return path
+
+    def show(self, path: Path, text: str) -> None:
+        """Have ty take this as the file's text, whatever is on disk."""
+        document = {"uri": path.as_uri(), "languageId": "python", "version": 1, "text": text}
+        self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
 
     def ask(self, method: str, questions: Sequence[Any]) -> list[Any]:
         answers: dict[int, Any] = {}
