@@ -2,11 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 GALLERY = .venv-gallery
+API_SOURCE = $(VENV)/api-source
 
 .PHONY: serve test lint docs gallery bench fuzz lowest
 
-serve: $(VENV)/.docs
-	$(BIN)/mkdocs serve
+serve: $(VENV)/.docs $(API_SOURCE)/.ready
+	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs serve
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto
@@ -17,8 +18,8 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-docs: $(VENV)/.docs
-	$(BIN)/mkdocs build --strict
+docs: $(VENV)/.docs $(API_SOURCE)/.ready
+	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs build --strict
 
 gallery: $(GALLERY)/.ready
 	$(GALLERY)/bin/accelerate-diff check examples --run
@@ -41,6 +42,12 @@ $(BIN)/python:
 
 $(VENV)/.docs $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet -e '.[$*]'
+	touch $@
+
+# The manual's API check and cards read Accelerate without importing it, so they need none of its dependencies.
+$(API_SOURCE)/.ready: examples/requirements.txt | $(BIN)/python
+	rm -rf $(API_SOURCE)
+	$(BIN)/pip install --quiet --no-deps --target $(API_SOURCE) -c examples/requirements.txt accelerate
 	touch $@
 
 # torch stays out of the main environment.

@@ -110,7 +110,7 @@ class Project:
         return self.memo(diff_html, code, self.options.labels)
 
     def _with_names(self, showing: Showing) -> Showing:
-        return showing._replace(names=self.verdicts[showing.example].names)
+        return showing._replace(names=self.verdicts[showing.example].names) if self.options.api_cards else showing
 
     def _facts(self, example: Example) -> Facts:
         return Facts(self.verdicts[example].checked_against, self.catalog.followers.get(example.name, ()))

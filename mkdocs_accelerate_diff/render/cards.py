@@ -32,7 +32,7 @@ def cards_of(names: Iterable[ApiName]) -> list[Card]:
 
 
 def opening_tag(card: Card, ending: str = _UNLINKED) -> str:
-    return f'<a class="adiff-api" data-card="{html_text(card.names[0])}"{ending}'
+    return f'<a class="adiff-api" data-card="{html_text(card.names[-1])}"{ending}'
 
 
 class PageCards:
@@ -42,13 +42,13 @@ class PageCards:
         """`late_link` serves a host that resolves links after conversion: it gives its markup for a dotted name."""
         self._reference = reference
         self._late_link = late_link
-        self._stored: set[Card] = set()
+        self._stored: set[str] = set()
 
     def finisher(self, cards: Sequence[Card]) -> Callable[[str], str]:
         """For the next diff on the page. Call it once the whole site is read."""
-        new = [card for card in cards if card not in self._stored]
+        new = {card.names[-1]: card for card in reversed(cards) if card.names[-1] not in self._stored}
         self._stored.update(new)
-        return partial(self._finish, cards, new) if cards else str
+        return partial(self._finish, cards, list(new.values())) if cards else str
 
     def _finish(self, cards: Sequence[Card], new: Sequence[Card], html: str) -> str:
         for card in cards:
@@ -62,6 +62,6 @@ class PageCards:
         """A template, which neither a search index nor the browser's own search reads."""
         name, signature, summary = map(html_text, (card.names[0], card.signature, card.summary))
         links = "".join(map(self._late_link, card.names)) if self._late_link else ""
-        parts = {"<a>{}</a>": name, "<pre>{}</pre>": signature, "<p>{}</p>": summary, "<span hidden>{}</span>": links}
+        parts = {"<a>{}</a>": name, "<p>{}</p>": summary, "<pre>{}</pre>": signature, "<span hidden>{}</span>": links}
         body = "".join(markup.format(text) for markup, text in parts.items() if text)
-        return f'<template data-card="{name}" data-search-exclude>{body}</template>'
+        return f'<template data-card="{html_text(card.names[-1])}" data-search-exclude>{body}</template>'

@@ -95,8 +95,9 @@ class DiffFences(Preprocessor):
         example, notes = page.project.memo(_with_notes, example, below) if below else (example, ())
         verdict = page.project.checks.verdicts([example])[example]
         page.log.report(verdict)
+        names = verdict.names if page.project.options.api_cards else ()
         codes = [
-            Code(diff, patch=diff.patch.text if diff.patch else "", names=names_in(diff, verdict.names))
+            Code(diff, patch=diff.patch.text if diff.patch else "", names=names_in(diff, names))
             for diff in example.diffs
         ]
         html = "".join(conversion.code_html(code._replace(notes=notes) if code.diff.notes else code) for code in codes)
