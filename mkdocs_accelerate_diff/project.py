@@ -24,6 +24,7 @@ from .model import Example, Location, Problem, Showing, Skipped, refusal
 from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
 from .render.index import Paging, index_box, split_into_pages
+from .render.listing import Listing
 from .render.nodes import Box, Code
 from .suggest import hint
 from .usage import PageUse
@@ -64,6 +65,7 @@ class Project:
         self.folder = GALLERY if self.is_bundled else folder
         self.roots = (self.folder.resolve(), self.root.resolve())
         self.checks = Checks(options, self.config_file, self.roots, self.memo)
+        self._listings: dict[IndexOptions, Listing] = {}
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -90,20 +92,23 @@ class Project:
         """Examples that cannot be shown get an error box above the index."""
         labels = self.options.labels
         use.is_volatile = True
-        groups = select_features(self.catalog, options, labels.general, asked_at)
 
         def about(example: Example) -> tuple[Showing, Facts]:
-            use.features.add(example.name)
             return self._with_names(self.memo(show, example, None, "")), self._facts(example)
 
-        index = index_box(groups, labels, about, use.ids, paging)
+        index = index_box(self.listing(options, asked_at), about, use, paging)
         broken = [] if paging.only else self.catalog.problems
         return [error_box(broken, labels, self.root), index] if broken else [index]
 
-    def index_pages(self) -> list[list[Example]]:
+    def listing(self, options: IndexOptions, asked_at: Location) -> Listing:
+        if options not in self._listings:
+            groups = select_features(self.catalog, options, self.options.labels.general, asked_at)
+            self._listings[options] = Listing(groups, self.options.labels, self.memo)
+        return self._listings[options]
+
+    def index_pages(self, listing: Listing) -> list[list[Example]]:
         """The index, divided so that no page of it is too large."""
-        examples = (example for examples in self.catalog.by_category().values() for example in examples)
-        showings = (self._with_names(self.memo(show, example, None, "")) for example in examples)
+        showings = (self._with_names(self.memo(show, example, None, "")) for example in listing.examples)
         return split_into_pages(showings, self.options.labels, self.html_of)
 
     def html_of(self, code: Code) -> str:

@@ -10,8 +10,8 @@ class PageUse:
 
     title: str = ""
     examples: set[str] = field(default_factory=set)
-    features: set[str] = field(default_factory=set)
-    """The examples in its indexes."""
+    features: dict[str, str] = field(default_factory=dict)
+    """The examples in its indexes, with their ids."""
     ids: set[str] = field(default_factory=set)
     is_volatile: bool = False
     """Whether any change may alter it, as it may an index or an error box."""

@@ -11,8 +11,10 @@ def select_features(
 ) -> dict[str, list[Example]]:
     """By category. `general` is the category of examples that have none."""
     groups: dict[str, list[Example]] = {}
+    spellings: dict[str, str] = {}
     for category, examples in catalog.by_category().items():
-        groups.setdefault(category or general, []).extend(examples)
+        name = category or general
+        groups.setdefault(spellings.setdefault(name_key(name), name), []).extend(examples)
     tags = sorted({tag for example in catalog.examples.values() for tag in example.tags})
     for kind, wanted, known in (("category", options.category, list(groups)), ("tag", options.tag, tags)):
         if wanted and name_key(wanted) not in map(name_key, known):

@@ -36,6 +36,7 @@ class Labels(Declared):
     all_tags: str = "All tags"
     matches: str = "{n} shown"
     no_matches: str = "No feature matches."
+    unknown_feature: str = "There is no feature “{name}”."
     starting_code: str = "Starting code"
     builds_on: str = "Builds on"
     leads_to: str = "Next"

@@ -1,5 +1,6 @@
 """The index of features: a contents list and all examples, which the script turns into an explorer."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -7,15 +8,16 @@ from markupsafe import Markup
 
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
-from ..model import Example, Kind, Prose, Showing
+from ..model import Example, Showing
+from ..usage import PageUse
 from .anchors import anchor_of, claim
-from .diff import counts_of
 from .example import Facts, example_box
+from .listing import Listing, prose_in
 from .nodes import Box, Code, Html, Node, UsedOn
 from .step import file_list, step_codes
-from .text import templates
+from .text import code_spans, templates
 
-Groups = dict[str, list[Example]]
+FEATURE_CLASS = "adiff-feature"
 
 _DEFAULTS = ExampleOptions.model_validate({})
 # The theme's own markup, and what Markdown makes of the explanations, must fit in the rest of a megabyte.
@@ -30,13 +32,8 @@ class Paging(NamedTuple):
     only: Sequence[Example] = ()
     """On a later page: what it shows."""
     home: str = ""
-
-
-class _Entry(NamedTuple):
-    example: Example
-    anchor: str
-    counts: Markup
-    elsewhere: str
+    whole_list: str = ""
+    """The URL of the `whole_list_script`."""
 
 
 def split_into_pages(
@@ -48,8 +45,7 @@ def split_into_pages(
         example = showing.example
         codes = step_codes(showing, _DEFAULTS, anchor_of(example.name), set())
         markup = [*map(html_of, codes.values()), *(html.markup for html in file_list(showing, codes, labels))]
-        prose = [part.markdown for part in example.parts if isinstance(part, Prose)]
-        weight = 1400 + len("".join(markup).encode()) + 3 * len("".join(prose).encode())
+        weight = 1400 + len("".join(markup).encode()) + 3 * len("".join(prose_in(example)).encode())
         if size + weight > _BYTES_A_PAGE and pages[-1]:
             pages.append([])
             size = 0
@@ -58,52 +54,81 @@ def split_into_pages(
     return pages
 
 
-def index_box(
-    groups: Groups, labels: Labels, about: Callable[[Example], tuple[Showing, Facts]], taken: set[str], paging: Paging
-) -> Box:
-    """`taken` holds the ids that the page has used, and gains this index's."""
-    only = set(paging.only)
-    entries = {
-        category: [_entry(example, labels, taken, paging) for example in examples if not only or example in only]
-        for category, examples in groups.items()
-    }
-    entries = {category: listed for category, listed in entries.items() if listed}
-    sections: list[Node] = []
-    for category, listed in entries.items() if not paging.elsewhere else ():
-        heading = Box("h2", {"id": claim(anchor_of(f"category-{category.lower()}"), taken)}, [category])
-        features = [_feature(entry, *about(entry.example), labels, taken) for entry in listed]
-        sections.append(Box("div", {"class": "adiff-category"}, [heading, *features]))
-    tags = _tags(entry.example for listed in entries.values() for entry in listed)
+def whole_list_script(listing: Listing, urls: Mapping[str, str]) -> str:
+    """What every page of a split index loads, to list and filter all of it. `urls` start from the script.
+
+    It is a script rather than data, which a site that is opened from disk could not fetch.
+    """
+
+    def entry(example: Example) -> str:
+        return listing.entry(example, f"{urls[example.name]}#{listing.anchors[example]}", with_words=True)
+
+    return f"document.currentScript.list = {json.dumps(listing.html(listing.anchors, entry, {}))};\n"
+
+
+def index_box(listing: Listing, about: Callable[[Example], tuple[Showing, Facts]], use: PageUse, paging: Paging) -> Box:
+    taken = use.ids
+    anchors = {example: claim(listing.anchors[example], taken) for example in paging.only or listing.examples}
+    bare = {example: _bare_anchor(example, taken) for example in anchors}
+    shown = {category: [e for e in examples if e in anchors] for category, examples in listing.groups.items()}
+    headings = {name: claim(anchor_of(f"category-{name.lower()}"), taken) for name in shown if shown[name]}
+    if paging.elsewhere:
+        # With nothing else on the page, the entries take the ids.
+        def entry(example: Example) -> str:
+            href = f"{paging.elsewhere[example.name]}#{listing.anchors[example]}"
+            return listing.entry(example, href, (anchors[example], bare[example]))
+
+        return _explorer(listing, listing.html(anchors, entry, headings), [], paging)
+
+    use.features |= {example.name: anchor for example, anchor in anchors.items()}
+    first = next((examples[0] for examples in shown.values() if examples), None)
+
+    def feature(example: Example) -> Box:
+        # The first is open until the script starts.
+        classes = FEATURE_CLASS + " adiff-chosen" * (example is first)
+        attributes = {"class": classes, "data-name": example.name} | ({"id": bare[example]} if bare[example] else {})
+        return Box("div", attributes, _feature(listing, *about(example), anchors[example], taken))
+
+    sections: list[Node] = [
+        Box("div", {"class": "adiff-category"}, [Box("h2", {"id": anchor}, [name]), *map(feature, shown[name])])
+        for name, anchor in headings.items()
+    ]
+    entries = listing.html(anchors, lambda example: listing.entry(example, f"#{anchors[example]}"), {})
+    return _explorer(listing, entries, sections, paging)
+
+
+def _bare_anchor(example: Example, taken: set[str]) -> str:
+    """A bare file name serves in a link as it does in a directive."""
+    anchor = anchor_of(example.name.rpartition("/")[2])
+    return "" if anchor in taken else claim(anchor, taken)
+
+
+def _explorer(listing: Listing, entries: str, sections: list[Node], paging: Paging) -> Box:
     contents = templates.get_template("contents.html").render(
-        groups=entries, tags=tags, labels=labels, home=paging.home
+        labels=listing.labels,
+        paging=paging,
+        categories=list(listing.groups) if len(listing.groups) > 1 else [],
+        tags=sorted({tag for tags in listing.tags.values() for tag in tags}, key=str.lower),
+        entries=Markup(entries),
     )
     panes: list[Node] = [Html(contents), *([Box("div", {"class": "adiff-features"}, sections)] if sections else [])]
     return Box("div", {"class": "accelerate-index"}, [Box("div", {"class": "adiff-explorer"}, panes)])
 
 
-def _tags(examples: Iterable[Example]) -> list[str]:
-    return sorted({tag.lower(): tag for example in examples for tag in example.tags}.values(), key=str.lower)
+def _feature(listing: Listing, showing: Showing, facts: Facts, anchor: str, taken: set[str]) -> list[Node]:
+    example = showing.example
+    tags = [Box("li", {}, [tag]) for tag in listing.tags[example]]
+    about: list[Node] = [UsedOn(example.name), *([Box("ul", {"class": "adiff-tags"}, tags)] if tags else [])]
+    mentioned = listing.memo(_calls_mentioned, example)
+    return [
+        Box("h3", {"id": anchor}, [example.title]),
+        *([Box("p", {"class": "adiff-summary"}, [example.summary])] if example.summary else []),
+        Box("div", {"class": "adiff-facts"}, about),
+        example_box(showing, _DEFAULTS, listing.labels, facts, taken, anchor),
+        *([Html("", mentioned)] if mentioned else []),
+    ]
 
 
-def _entry(example: Example, labels: Labels, taken: set[str], paging: Paging) -> _Entry:
-    counts = counts_of(example.count(Kind.ADDED), example.count(Kind.REMOVED), 0, labels)
-    return _Entry(example, claim(anchor_of(example.name), taken), counts, paging.elsewhere.get(example.name, ""))
-
-
-def _feature(entry: _Entry, showing: Showing, facts: Facts, labels: Labels, taken: set[str]) -> Box:
-    example = entry.example
-    attributes = {"class": "adiff-feature", "data-name": example.name}
-    # A bare file name serves in a link as it does in a directive.
-    if (bare := anchor_of(example.name.rpartition("/")[2])) not in taken:
-        attributes["id"] = claim(bare, taken)
-    tags = [Box("ul", {"class": "adiff-tags"}, [Box("li", {}, [tag]) for tag in example.tags])] if example.tags else []
-    return Box(
-        "div",
-        attributes,
-        [
-            Box("h3", {"id": entry.anchor}, [example.title]),
-            *([Box("p", {"class": "adiff-summary"}, [example.summary])] if example.summary else []),
-            Box("div", {"class": "adiff-facts"}, [UsedOn(example.name), *tags]),
-            example_box(showing, _DEFAULTS, labels, facts, taken, entry.anchor),
-        ],
-    )
+def _calls_mentioned(example: Example) -> str:
+    """The code in its prose that is more than one name, which search must be helped with as with a diff."""
+    return " ".join(span for span in code_spans("\n".join(prose_in(example))) if not span.isidentifier())

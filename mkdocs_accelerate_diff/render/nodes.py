@@ -21,6 +21,8 @@ class Html(NamedTuple):
     """Finished markup that only a web page needs, and that search need not index."""
 
     markup: str
+    searched: str = ""
+    """Code that search should find in its place."""
 
 
 class NoteMark(NamedTuple):

@@ -33,3 +33,7 @@ def code_text(text: str) -> str:
 def markdown_text(text: str) -> str:
     """Character references are the one escape that every Markdown dialect reads alike."""
     return re.sub(r"[^\w ,.'/?\x80-\U0010ffff]|_|(?<=\d)\.", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
+
+
+def code_spans(markdown: str) -> list[str]:
+    return re.findall(r"(?<!`)`([^`\n]+)`", markdown)

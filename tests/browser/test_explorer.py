@@ -2,14 +2,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from sites import LOOP_AFTER
 
 SITES = ["mkdocs", "readthedocs", "material", "zensical", "furo"]
 
 
 def expect_chosen(page, name):
-    expect(page.locator(f'.adiff-feature[data-name="{name}"]')).to_be_visible()
-    expect(page.locator(".adiff-feature:visible")).to_have_count(1)
+    shown = page.locator(".adiff-feature:visible")
+    expect(shown).to_have_count(1)
+    expect(shown).to_have_attribute("data-name", name)
 
 
 def listed(page):
@@ -23,9 +23,8 @@ def test_choosing_and_going_back(visit, site):
     page.locator(".adiff-list").get_by_text("More", exact=True).click()
     expect_chosen(page, "more")
     feature = page.locator(".adiff-feature:visible")
-    for part in (".adiff-start", ".adiff-add", ".adiff-prose"):
+    for part in (".adiff-add", ".adiff-prose"):
         expect(feature.locator(part)).to_be_visible()
-    assert "".join(feature.locator(".adiff-start .adiff-line").all_text_contents()) == LOOP_AFTER
     feature.get_by_role("link", name="Wrap").click()
     expect_chosen(page, "wrap")
     expect(page).to_have_url(re.compile("#wrap$"))

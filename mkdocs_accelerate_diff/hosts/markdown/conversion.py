@@ -18,8 +18,9 @@ from ...render.diff import plain_text
 from ...render.example import error_box
 from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
 from ...render.related import related_html
-from ...render.text import html_text
+from ...render.text import code_text, html_text
 from .explanation import defined_labels, parse_explanation
+from .features import first_index_at, keep_features_apart
 from .fence_notes import mark_note_lists
 from .locator import Locator
 from .log import BuildLog
@@ -107,8 +108,9 @@ class Conversion:
                     self._explain(parent, node)
                 case Code():
                     self._append_html(parent, self.code_html(node))
-                case Html(markup):
-                    self._append_html(parent, self.page.host.when_site_is_read(partial(str, markup), ""))
+                case Html(markup, searched):
+                    html = partial(str, markup)
+                    self._append_html(parent, self.page.host.when_site_is_read(html, code_text(searched)))
                 case UsedOn() | Neighbours():
                     html = partial(related_html, node, self.page, self.page.project.options.labels)
                     self._append_html(parent, self.page.host.when_site_is_read(html, ""))
@@ -130,6 +132,8 @@ class Conversion:
         for element, box in self._boxes:
             element.tag = box.tag
             element.attrib.update(_escaped(box.attributes.items()))
+        if self._page and self._page.use.features:
+            keep_features_apart(self.md, root, self._page.project.catalog.examples)
         notes = [note for note in root.iter("li") if "adiff" in note.get("id", "")] if self._placed else []
         for elements, (example, prose), scope in self._placed:
             own_notes = [note for note in notes if f"{scope}-" in note.get("id", "")]
@@ -137,7 +141,9 @@ class Conversion:
             for element in (*elements, *own_notes):
                 rebase_links(self.md, self.page, element, example, prose.location.path.parent)
         if self._has_output and (not self._page or self.page.needs_assets):
-            self._append_html(SubElement(root, "div", {"hidden": "", "data-search-exclude": ""}), inline_assets())
+            # An index needs its styles before it is drawn, or all its features would show.
+            root.insert(first_index_at(root), holder := Element("div", {"hidden": "", "data-search-exclude": ""}))
+            self._append_html(holder, inline_assets())
 
 
 def _escaped(attributes: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -21,9 +21,10 @@ from ..markdown.page import Page
 from ..markdown.standalone import link_converter
 from ..markdown.survey import SurveyedSite
 from .reference import reference_url
+from .search import buried_names
 
 ASSETS = "assets/accelerate-diff"
-_STAND_IN = re.compile(r'<pre data-adiff="(\d+)">[^<]*</pre>')
+_STAND_IN = re.compile(r'<pre data-adiff="(\d+)">[^<]*</pre>(?:<p data-adiff>[^<]*</p>)?')
 
 
 class Build:
@@ -40,6 +41,7 @@ class Build:
         self.index: File | None = None
         self.index_parts: dict[str, list[Example]] = {}
         """For an index that is too large for one page: the examples on each further page, by its source URI."""
+        self.whole_list: File | None = None
         self.part_of: dict[str, str] = {}
         self._survey = SurveyedSite(project, self.docs_dir)
         self._finished: list[Callable[[], str]] = []
@@ -63,17 +65,19 @@ class Build:
         return page
 
     def _paging(self, file: File) -> Paging:
-        if self.index and file.src_uri in self.index_parts:
-            return Paging(only=self.index_parts[file.src_uri], home=self.index.url_relative_to(file))
-        if file is not self.index:
+        if not (self.index and self.whole_list and (file is self.index or file.src_uri in self.index_parts)):
             return Paging()
+        paging = Paging(whole_list=self.whole_list.url_relative_to(file))
+        if file is not self.index:
+            return paging._replace(only=self.index_parts[file.src_uri], home=self.index.url_relative_to(file))
         urls = {part: self.files.src_uris[part].url_relative_to(file) for part in self.index_parts}
-        return Paging(elsewhere={name: urls[part] for name, part in self.part_of.items()})
+        return paging._replace(elsewhere={name: urls[part] for name, part in self.part_of.items()})
 
     def when_site_is_read(self, html: Callable[[], str], plain: str) -> str:
         """Search plugins take as long over coloured HTML as colouring it does, so they get the plain form."""
         self._finished.append(html)
-        return f'<pre data-adiff="{len(self._finished) - 1}">{plain}</pre>'
+        names = plain and self.project.memo(buried_names, plain)
+        return f'<pre data-adiff="{len(self._finished) - 1}">{plain}</pre>' + (names and f"<p data-adiff>{names}</p>")
 
     def finish(self, html: str) -> str:
         return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if "data-adiff=" in html else html

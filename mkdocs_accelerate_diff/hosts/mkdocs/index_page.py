@@ -3,10 +3,14 @@
 from pathlib import Path, PurePosixPath
 
 from mkdocs.structure.files import File, InclusionLevel
+from mkdocs.utils import get_relative_url
 
+from ...config.directive_options import IndexOptions
+from ...model import Location
+from ...render.index import whole_list_script
 from ...render.text import markdown_text
 from ..markdown.log import logger
-from .build import Build
+from .build import ASSETS, Build
 
 
 def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
@@ -20,10 +24,10 @@ def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
         destination = File(uri, None, "", build.config.use_directory_urls).dest_uri
         return taken.get(uri.lower()) or taken.get((url_prefix + destination).lower())
 
-    def add(uri: str, title: str, inclusion: InclusionLevel) -> File:
+    def add(uri: str, text: str, inclusion: InclusionLevel) -> File:
         source = scratch / uri
         source.parent.mkdir(parents=True, exist_ok=True)
-        source.write_text(f"---\nhide: [toc]\n---\n\n# {markdown_text(title)}\n\n<accelerate-index>\n", "utf-8")
+        source.write_text(text, "utf-8")
         file = build.add_file(uri, source, inclusion)
         file.dest_uri = url_prefix + file.dest_uri
         return file
@@ -34,12 +38,23 @@ def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
             existing.src_uri,
         )
         return
-    build.index = add(uri, labels.features, InclusionLevel.UNDEFINED)
-    parts = build.project.index_pages()
-    for number, examples in enumerate(parts if len(parts) > 1 else (), 1):
+    build.index = add(uri, _page(labels.features), InclusionLevel.UNDEFINED)
+    listing = build.project.listing(IndexOptions.model_validate({}), Location(scratch / uri))
+    parts = build.project.index_pages(listing)
+    if len(parts) == 1:
+        return
+    for number, examples in enumerate(parts, 1):
         stem = f"{PurePosixPath(uri).with_suffix('')}-{number}"
         while owner(f"{stem}.md"):
             stem += "_"
-        part = add(f"{stem}.md", f"{labels.features} ({number}/{len(parts)})", InclusionLevel.NOT_IN_NAV)
+        part = add(f"{stem}.md", _page(f"{labels.features} ({number}/{len(parts)})"), InclusionLevel.NOT_IN_NAV)
         build.index_parts[part.src_uri] = examples
         build.part_of |= {example.name: part.src_uri for example in examples}
+    list_uri = f"{ASSETS}/features.js"
+    urls = {part: get_relative_url(build.files.src_uris[part].url, url_prefix + list_uri) for part in build.index_parts}
+    script = whole_list_script(listing, {name: urls[part] for name, part in build.part_of.items()})
+    build.whole_list = add(list_uri, script, InclusionLevel.INCLUDED)
+
+
+def _page(title: str) -> str:
+    return f"---\nhide: [toc]\n---\n\n# {markdown_text(title)}\n\n<accelerate-index>\n"

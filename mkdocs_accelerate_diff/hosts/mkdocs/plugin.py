@@ -99,6 +99,8 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         if use := self._build.usage.pages.get(page.file.src_uri):
             use.title = unescape(str(page.title))
+            # MkDocs validates links against the ids that it has seen, and some of ours come later.
+            page.present_anchor_ids = use.ids.union(page.present_anchor_ids or ())
 
     @event_priority(100)
     def _enter_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:

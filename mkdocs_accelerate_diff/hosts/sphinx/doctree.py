@@ -7,9 +7,9 @@ from sphinx.application import Sphinx
 from sphinx.errors import NoUri
 
 from ...config.labels import Labels
-from ...render.anchors import anchor_of
 from ...render.related import related_html
 from ...render.text import html_text
+from .features import hand_out_footnotes
 from .reference import add_cards
 from .state import usage_of
 
@@ -52,6 +52,7 @@ def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels) 
     is_web = builds_web_pages(app)
     _link_pages(doctree, _SiteMap(app, docname) if is_web else None, labels)
     if is_web:
+        hand_out_footnotes(doctree)
         add_cards(app, doctree.findall(web_only), docname)
     else:
         for node in list(doctree.findall(web_only)):
@@ -77,7 +78,10 @@ class _SiteMap:
 
     def feature_url(self, name: str) -> str | None:
         indexes = sorted((page != self.docname, page) for page, use in self.usage.pages.items() if name in use.features)
-        return f"{self.url(indexes[0][1]).partition('#')[0]}#{anchor_of(name)}" if indexes else None
+        if not indexes:
+            return None
+        _, page = indexes[0]
+        return f"{self.url(page).partition('#')[0]}#{self.usage.pages[page].features[name]}"
 
 
 def _link_pages(doctree: nodes.document, site: _SiteMap | None, labels: Labels) -> None:

@@ -16,6 +16,7 @@ from ...model import InputError
 from ...project import Project
 from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from .doctree import box, builds_web_pages, depart_box, resolve, visit_box, visit_web_only, web_only
+from .search import add_features_to_search, hide_indexes_from_search
 from .state import logger, usage_of, warn
 
 _PREFIX = "accelerate_diff_"
@@ -40,8 +41,10 @@ def register(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", lambda app: _start(app, directives))
     app.connect("env-purge-doc", lambda app, env, docname: usage_of(env).pages.pop(docname, None) and None)
     app.connect("env-merge-info", _merge)
+    app.connect("doctree-resolved", hide_indexes_from_search)
+    app.connect("html-collect-pages", add_features_to_search)
     version = importlib.metadata.version("mkdocs-accelerate-diff")
-    return {"version": version, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": version, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _load_myst(app: Sphinx, config: Config) -> None:

@@ -19,6 +19,7 @@ from ...render.index import Paging
 from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
 from ...usage import PageUse
 from .doctree import box, related, web_only
+from .features import ids_reserved, settle_headings
 from .myst import add_explanation
 from .state import usage_of, warn
 
@@ -44,6 +45,8 @@ class _Directive(SphinxDirective):
         project = self.project
         source, line = self.get_source_info()
         use = usage_of(self.env).pages.setdefault(self.env.docname, PageUse())
+        document = self.state.document
+        use.ids.update(document.ids)
         try:
             boxes = self.boxes(project, Location(Path(source or "").absolute(), line or 1), use)
         except InputError as error:
@@ -54,7 +57,9 @@ class _Directive(SphinxDirective):
             boxes = [error_box(error.problems, project.options.labels, project.root)]
         holder = nodes.Element()
         self.scope = self.env.new_serialno("accelerate-diff")
-        self.fill(holder, boxes, project)
+        with ids_reserved(document, holder, use.ids):
+            self.fill(holder, boxes, project)
+        settle_headings(holder)
         return holder.children
 
     def fill(self, parent: nodes.Element, children: Iterable[Node], project: Project) -> None:

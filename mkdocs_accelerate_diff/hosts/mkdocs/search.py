@@ -1,0 +1,15 @@
+"""Helping MkDocs' search, which splits text only at spaces and hyphens, so that `a.name(x)` is one word."""
+
+import re
+from html import unescape
+
+_DOTTED_NAME = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
+_SHORTEST = 3
+
+
+def buried_names(plain: str) -> str:
+    """The names in some escaped code that never stand as words of their own, with and without their dots."""
+    code = unescape(plain)
+    names = (name for dotted in _DOTTED_NAME.findall(code) for name in (dotted, *dotted.split(".")))
+    words = set(code.split())
+    return " ".join(name for name in dict.fromkeys(names) if len(name) >= _SHORTEST and name not in words)

@@ -1,0 +1,88 @@
+"""The list of an index's features, which the reader filters."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
+
+from ..caching import Memo
+from ..config.labels import Labels
+from ..model import Example, Kind, Prose, name_key
+from .anchors import anchor_of, claim
+from .diff import counts_of
+from .text import html_text
+
+Groups = dict[str, list[Example]]
+
+_LONGEST_SUMMARY = 160
+
+
+class Listing:
+    """The examples of one index, by category. All pages of a split index share it."""
+
+    def __init__(self, groups: Groups, labels: Labels, memo: Memo) -> None:
+        self.groups = groups
+        self.examples = [example for examples in groups.values() for example in examples]
+        self.labels = labels
+        self.memo = memo
+
+    @cached_property
+    def tags(self) -> dict[Example, list[str]]:
+        """Each tag is spelt as the first example that has it spells it."""
+        spellings: dict[str, str] = {}
+        return {
+            example: list(dict.fromkeys(spellings.setdefault(name_key(tag), tag) for tag in example.tags))
+            for example in self.examples
+        }
+
+    @cached_property
+    def anchors(self) -> dict[Example, str]:
+        """Names such as `c++` and `c#` would share one."""
+        taken: set[str] = set()
+        return {example: claim(anchor_of(example.name), taken) for example in self.examples}
+
+    def html(self, shown: Collection[Example], entry: Callable[[Example], str], ids: Mapping[str, str]) -> str:
+        """`ids` holds those that categories get."""
+        groups = []
+        for category, examples in self.groups.items():
+            if entries := "\n".join(entry(example) for example in examples if example in shown):
+                attributes = _attributes({"data-category": category, "id": ids.get(category, "")})
+                groups.append(f"<div{attributes}><b>{html_text(category)}</b><ul>\n{entries}\n</ul></div>")
+        return "\n".join(groups)
+
+    def entry(self, example: Example, href: str, ids: tuple[str, str] = ("", ""), with_words: bool = False) -> str:
+        """`with_words` is for a filter that cannot see the feature itself."""
+        item = {
+            "data-name": example.name,
+            "data-tags": "\n".join(self.tags[example]),
+            "data-words": self.memo(_words, example) if with_words else "",
+            "id": ids[0],
+        }
+        link = _attributes({"href": href, "id": ids[1]})
+        return f"<li{_attributes(item)}><a{link}>{self.memo(_label, example, self.labels)}</a></li>"
+
+
+def prose_in(example: Example) -> list[str]:
+    """The Markdown of its explanation and notes."""
+    notes = (note.text for diff in example.diffs for note in diff.notes)
+    return [part.markdown for part in (*example.parts, *notes) if isinstance(part, Prose)]
+
+
+def _attributes(values: Mapping[str, str]) -> str:
+    return "".join(f' {key}="{html_text(value)}"' for key, value in values.items() if value)
+
+
+def _label(example: Example, labels: Labels) -> str:
+    counts = counts_of(example.count(Kind.ADDED), example.count(Kind.REMOVED), 0, labels)
+    summary = example.summary
+    if len(summary) > _LONGEST_SUMMARY:
+        summary = summary[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
+    return f"<span>{html_text(example.title)}</span> {counts} <small>{html_text(summary)}</small>"
+
+
+def _words(example: Example) -> str:
+    """What the filter reads in a feature that is on its page."""
+    texts: Iterable[str] = (
+        *prose_in(example),
+        *(diff.title for diff in example.diffs),
+        *(line.text for diff in example.diffs for line in diff.lines if line.kind in (Kind.ADDED, Kind.REMOVED)),
+    )
+    return " ".join(dict.fromkeys(" ".join(texts).split()))
