@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from .checks.links import local_links
 from .checks.static import Checks, Verdict
 from .config.directive_options import ExampleOptions, IndexOptions
 from .config.finding import locate_option
+from .config.front_matter import runs_script
 from .config.site import SiteOptions
 from .files import is_inside, neighbours
 from .markup.prose import local_target
@@ -32,6 +34,7 @@ from .usage import PageUse
 _PACKAGE = Path(__file__).parent
 # A wheel holds the gallery inside the package; a checkout, beside it.
 GALLERY = _PACKAGE / "gallery" if (_PACKAGE / "gallery").is_dir() else _PACKAGE.parent / "examples"
+_TOP_MARKS = ("pyproject.toml", ".git")
 GALLERY_NOTE = "There is no examples folder, so the bundled Accelerate gallery is used."
 
 
@@ -61,6 +64,7 @@ class Project:
             )
             where = locate_option(self.config_file, ("examples_dir",))
             raise refusal(where, f"examples_dir '{options.examples_dir}' is not a folder. {advice}")
+        self.own_folder = folder
         self.is_bundled = not folder.is_dir()
         self.folder = GALLERY if self.is_bundled else folder
         self.roots = (self.folder.resolve(), self.root.resolve())
@@ -69,7 +73,16 @@ class Project:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return read_folder(self.folder, self.roots, self.options.language, self.locale, self.memo)
+        return read_folder(
+            self.folder, (*self.roots, *self._code_roots()), self.options.language, self.locale, self.memo
+        )
+
+    def _code_roots(self) -> list[Path]:
+        """A conf.py stands in the docs folder, while the scripts that examples are made from stand beside that."""
+        above = [folder for folder in self.root.parents[:3] if folder not in (Path.home(), Path(folder.anchor))]
+        tops = (top for top in above if top == self.folder.parent or any((top / mark).exists() for mark in _TOP_MARKS))
+        is_top = any((self.root / mark).exists() for mark in _TOP_MARKS)
+        return [top.resolve() for top in islice(tops, 1)] if self.config_file.name == "conf.py" and not is_top else []
 
     @cached_property
     def verdicts(self) -> dict[Example, Verdict]:
@@ -140,6 +153,8 @@ class Project:
 
     def destination(self, example: Example, written: str, folder: Path) -> Destination | None:
         """Where a link that was written in `folder` leads; None unless it is relative."""
+        if runs_script(written):
+            return Destination(None, "", "")
         target = local_target(written, folder)
         if not target:
             return None

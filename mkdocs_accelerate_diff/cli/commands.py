@@ -10,6 +10,7 @@ from ..config.front_matter import FrontMatter
 from ..config.site import SiteOptions
 from ..model import InputError, Kind, short_path
 from .check import check
+from .expand import expand
 from .flags import EXISTING, examples_dir_flag
 from .selection import Workspace, absolute, names_under
 from .show import show
@@ -28,11 +29,12 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="mkdocs-accelerate-diff")
 def main() -> None:
-    """Show, check, list and start examples. Options come from the site config in the working directory."""
+    """Show, check, list, start and expand examples. Options come from the site config in the working directory."""
 
 
 main.add_command(show)
 main.add_command(check)
+main.add_command(expand)
 
 
 @main.command("list")

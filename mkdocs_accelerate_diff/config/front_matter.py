@@ -1,5 +1,6 @@
 """An example's front matter."""
 
+import html
 import re
 import shlex
 from typing import Annotated, Any
@@ -29,6 +30,18 @@ def _pattern(text: str) -> str:
 def _one_or_more(value: Any) -> Any:
     """For entries that may hold commas."""
     return listed([value] if isinstance(value, str) else value)
+
+
+def runs_script(address: str) -> bool:
+    """As a browser reads it, which skips blanks and control characters."""
+    bare = re.sub(r"[\x00-\x20\\]", "", html.unescape(address)).lower()
+    return bare.startswith(("javascript:", "vbscript:", "data:text/html"))
+
+
+def _address(text: str) -> str:
+    if runs_script(text):
+        raise ValueError("this address would run a script. Give a web address, or a path from this file")
+    return text
 
 
 def _links(value: Any) -> Any:
@@ -75,7 +88,7 @@ class FrontMatter(Declared):
     )
     language: Language | None = Field(None, description="The language of this example's diffs.")
     links: Annotated[
-        dict[str, str],
+        dict[str, Annotated[str, AfterValidator(_address)]],
         BeforeValidator(_links, json_schema_input_type=dict[str, str] | list[str | dict[str, str]] | str),
     ] = Field({}, description="Further reading, as `text: address` pairs.")
     base: str = Field("", description="The code that the reader starts from: a template file or another example.")

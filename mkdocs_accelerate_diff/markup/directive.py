@@ -26,6 +26,10 @@ def is_directive(text: str) -> bool:
     return bool(start and closest(start[2], _WORDS, cutoff=75))
 
 
+def stands_alone(line: str) -> bool:
+    return is_directive(line) and ">" not in re.sub(r"\"[^\"]*\"|'[^']*'", "", line)[:-1]
+
+
 def directives_in(text: str) -> Iterator[tuple[int, str]]:
     """Outside code and comments: each line's number, and its text from the directive on."""
     if START.search(text):

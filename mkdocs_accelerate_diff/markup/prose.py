@@ -3,7 +3,7 @@
 import html
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -51,19 +51,39 @@ def _plain(markdown: str) -> str:
 
 
 def links_in(prose: Prose) -> Iterator[Link]:
-    if not any(mark in prose.markdown for mark in ("](", "]:", "<")):
-        return
-    text = without_code(prose.markdown)
+    for found, group in _targets(prose.markdown):
+        target = html.unescape(found[group]) if found.re is HTML_LINK else found[group]
+        yield Link("", target, prose.location.below(prose.markdown.count("\n", 0, found.start())))
+
+
+def with_links(markdown: str, rebased: Callable[[str], str | None]) -> str:
+    """With each link's target replaced. One that is given none is left as its text."""
+    for found, group in reversed(_targets(markdown)):
+        (start, end), is_html = found.span(group), found.re is HTML_LINK
+        written = html.unescape(found[group]) if is_html else found[group]
+        new = rebased(written)
+        text = re.search(r"!?\[([^\[\]]*)\Z", markdown[: found.start()]) if found[0].startswith("](") else None
+        if new is None and text:
+            end = markdown.find(")", found.end() - 1) + 1
+            markdown = markdown[: text.start()] + text[1] + markdown[end:]
+        elif new != written:
+            markdown = markdown[:start] + (html.escape(new) if is_html and new else new or "#") + markdown[end:]
+    return markdown
+
+
+def _targets(markdown: str) -> list[tuple[re.Match[str], int]]:
+    """Each link outside code, in order, with the group that holds its target."""
+    if not any(mark in markdown for mark in ("](", "]:", "<")):
+        return []
+    text = without_code(markdown)
     text = re.sub(r"(?m)\A(?:(?: {4}|\t).*\n?)+|^(?![-*+ \t!?=]|\d+\.).+\n\n(?:(?: {4}|\t).*\n?)+", _keep_first, text)
-    found = [(link.start(), link[1] or link[2] or link[3] or "") for link in _LINK.finditer(text)]
-    found += [(link.start(), html.unescape(link[2])) for link in HTML_LINK.finditer(text)]
-    for position, target in sorted(found):
-        yield Link("", target, prose.location.below(text.count("\n", 0, position)))
+    found = [(link, link.lastindex or 0) for link in _LINK.finditer(text)] + [(x, 2) for x in HTML_LINK.finditer(text)]
+    return sorted(found, key=lambda target: target[0].start())
 
 
 def _keep_first(paragraph_and_code: re.Match[str]) -> str:
     """Blank the indented code below a paragraph."""
-    return re.sub(r"(?m)^(?: {4}|\t).*", "", paragraph_and_code[0])
+    return re.sub(r"(?m)^(?: {4}|\t).*", lambda line: " " * len(line[0]), paragraph_and_code[0])
 
 
 def local_target(target: str, folder: Path) -> tuple[Path, str] | None:

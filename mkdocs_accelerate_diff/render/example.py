@@ -72,8 +72,11 @@ def error_box(problems: Iterable[Problem], labels: Labels, root: Path) -> Box:
 
 
 def markdown_link(text: str, target: str) -> str:
-    destination = re.sub(r"[\s<>()\\\"'`*\[\]\x00-\x1f]", lambda mark: quote(mark[0]), target)
-    return f"[{markdown_text(text)}]({destination})"
+    return f"[{markdown_text(text)}]({link_destination(target)})"
+
+
+def link_destination(target: str) -> str:
+    return re.sub(r"[\s<>()\\\"'`*\[\]\x00-\x1f]", lambda mark: quote(mark[0]), target)
 
 
 def _links(example: Example) -> Iterator[Explanation]:

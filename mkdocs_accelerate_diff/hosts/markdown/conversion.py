@@ -11,15 +11,16 @@ from markdown.util import AtomicString
 
 from ...config.labels import Labels
 from ...markup.directive import ExampleDirective, read_directive
+from ...markup.scoping import defined_labels
 from ...model import Example, InputError
 from ...render.assets import inline_assets
 from ...render.cards import PageCards, cards_of
-from ...render.diff import plain_text
 from ...render.example import error_box
 from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
+from ...render.plain import plain_html
 from ...render.related import related_html
 from ...render.text import code_text, html_text
-from .explanation import defined_labels, parse_explanation
+from .explanation import parse_explanation
 from .features import first_index_at, keep_features_apart
 from .fence_notes import mark_note_lists
 from .locator import Locator
@@ -96,7 +97,7 @@ class Conversion:
         self._has_output = True
         project = self.page.project
         finish = self._cards.finisher(cards_of(code.names))
-        plain = project.memo(plain_text, code.diff)
+        plain = project.memo(plain_html, code)
         return self.page.host.when_site_is_read(lambda: finish(project.html_of(code)), plain)
 
     def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:

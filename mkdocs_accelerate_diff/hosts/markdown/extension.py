@@ -13,7 +13,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import parseBoolValue
 
-from ...markup.directive import START, is_directive
+from ...markup.directive import START, is_directive, stands_alone
 from ...markup.fences import without_code
 from .conversion import Conversion
 from .explanation import IN_EXPLANATION
@@ -74,7 +74,7 @@ class _Directives(BlockProcessor):
     def run(self, parent: Element, blocks: list[str]) -> bool:
         lines = blocks[0].split("\n")
         visible = without_code(blocks[0]).split("\n")
-        found = [at for at, line in enumerate(visible) if _stands_alone(line.strip())]
+        found = [at for at, line in enumerate(visible) if stands_alone(line.strip())]
         if not found:
             return False
         blocks.pop(0)
@@ -87,10 +87,6 @@ class _Directives(BlockProcessor):
         if below := "\n".join(lines[end:]).strip("\n"):
             blocks.insert(0, below)
         return True
-
-
-def _stands_alone(line: str) -> bool:
-    return is_directive(line) and ">" not in re.sub(r"\"[^\"]*\"|'[^']*'", "", line)[:-1]
 
 
 class _MidLine(InlineProcessor):

@@ -22,6 +22,11 @@ def link_converter(md: Markdown) -> Any:
     return md.treeprocessors["relpath"] if "relpath" in md.treeprocessors else None  # noqa: SIM401 (no dict)
 
 
+def theme_locale(theme: Any) -> str:
+    """Material and Zensical call it `language`."""
+    return str(theme.get("language") or theme.get("locale") or "")
+
+
 class Session:
     """What outlasts a page. A host makes the extension anew for each, so this is kept on an object of the host's."""
 
@@ -36,10 +41,14 @@ class Session:
         if self._converted.setdefault(source, conversion) is not conversion:
             self.log, self._converted = BuildLog(), {source: conversion}
 
-    def site(self, values: dict[str, Any], config_file: Path, docs_dir: Path | None, keep: bool) -> SurveyedSite:
+    def site(
+        self, values: dict[str, Any], config_file: Path, docs_dir: Path | None, locale: str, keep: bool
+    ) -> SurveyedSite:
         """`keep` says that the session is one build, during which no file changes."""
         if not (keep and self._site):
-            self._site = SurveyedSite(Project(config_file, site_options(values, config_file), self.memo), docs_dir)
+            self._site = SurveyedSite(
+                Project(config_file, site_options(values, config_file), self.memo, locale), docs_dir
+            )
         return self._site
 
 
@@ -58,19 +67,21 @@ def session_of(md: Markdown, own: Session) -> Session:
 
 def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> Page:
     config_file, source, docs_dir, watched = Path("mkdocs.yml").absolute(), Path("page").absolute(), None, None
-    converter = link_converter(md)
+    converter, locale = link_converter(md), ""
     if "rendering_context" in md.preprocessors:
         context: Any = md.preprocessors["rendering_context"]
         root = Path(os.path.abspath(context.config["root_dir"]))
         config_file = root / ("zensical.toml" if (root / "zensical.toml").exists() else "mkdocs.yml")
         docs_dir = Path(os.path.normpath(root / context.config["docs_dir"]))
         source = docs_dir / context.page.path
+        locale = theme_locale(context.config.get("theme", {}))
         watched = [Path(os.path.normpath(root / path)) for path in context.config.get("watch", [])]
     elif converter:
         config_file = Path(converter.config.config_file_path or config_file)
         docs_dir = Path(converter.config.docs_dir)
         source = docs_dir / converter.file.src_uri
-    site = session.site(values, config_file, docs_dir, keep=bool(converter) and watched is None)
+        locale = theme_locale(converter.config.theme)
+    site = session.site(values, config_file, docs_dir, locale, keep=bool(converter) and watched is None)
     page = Page(site.project, site, session.log, source, converter.path_to_url if converter else str)
     page.before_first_directive = lambda: _report(site.project, session.log, watched)
     return page

@@ -24,7 +24,7 @@ from .reference import reference_url
 from .search import buried_names
 
 ASSETS = "assets/accelerate-diff"
-_STAND_IN = re.compile(r'<pre data-adiff="(\d+)">[^<]*</pre>(?:<p data-adiff>[^<]*</p>)?')
+_STAND_IN = re.compile(r'<div data-adiff="(\d+)">.*?</div>', re.DOTALL)
 
 
 class Build:
@@ -77,7 +77,7 @@ class Build:
         """Search plugins take as long over coloured HTML as colouring it does, so they get the plain form."""
         self._finished.append(html)
         names = plain and self.project.memo(buried_names, plain)
-        return f'<pre data-adiff="{len(self._finished) - 1}">{plain}</pre>' + (names and f"<p data-adiff>{names}</p>")
+        return f'<div data-adiff="{len(self._finished) - 1}">{plain}{names and f"<p>{names}</p>"}</div>'
 
     def finish(self, html: str) -> str:
         return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if "data-adiff=" in html else html

@@ -18,9 +18,15 @@ from ...model import InputError
 from ...project import Project
 from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...usage import Usage
+from ..markdown.standalone import theme_locale
 from .build import ASSETS, Build, BuildExtension
 from .index_page import add_index_pages
 from .watching import Watcher, refresh_pages
+
+
+def _locale(config: MkDocsConfig) -> str:
+    i18n: Any = config.plugins.get("i18n")
+    return str(i18n.current_language or i18n.default_language) if i18n else theme_locale(config.theme)
 
 
 class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
@@ -48,7 +54,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         values = config.mdx_configs.get("accelerate_diff", {}) | self.config
         config_file = Path(config.config_file_path or "mkdocs.yml")
         try:
-            project = Project(config_file, site_options(values, config_file), self._memo)
+            project = Project(config_file, site_options(values, config_file), self._memo, _locale(config))
         except InputError as error:
             raise PluginError(str(error)) from None
         self._build = Build(project, config, Usage())
@@ -118,6 +124,13 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         """For content that a template takes from other pages."""
         return self._build.finish(output)
 
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        """print-site has joined the pages as they were before we finished them."""
+        printer: Any = next((plugin for plugin in config.plugins.values() if hasattr(plugin, "print_page")), None)
+        if printer and (path := Path(printer.print_page.file.abs_dest_path)).is_file():
+            path.write_text(self._build.finish(path.read_text("utf-8")), "utf-8")
+
     def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
-        self._watcher = Watcher(server, [config.docs_dir, *config.watch])
+        self._watcher = Watcher(server, [config.docs_dir, *config.watch], Path(self._scratch.name))
         self._watcher.watch(self._build.project)

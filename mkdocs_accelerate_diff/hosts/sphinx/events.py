@@ -64,7 +64,7 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
         key.removeprefix(_PREFIX): str(value) if isinstance(value, Path) else value for key, value in written.items()
     }
     try:
-        project = Project(config_file, site_options(values, config_file))
+        project = Project(config_file, site_options(values, config_file), locale=app.config.language or "")
     except InputError as error:
         for problem in error.problems:
             logger.error("%s", problem)

@@ -15,6 +15,7 @@ from ...model import Prose, short_path
 from ...project import Project
 from ...render.example import markdown_link
 from ...render.nodes import Explanation
+from .containment import contained
 from .doctree import feature_link
 
 # Carries a link to another example through MyST, which would take it for a download.
@@ -51,7 +52,8 @@ def add_explanation(
         {**parser.options, "document": document, "current_node": parent}, {"references": md_env.get("references", {})}
     )
     count = len(parent)
-    renderer.nested_render_text(_prepared(prose.markdown, scope), prose.location.line - 1)
+    with contained(parent, document, prose, project.roots):
+        renderer.nested_render_text(_prepared(prose.markdown, scope), prose.location.line - 1)
     # So that Sphinx's own warnings name the example.
     for node in (node for child in parent[count:] for node in child.findall(nodes.Element)):
         node.source = str(prose.location.path)

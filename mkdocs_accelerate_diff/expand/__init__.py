@@ -1,0 +1,1 @@
+"""A copy of a docs folder with each directive as plain Markdown."""

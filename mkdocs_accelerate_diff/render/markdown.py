@@ -1,0 +1,80 @@
+"""An example as plain Markdown, for builders that take no plugins."""
+
+import re
+from collections.abc import Callable, Iterator
+from textwrap import shorten
+
+from ..config.directive_options import ExampleOptions
+from ..config.labels import Labels
+from ..model import Diff, Kind, Prose, Showing, text_of
+from .example import link_destination
+from .plain import trimmed_diff
+
+Convert = Callable[[Prose], str]
+"""Gives an author's Markdown as it must be written on the page."""
+
+
+def example_markdown(showing: Showing, options: ExampleOptions, labels: Labels, convert: Convert) -> str:
+    """Without its title."""
+    blocks = []
+    for part in showing.parts:
+        if isinstance(part, Diff):
+            blocks += [_caption(part, labels), _code(part, options)]
+            blocks += ["\n".join(_notes(part, convert))] if options.explanation else []
+        elif options.explanation:
+            blocks.append(convert(part))
+    links = [
+        "- " + convert(Prose(f"[{escaped(link.text)}]({link_destination(link.target)})", link.location))
+        for link in showing.example.links
+        if options.explanation
+    ]
+    # Without a comment between them, two lists would be read as one.
+    if links and blocks and re.match(r"\s*[-*+] ", blocks[-1].rpartition("\n\n")[2]):
+        blocks.append("<!-- -->")
+    return "\n\n".join(filter(None, [*blocks, "\n".join(links)]))
+
+
+def escaped(text: str) -> str:
+    """As text in any dialect, and still readable as source."""
+    text = re.sub(r"[\\`*\[\]]|(?<![^\W_])_|_(?![^\W_])|^[#+-]|#$", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[<>{}|~$]|&(?=#?\w+;)", lambda mark: f"&#{ord(mark[0])};", text)
+
+
+def _caption(diff: Diff, labels: Labels) -> str:
+    actions = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
+    hidden = sum(line.hidden for line in diff.lines)
+    remarks = [
+        actions.get(diff.action, "") if diff.name else "",
+        "" if diff.lines or diff.action == "rename" else labels.not_shown,
+        labels.hidden.replace("{n}", str(hidden)) if hidden else "",
+    ]
+    remark = ", ".join(filter(None, remarks))
+    return " ".join(filter(None, [diff.title and _span(diff.title), remark and f"({escaped(remark)})"]))
+
+
+def _code(diff: Diff, options: ExampleOptions) -> str:
+    if options.view == "after" or (options.view == "before" and diff.has_before):
+        code, language = text_of(diff.after if options.view == "after" else diff.before)[:-1], diff.language
+    else:
+        code, language = "" if diff.action == "delete" and diff.name else trimmed_diff(diff, options.context), "diff"
+    marks = _marks(code, 3)
+    return f"{marks}{language}\n{code}\n{marks}" if code else ""
+
+
+def _notes(diff: Diff, convert: Convert) -> Iterator[str]:
+    """Each quotes its line, since a mark in the code would be copied with it."""
+    lines = {line.origin: line for line in diff.lines}
+    for number, note in enumerate(diff.notes, 1):
+        line = lines[note.line]
+        code = "- " * (line.kind is Kind.REMOVED) + shorten(line.text, 60, placeholder=" …")
+        text = convert(note.text).replace("\n", "\n    ").replace("    \n", "\n")
+        yield f"{number}. {_span(code)}: {text}" if code else f"{number}. {text}"
+
+
+def _span(code: str) -> str:
+    marks, gap = _marks(code, 1), " " * ("`" in code)
+    return f"{marks}{gap}{' '.join(code.split())}{gap}{marks}"
+
+
+def _marks(code: str, fewest: int) -> str:
+    return "`" * max([fewest, *(len(run) + 1 for run in re.findall("`+", code))])
