@@ -1,5 +1,6 @@
 """One example file read on its own, before the files that it names."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,6 +93,8 @@ def looks_like_example(path: Path, text: str) -> bool:
 
 def was_meant_as_example(path: Path) -> bool:
     """For a file that cannot be read, judged by the ASCII in its first bytes."""
+    if not os.path.isfile(path):  # Opening a pipe would wait for ever.
+        return True
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD if path.stat().st_size > MAX_BYTES else MAX_BYTES)
