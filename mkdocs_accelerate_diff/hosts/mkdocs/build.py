@@ -24,7 +24,7 @@ from .reference import reference_url
 from .search import buried_names
 
 ASSETS = "assets/accelerate-diff"
-_STAND_IN = re.compile(r'<div data-adiff="(\d+)">.*?</div>', re.DOTALL)
+_STAND_IN = re.compile(r'<div data-adiff="(\d+)">(.*?)</div>', re.DOTALL)
 
 
 class Build:
@@ -76,8 +76,15 @@ class Build:
     def when_site_is_read(self, html: Callable[[], str], plain: str) -> str:
         """Search plugins take as long over coloured HTML as colouring it does, so they get the plain form."""
         self._finished.append(html)
-        names = plain and self.project.memo(buried_names, plain)
-        return f'<div data-adiff="{len(self._finished) - 1}">{plain}{names and f"<p>{names}</p>"}</div>'
+        return f'<div data-adiff="{len(self._finished) - 1}">{plain}</div>'
+
+    def for_search(self, html: str) -> str:
+        """With words that only search needs. Plugins that re-use the page have had it by now."""
+
+        def with_names(found: re.Match[str]) -> str:
+            return f"{found[0].removesuffix('</div>')}<p>{self.project.memo(buried_names, found[2])}</p></div>"
+
+        return _STAND_IN.sub(with_names, html) if "data-adiff=" in html else html
 
     def finish(self, html: str) -> str:
         return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if "data-adiff=" in html else html

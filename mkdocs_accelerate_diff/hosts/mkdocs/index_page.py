@@ -15,21 +15,21 @@ from ..markdown.log import logger
 from .build import ASSETS, Build
 
 
-def _is_wanted(build: Build, uri: str) -> bool:
+def shows_examples(build: Build) -> bool:
     """A site that came for `fences` or `blocks` gets the bundled gallery only if something there asks for it."""
     options = build.project.options
     if not (build.project.is_bundled and options.fences) or "index_page" in options.model_fields_set:
         return True
     texts = [file.content_bytes.decode(errors="replace") for file in build.files.documentation_pages()]
-    name = PurePosixPath(uri).name
-    is_linked = uri in str(build.config.nav) or any(re.search(rf"[(/ ]{re.escape(name)}\b", text) for text in texts)
+    name = str(options.index_page)
+    is_linked = name in str(build.config.nav) or any(re.search(rf"[(/ ]{re.escape(name)}\b", text) for text in texts)
     return is_linked or any(any(directives_in(text)) for text in texts)
 
 
 def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
     """The pages get real files in `scratch`, because some plugins fail on a page that has none."""
     uri, labels = build.project.options.index_page, build.project.options.labels
-    if not uri or not _is_wanted(build, uri):
+    if not uri or not shows_examples(build):
         return
     taken = {name.lower(): file for file in build.files for name in (file.src_uri, file.dest_uri)}
 

@@ -20,7 +20,7 @@ from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...usage import Usage
 from ..markdown.standalone import theme_locale
 from .build import ASSETS, Build, BuildExtension
-from .index_page import add_index_pages
+from .index_page import add_index_pages, shows_examples
 from .watching import Watcher, refresh_pages
 
 
@@ -71,7 +71,8 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def _add_files(self, files: Files, *, config: MkDocsConfig) -> None:
         build = self._build
         build.files = files
-        build.log.report_project(build.project)
+        if shows_examples(build):
+            build.log.report_project(build.project)
         for asset in write_assets(Path(self._scratch.name, ASSETS)):
             if f"{ASSETS}/{asset.name}" not in files.src_uris:
                 build.add_file(f"{ASSETS}/{asset.name}", asset)
@@ -112,6 +113,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def _enter_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
         """A blog converts its excerpts now, for the page that lists them."""
         self._build.current = page.file
+        page.content = page.content and self._build.for_search(page.content)
 
     @event_priority(-90)
     def _finish_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:

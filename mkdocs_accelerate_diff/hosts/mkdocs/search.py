@@ -8,8 +8,8 @@ _SHORTEST = 3
 
 
 def buried_names(plain: str) -> str:
-    """The names in some escaped code that never stand as words of their own, with and without their dots."""
-    code = unescape(plain)
+    """The names in some HTML's code that never stand as words of their own, with and without their dots."""
+    code = unescape(re.sub("<[^>]*>", " ", plain))
     names = (name for dotted in _DOTTED_NAME.findall(code) for name in (dotted, *dotted.split(".")))
     words = set(code.split())
     return " ".join(name for name in dict.fromkeys(names) if len(name) >= _SHORTEST and name not in words)
