@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import posixpath
+import re
 import stat
 from pathlib import Path
 from typing import NamedTuple
@@ -40,14 +41,17 @@ def read_source(path: Path) -> Source:
 
 
 def source_of(data: bytes, path: Path) -> Source:
+    # Git ends a patch's own lines with LF. Any CR there belongs to the file that it changes.
+    is_from_git = path.suffix.lower() in (".patch", ".diff") and re.search(rb"(?m)^@@ [^\r\n]*\n", data)
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", newline="" if is_from_git else None).read()
     except UnicodeDecodeError as error:
         where = Location(path, error.object.count(b"\n", 0, error.start) + 1)
         raise refusal(where, f"{path.name} is not UTF-8. Save it as UTF-8.") from None
     if "\0" in text:
         raise refusal(Location(path), f"{path.name} holds NUL bytes, so it is not UTF-8 text. Save it as UTF-8.")
-    saved = Saved(text.endswith("\n") or not text, data.startswith(codecs.BOM_UTF8), b"\r\n" in data)
+    crlf = data.count(b"\r\n") * 2 > data.count(b"\n")
+    saved = Saved(text.endswith("\n") or not text, data.startswith(codecs.BOM_UTF8), crlf)
     return Source(Location(path), text, saved)
 
 

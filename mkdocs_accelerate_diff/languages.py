@@ -1,6 +1,7 @@
 """Languages by name and by file name. A language is its main Pygments alias."""
 
 from functools import cache
+from typing import NamedTuple
 
 from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filename, get_all_lexers
 from pygments.util import ClassNotFound
@@ -10,6 +11,17 @@ from .suggest import hint
 ALIASES = frozenset(alias for lexer in get_all_lexers(plugins=False) for alias in lexer[1])
 # Asking Pygments about a file name tries every lexer's patterns, so the commonest are answered here.
 _SUFFIXES = {"py": "python", "yml": "yaml", "yaml": "yaml", "json": "json", "toml": "toml", "sql": "sql", "txt": "text"}
+
+
+class Languages(NamedTuple):
+    """What is known of a diff's language before it is read."""
+
+    stated: str | None
+    """From front matter."""
+    default: str
+    """The site's."""
+    wild: bool = False
+    """On an ordinary page, nobody promised that a fence is in the site's language."""
 
 
 def language_of_file(name: str) -> str | None:

@@ -24,7 +24,7 @@ BUILT = {name: case for name, case in CASES.items() if "args" not in case and "o
 def test_command(folder, case):
     folder.write(case["files"])
     for side in {"before", "after"} & case.keys():
-        assert folder.show(next(iter(case["files"])), f"--{side}") == case[side] + "\n"
+        assert folder.show(next(iter(case["files"])), f"--{side}").removesuffix("\n") == case[side]
     report = folder.check(".", *case.get("args", []))
     assert [f"{p['path']}:{p['line']}:{p['code']}" for p in report["problems"]] == case.get("problems", []), report
     assert case.get("says", "") in " ".join(problem["message"] for problem in report["problems"])

@@ -1,33 +1,51 @@
 """Fitting one diff to the file that it goes to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..diff.apply import apply_excerpt
 from ..diff.compute import fold_reindents
+from ..diff.hunks import apply_hunks
+from ..diff.locate import Base
 from ..diff.unified import with_patch
 from ..files import limit_lines
-from ..model import Diff, File, Kind, after_side
+from ..formats.reading import read_on
+from ..model import Diff, File, Kind, Line, Problem, after_side
 
 
 def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     """The diff of all that is known of the file, which is then called `name`. Raises InputError if it does not fit."""
     start = file.made_by
-    lines = fold_reindents(apply_excerpt(excerpt, file.lines, base_name))
-    if excerpt.action == "delete":
-        lines = tuple(line._replace(kind=Kind.REMOVED) for line in file.lines)
-    limit_lines(len(after_side(lines)), excerpt.location)
     spoken_for = excerpt if excerpt.stated or not start.stated else start
+    lines, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language))
+    if excerpt.action == "delete":
+        lines = [line._replace(kind=Kind.REMOVED) for line in file.lines]
+    limit_lines(len(after_side(lines)), excerpt.location)
+    # Only git's output can say that the last newline comes or goes.
+    tells_the_end = not (excerpt.saved.final_newline and excerpt.saved_before.final_newline)
     diff = replace(
         excerpt,
-        lines=lines,
+        lines=fold_reindents(lines),
         language=spoken_for.language,
         stated=spoken_for.stated,
         guessed=spoken_for.guessed,
         title=excerpt.title or start.title.rpartition(" → ")[2],
         name=name,
         based=True,
+        has_before=True,
         extent=start.extent,
         start=None,
-        saved=file.saved._replace(final_newline=True),
+        saved=file.saved._replace(final_newline=excerpt.saved.final_newline) if tells_the_end else file.saved,
+        advice=tuple(dict.fromkeys(advice)),
+        typed=(),
     )
     return with_patch(diff, file.saved) if diff.is_whole else diff
+
+
+def _applied(excerpt: Diff, base: Base) -> tuple[Sequence[Line], Sequence[Problem]]:
+    if excerpt.typed:
+        return read_on(base, excerpt.typed, excerpt.gutter)[:2]
+    if excerpt.start and (exact := apply_hunks(excerpt, base.lines)) is not None:
+        return exact, ()
+    numbers = [Line(Kind.SAME, "...", excerpt.location, resume=excerpt.start)] if excerpt.start else []
+    return apply_excerpt([*numbers, *excerpt.lines], base)[:2]

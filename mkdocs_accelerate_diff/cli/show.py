@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ..config.directive_options import ExampleOptions
-from ..diff.unified import joined_patches, plain_diff
-from ..model import InputError, Kind, Location, Showing, refusal, text_of
+from ..diff.unified import as_saved, joined_patches, plain_diff
+from ..model import Diff, InputError, Kind, Location, Showing, refusal, text_of
 from .flags import examples_dir_flag
 from .selection import Workspace, absolute
 
@@ -34,7 +34,8 @@ def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples
         if before and not diff.has_before:
             raise refusal(diff.location, "The starting code cannot be told from this diff. Give the example a `base`.")
         if before or after:
-            _print(text_of(diff.before if before else diff.after))
+            lines, saved = (diff.before, diff.saved_before) if before else (diff.after, diff.saved)
+            _print(as_saved(lines, saved) if diff.is_whole else text_of(lines))
         elif diff.lines:
             _print(plain_diff(diff.lines) + "\n")
 
@@ -56,11 +57,18 @@ def _patch_of(showing: Showing) -> str:
     left_out = [diff for diff in changed if not diff.patch]
     patch = joined_patches(diff.patch for diff in showing.net if diff.patch)
     if left_out and not patch:
-        message = "No patch can be made, as only a fragment of the file is known. Give the example a `base`."
-        raise refusal(left_out[0].location, message)
+        raise refusal(left_out[0].location, f"No patch can be made, as {_why_no_patch(left_out[0])}")
     for diff in left_out:
         click.echo(f"The patch leaves out {diff.title or 'an untitled diff'}, whose whole text is not known.", err=True)
     return patch
+
+
+def _why_no_patch(diff: Diff) -> str:
+    if not diff.lines:
+        return "the file's content is not known. For a binary file, make the example with `git diff --binary`."
+    if diff.extent == "hunks" and diff.name and not diff.based:
+        return "`git apply` needs unchanged lines around a change. Give the example a `base`, or leave out `-U0`."
+    return "only a fragment of the file is known. Give the example a `base`."
 
 
 def _print(text: str) -> None:

@@ -1,29 +1,70 @@
 """Applying an excerpt of a diff to the whole code that it starts from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from ..fragments.masking import IN_STRING, depth_of, mask
-from ..model import Diff, Kind, Line, indent_of
-from .locate import Piece, locate
+from ..fragments.masking import depth_of
+from ..model import Kind, Line, Location, Problem, indent_of
+from .locate import Base, Piece, locate
+from .wraps import CONTINUES_A_BLOCK
 
-_CONTINUES_A_BLOCK = ("else", "elif", "except", "finally", "case ", "}")
+
+class Applied(NamedTuple):
+    lines: list[Line]
+    """The diff of the whole base."""
+    advice: list[Problem]
+    offsets: list[int]
+    """How much deeper the base stands than each piece."""
+    misplaced: int
+    """How many lines are shown at a depth that neither the base nor a new block explains."""
+    spans: list[range]
+    """Where the pieces are in `lines`."""
 
 
-def apply_excerpt(excerpt: Diff, base: Sequence[Line], base_name: str) -> list[Line]:
-    """The diff of the whole `base`, whose lines are all unchanged."""
-    pieces = locate(excerpt, base, base_name)
-    merge = _Merge(base)
+def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location] = ()) -> Applied:
+    """The indentation of `strays` is ignored. Raises InputError if the lines do not fit."""
+    pieces, advice = locate(lines, base)
+    merge = _Merge(base, strays, _wants_tabs(pieces, base))
+    limits = [len(base.lines)]
+    for piece in reversed(pieces):
+        limits.append(piece.places[0] if piece.places else limits[-1])
     for number, piece in enumerate(pieces):
+        limit = limits.pop()
         if piece.places:
             start = piece.places[0]
+        elif piece.elision and piece.elision.resume:
+            start = min(max(piece.elision.resume[0] - 1, merge.next), limit)
         elif number == 0 and len(pieces) > 1:
             start = 0
         else:
-            limit = next((later.places[0] for later in pieces[number:] if later.places), len(base))
             start = merge.end_of_block(piece, limit)
+            if number < len(pieces) - 1 and start > merge.next and piece.lines:
+                merge.doubt(piece.lines[0], _UNPLACED)
         merge.add(piece, start)
-    merge.copy_until(len(base), None)
-    return merge.lines
+    merge.copy_until(len(base.lines), None)
+    return Applied(merge.lines, advice + merge.advice, merge.offsets, merge.misplaced, merge.spans)
+
+
+_UNPLACED = "These lines have `...` on both sides, and were put as late as they fit. Show an unchanged line by them."
+_MOVED = (
+    "This unchanged line is not at its depth in the base, and no new block explains that. It was {}. "
+    "Line it up with the base, or show the move with - and +."
+)
+_GOES_ON = (
+    "The diff stops inside a new block, and `{}` comes next in the base. It was left outside. "
+    "Show that line, or end with `...` at the depth that you mean."
+)
+
+
+def _wants_tabs(pieces: list[Piece], base: Base) -> bool:
+    """Whether the author's spaces stand for the base's tabs."""
+    if any(line.text.startswith("\t") for piece in pieces for line in piece.lines):
+        return False
+    if not any(line.text.startswith("\t") for line in base.lines):
+        return False
+    shown = [place for piece in pieces for place in piece.places if base.depth(place)]
+    indents = [base.lines[index].text[0] for index in shown or base.filled if base.is_code(index)]
+    return indents.count("\t") > indents.count(" ")
 
 
 def _is_amid_additions(lines: list[Line], index: int) -> bool:
@@ -32,107 +73,177 @@ def _is_amid_additions(lines: list[Line], index: int) -> bool:
     return all(next((line.kind for line in side if line.text.strip()), None) is Kind.ADDED for side in sides)
 
 
+def _closes(text: str) -> bool:
+    return text.lstrip().startswith((")", "]")) or bool(CONTINUES_A_BLOCK.match(text))
+
+
 class _Merge:
-    def __init__(self, base: Sequence[Line]) -> None:
-        self.base = base
+    def __init__(self, base: Base, strays: Collection[Location], tabs: bool) -> None:
+        self.base, self.strays, self.tabs = base, strays, tabs
         self.lines: list[Line] = []
         self.next = 0
-        masked = mask([line.text for line in base])
-        self.in_strings = {line.origin for line, text in zip(base, masked, strict=True) if text.startswith(IN_STRING)}
-        self.tabs = any(line.text.startswith("\t") for line in base)
         # How much deeper the base stands than the excerpt, which may be shown flush left.
         self.offset = 0
         # How far the excerpt has moved the block in hand, and that block's depth in the base.
         self.shift = self.floor = 0
+        self.shifts = {0}
+        # The last line that was shown as unchanged, if that moved it, and the changed lines since.
+        self.last_moved: Line | None = None
+        self.changes: list[Line] = []
+        self.advice: list[Problem] = []
+        self.offsets: list[int] = []
+        self.misplaced = 0
+        self.spans: list[range] = []
+
+    def doubt(self, line: Line, message: str) -> None:
+        self.advice.append(Problem(line.origin, "unclear", message))
 
     def end_of_block(self, piece: Piece, limit: int) -> int:
         """With nothing to match, new lines go as late as their order and their indentation allow."""
         depth = next((depth_of(line.text) + self.offset - self.shift for line in piece.lines if line.text.strip()), 0)
         end = self.next
-        for index in range(self.next, limit) if self.next else ():
-            line = self.base[index]
-            if line.text.strip():
-                if depth_of(line.text) < depth and line.origin not in self.in_strings:
+        for index in range(self.next, limit) if self.next and depth else ():
+            if self.base.lines[index].text.strip():
+                if self.base.depth(index) < depth and not self.base.in_string(index):
                     return end
                 end = index + 1
         return limit
 
     def add(self, piece: Piece, start: int) -> None:
+        base = self.base.lines
         for line in piece.lines[: piece.lines.index(piece.anchors[0])] if piece.places else ():
-            if line.kind is not Kind.ADDED and start > self.next and not self.base[start - 1].text.strip():
+            if line.kind is not Kind.ADDED and start > self.next and not base[start - 1].text.strip():
                 start -= 1
-        self.copy_until(start, piece.elision)
+        if piece.elision:
+            self.copy_until(start, piece.elision, self.is_still_moved(piece))
+        else:
+            self.lines, self.next = list(base[:start]), start
         if piece.places:
             self.align(piece)
-        places = iter(piece.places)
+        first, places = len(self.lines), iter(piece.places)
         for index, line in enumerate(piece.lines):
             if line.kind is Kind.ADDED:
-                self.lines.append(line._replace(text=self.indented(line.text, self.offset)))
+                self.insert(line)
             elif line.text.strip():
                 self.take(next(places), line)
-            elif self.next < len(self.base) and not self.base[self.next].text.strip():
-                self.lines.append(self.base[self.next]._replace(kind=line.kind))
+            elif self.next < len(base) and not base[self.next].text.strip():
+                self.lines.append(base[self.next]._replace(kind=line.kind))
                 self.next += 1
             elif line.kind is Kind.SAME and _is_amid_additions(piece.lines, index):
                 self.lines.append(line._replace(kind=Kind.ADDED, text=""))
+        self.spans += [range(first, len(self.lines))] if piece.lines else []
+
+    def is_still_moved(self, piece: Piece) -> bool:
+        if not (self.shift and piece.places):
+            return False
+        return depth_of(piece.anchors[0].text) + self.offset - self.base.depth(piece.places[0]) == self.shift
 
     def align(self, piece: Piece) -> None:
-        anchor = piece.anchors[0]
-        offset = depth_of(self.base[piece.places[0]].text) - depth_of(anchor.old_text)
-        if self.shift and self.offset - offset == self.shift:
+        if self.is_still_moved(piece):
             return
-        above = [line.text for line in piece.lines[: piece.lines.index(anchor)] if line.text.strip()]
+        shown = list(zip(piece.anchors, piece.places, strict=True))
+        anchor, place = next(((x, at) for x, at in shown if x.origin not in self.strays), shown[0])
+        offset = self.base.depth(place) - depth_of(anchor.old_text)
+        above = [line.text for line in piece.lines[: piece.lines.index(piece.anchors[0])] if line.text.strip()]
         outer = min(above, key=depth_of, default=anchor.text)
-        if anchor.kind is Kind.SAME and not outer.lstrip().startswith(_CONTINUES_A_BLOCK):
+        if anchor.kind is Kind.SAME and not CONTINUES_A_BLOCK.match(outer):
             # A new block around the anchor takes the anchor's old depth.
             offset += max(depth_of(anchor.text) - depth_of(outer), 0)
         self.offset, self.shift = offset, 0
+        self.offsets.append(offset)
+
+    def insert(self, line: Line) -> None:
+        self.lines.append(line._replace(text=self.indented(line.text, self.offset, self.tabs)))
+        if line.text.strip():
+            self.changes.append(self.lines[-1])
+            self.misplaced += depth_of(line.text) + self.offset < 0
+            if self.shift > 0 and depth_of(self.lines[-1].text) < self.floor + self.shift:
+                self.shift = 0
 
     def take(self, place: int, shown: Line) -> None:
-        self.lines += self.base[self.next : place]
+        self.lines += self.base.lines[self.next : place]
         self.next = place + 1
-        line = self.base[place]._replace(echo=shown.origin)
+        line, depth = self.base.lines[place]._replace(echo=shown.origin), self.base.depth(place)
+        shift = self.shift if shown.origin in self.strays else depth_of(shown.text) + self.offset - depth
+        if shown.kind is not Kind.SAME:
+            self.misplaced += depth_of(shown.old_text) + self.offset - depth not in (0, self.shift)
+            self.changes.append(line._replace(kind=shown.kind))
         if shown.kind is Kind.REMOVED:
-            self.lines.append(line._replace(kind=Kind.REMOVED))
+            self.lines.append(self.changes[-1])
             return
-        if line.origin in self.in_strings:
-            self.lines.append(line)
+        if self.base.in_string(place):
+            # Its text is the author's data, which moves only where that is plainly meant.
+            self.lines.append(self.moved(line, shift if shown.was or shift == self.shift else 0))
             return
-        depth = depth_of(line.text)
-        shift = depth_of(shown.text) + self.offset - depth
+        if shown.kind is Kind.SAME:
+            if shift not in self.shifts and not self.explains(shift, depth):
+                self.misplaced += 1
+                self.doubt(shown, _MOVED.format("moved"))
+            self.changes = []
         self.floor = min(self.floor, depth) if shift == self.shift else depth
-        self.shift = shift
-        self.lines.append(self.moved(line))
+        self.shift, self.last_moved = shift, shown if shown.kind is Kind.SAME else None
+        self.shifts = {0, shift, *(other for other in self.shifts if abs(other) < abs(shift))}
+        is_respelt = shown.was and not self.offset and not self.tabs
+        self.lines.append(
+            line._replace(kind=shown.kind, text=indent_of(shown.text) + line.text.lstrip(" \t"), was=line.text)
+            if is_respelt and indent_of(shown.text) != indent_of(line.text)
+            else self.moved(line, shift)
+        )
 
-    def copy_until(self, end: int, elision: Line | None) -> None:
+    def explains(self, shift: int, depth: int) -> bool:
+        """Whether the changes just above open a block for a line to enter, or remove one that it leaves."""
+        if shift > self.shift:
+            return any(x.kind is not Kind.REMOVED and depth_of(x.text) < depth + shift for x in self.changes)
+        return any(x.kind is not Kind.ADDED and depth_of(x.text) < depth for x in self.changes)
+
+    def copy_until(self, end: int, elision: Line | None, is_still_moved: bool = False) -> None:
         """Lines that the excerpt omits move with the block that they belong to."""
-        omitted = self.base[self.next : end]
-        first = next((line for line in omitted if line.text.strip() and line.origin not in self.in_strings), None)
+        base, omitted = self.base, range(self.next, end)
+        is_told = elision and elision.origin not in self.strays and not elision.resume
+        depth = depth_of(elision.text) + self.offset if elision and is_told else -1
+        first = next((at for at in omitted if base.lines[at].text.strip() and not base.in_string(at)), None)
         last = next((line for line in reversed(self.lines) if line.text.strip()), None)
-        if first and last:
-            depth = depth_of(elision.text) + self.offset if elision else -1
-            if last.kind is Kind.ADDED and depth > depth_of(last.text) == depth_of(first.text):
-                self.floor = depth_of(first.text)
+        stops = False
+        if first is not None and last:
+            if (last.kind is Kind.ADDED and depth > depth_of(last.text) == base.depth(first)) or (
+                last.kind is Kind.REMOVED
+                and depth == depth_of(last.text) < base.depth(first)
+                and self.is_unwrapped(first)
+            ):
+                self.floor = base.depth(first)
                 self.shift = depth - self.floor
-            elif depth < self.floor + self.shift:
-                self.floor += 1
-        for line in omitted:
-            if line.origin in self.in_strings:
-                self.lines.append(line)
-                continue
-            closes = line.text.lstrip().startswith((")", "]", *_CONTINUES_A_BLOCK))
-            if line.text.strip() and depth_of(line.text) + closes < self.floor:
+                self.shifts.add(self.shift)
+            else:
+                # What is left of an unwrapped block has nowhere else to be.
+                stops = self.shift > 0 and depth < self.floor + self.shift and not is_still_moved
+        for index in omitted if self.shift else ():
+            line = base.lines[index]
+            is_placed = base.is_code(index) or (line.text.strip() and base.depth(index) and not base.in_string(index))
+            if is_placed and base.depth(index) + _closes(line.text) < self.floor + stops:
+                if stops and not is_told and self.last_moved and base.depth(index) == self.floor:
+                    self.doubt(self.last_moved, _GOES_ON.format(line.text.strip()))
                 self.shift = 0
-            self.lines.append(self.moved(line))
+                break
+            is_kept = base.in_string(index) or (not base.is_code(index) and base.depth(index) < self.floor)
+            self.lines.append(line if is_kept else self.moved(line, self.shift))
+            self.next += 1
+        self.lines += base.lines[self.next : end]
         self.next = max(self.next, end)
 
-    def moved(self, line: Line) -> Line:
-        text = self.indented(line.text, self.shift)
+    def is_unwrapped(self, first: int) -> bool:
+        """Whether the last change removes the line that opens the block of `first`, and nothing replaces it."""
+        return self.base.masked[self.next - 1].endswith((":", "{")) and all(
+            x.kind is Kind.REMOVED for x in self.changes
+        )
+
+    def moved(self, line: Line, by: int) -> Line:
+        text = self.indented(line.text, by, self.tabs) if by else line.text
         return line if text == line.text else line._replace(kind=Kind.REINDENTED, text=text, was=line.text)
 
-    def indented(self, text: str, by: int) -> str:
+    def indented(self, text: str, by: int, tabs: bool) -> str:
         indent = indent_of(text)
-        if not text.strip() or (not by and (not self.tabs or " " not in indent)):
+        if not text.strip() or not (by or tabs):
             return text
         depth = max(depth_of(text) + by, 0)
-        return ("\t" * (depth // 4) + " " * (depth % 4) if self.tabs else " " * depth) + text[len(indent) :]
+        tabs = tabs or "\t" in indent or (not indent and self.base.lines[self.next - 1].text.startswith("\t"))
+        return ("\t" * (depth // 4) + " " * (depth % 4) if tabs else " " * depth) + text[len(indent) :]

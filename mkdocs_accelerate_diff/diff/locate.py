@@ -1,12 +1,72 @@
 """Finding where the pieces of an excerpt stand in its base."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from ..model import Diff, InputError, Kind, Line, is_elision, refusal
+from ..fragments.masking import IN_STRING, depth_of, mask
+from ..model import InputError, Kind, Line, Problem, is_elision, refusal
 from ..suggest import closest
+
+# Such as `// ... other settings`. It is a gap only where the base has no such comment.
+_WORDY_GAP = re.compile(r"(?:#|//|--|\{?/\*|<!--) ?(?:\.\.\.|…)")
+_MAX_COMPARED = 50_000
+
+
+class Joined:
+    """Lines joined, so that a run of them is found by one string search."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.text = _needle(lines)
+        self.offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+
+    def find(self, lines: list[str], start: int, end: int = -1) -> Iterator[int]:
+        needle, position = _needle(lines), self.offsets[start]
+        while (position := self.text.find(needle, position, self.offsets[end] + 1) + 1) > 0:
+            yield bisect_left(self.offsets, position - 1)
+
+    def last(self, lines: list[str], start: int, end: int) -> int | None:
+        found = self.text.rfind(_needle(lines), self.offsets[start], self.offsets[end] + 1)
+        return bisect_left(self.offsets, found) if found >= 0 else None
+
+    def nearest(self, lines: list[str], wanted: int, start: int, end: int = -1) -> int | None:
+        end %= len(self.offsets)
+        wanted = min(max(wanted, start), end)
+        places = next(self.find(lines, wanted, end), None), self.last(lines, start, min(wanted + len(lines), end))
+        return min((place for place in places if place is not None), key=lambda at: abs(at - wanted), default=None)
+
+
+def _needle(lines: list[str]) -> str:
+    return "\n".join(["", *lines, ""])
+
+
+class Base:
+    """The code that an excerpt is fitted to, with what each reading of the excerpt asks of it."""
+
+    def __init__(self, lines: Sequence[Line], name: str, language: str) -> None:
+        self.lines, self.name, self.language = lines, name, language
+        self.filled = [index for index, line in enumerate(lines) if line.text.strip()]
+        self.joined = Joined([lines[index].text.strip() for index in self.filled])
+
+    @cached_property
+    def masked(self) -> list[str]:
+        return mask([line.text for line in self.lines], self.language)
+
+    def depth(self, index: int) -> int:
+        return depth_of(self.lines[index].text)
+
+    def is_code(self, index: int) -> bool:
+        """Not blank, a comment, or the inside of a string."""
+        return self.masked[index][:1] not in ("", IN_STRING)
+
+    def in_string(self, index: int) -> bool:
+        return self.masked[index].startswith(IN_STRING)
+
+    def holds(self, text: str) -> bool:
+        return _needle([text.strip()]) in self.joined.text
 
 
 class Piece(NamedTuple):
@@ -15,88 +75,141 @@ class Piece(NamedTuple):
     lines: list[Line]
     elision: Line | None
     """The `...` above it."""
+    anchors: list[Line]
+    """The lines that must occur in the base."""
     places: list[int]
-    """The index in the base of each of its anchors."""
+    """The index in the base of each anchor."""
 
     @property
-    def anchors(self) -> list[Line]:
-        """The lines that must occur in the base."""
-        return [line for line in self.lines if line.kind is not Kind.ADDED and line.text.strip()]
+    def needle(self) -> list[str]:
+        return [line.text.strip() for line in self.anchors]
 
 
-def locate(excerpt: Diff, base: Sequence[Line], base_name: str) -> list[Piece]:
-    pieces = [Piece([], None, [])]
-    for line in excerpt.lines:
-        if line.resume or (not excerpt.start and line.kind is Kind.SAME and is_elision(line.text)):
-            pieces.append(Piece([], line, []))
-        else:
-            pieces[-1].lines.append(line)
-
-    filled = [index for index, line in enumerate(base) if line.text.strip()]
-    loose = _Text([base[index].text.strip() for index in filled])
-    exact = _Text([base[index].text.rstrip() for index in filled])
-    anchored = [(piece, piece.anchors) for piece in pieces if piece.anchors]
-    start = 0
-    for _, anchors in anchored:
-        found = loose.find(_needle(anchors), start)
-        if found is None:
-            raise _misfit(anchors, loose.text, loose.offsets[start], base_name)
-        start = found + len(anchors)
+def locate(lines: Sequence[Line], base: Base) -> tuple[list[Piece], list[Problem]]:
+    """The pieces, and advice on those that fit elsewhere too. Raises InputError if one fits nowhere."""
+    pieces = _pieces(lines, base.holds)
+    if _misfit(pieces, base):
+        pieces = _pieces(lines, lambda _: False)
+        if error := _misfit(pieces, base):
+            raise error
+    anchored = [piece for piece in pieces if piece.anchors]
     # How far down each piece may end and still leave room for those after it.
-    ends = [len(filled)]
-    for _, anchors in reversed(anchored[1:]):
-        ends.append(bisect_left(loose.offsets, loose.text.rfind(_needle(anchors), 0, loose.offsets[ends[-1]] + 1)))
+    ends = [len(base.filled)]
+    for piece in reversed(anchored[1:]):
+        ends.append(base.joined.last(piece.needle, 0, ends[-1]) or 0)
+    limit = max(_MAX_COMPARED // (sum(len(piece.anchors) for piece in anchored) or 1), 2)
+    start, above, advice = 0, None, []
+    for piece in anchored:
+        end = ends.pop()
+        if piece.elision and piece.elision.resume:
+            wanted = bisect_left(base.filled, piece.elision.resume[0] - 1)
+            best = [base.joined.nearest(piece.needle, wanted, start, end) or 0]
+        else:
+            best = _likeliest(list(islice(base.joined.find(piece.needle, start, end), limit)), piece, above, base)
+        start, above = best[0] + len(piece.anchors), piece
+        piece.places.extend(base.filled[best[0] : start])
+        if len(best) > 1 and (any(line.kind is not Kind.SAME for line in piece.lines) or _leads_on(piece, pieces)):
+            advice.append(_several_places(piece, [base.filled[place] + 1 for place in best], base))
+    return pieces, advice
 
-    start = 0
-    for piece, anchors in anchored:
-        # Of several places that fit, a patch's numbers tell which is meant, or else the author's indentation.
-        numbers, end = piece.elision.resume if piece.elision else excerpt.start, ends.pop()
-        numbered = max(bisect_left(filled, numbers[0] - 1), start) if numbers else start
-        as_typed = "\n" + "".join(line.old_text.rstrip() + "\n" for line in anchors)
-        places = (
-            exact.find(as_typed, numbered, end),
-            exact.find(as_typed, start, end),
-            loose.find(_needle(anchors), start),
-        )
-        first = next(place for place in places if place is not None)
-        start = first + len(anchors)
-        piece.places.extend(filled[first:start])
+
+def _pieces(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Piece]:
+    """Dots may be the base's own, as in a stub."""
+    pieces = [Piece([], None, [], [])]
+    for line in lines:
+        is_gap = line.kind is Kind.SAME and (is_elision(line.text) or _WORDY_GAP.match(line.text.lstrip()))
+        is_bare = line.text.strip("#.… \t") == ""
+        if line.resume or (is_gap and not ((pieces[-1].anchors or not is_bare) and is_in_base(line.text))):
+            pieces.append(Piece([], line, [], []))
+            continue
+        pieces[-1].lines.append(line)
+        if line.kind is not Kind.ADDED and line.text.strip():
+            pieces[-1].anchors.append(line)
     return pieces
 
 
-class _Text:
-    """Lines joined, so that a run of them is found by one string search."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.text = "\n" + "".join(line + "\n" for line in lines)
-        self.offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-
-    def find(self, needle: str, start: int, end: int = -1) -> int | None:
-        found = self.text.find(needle, self.offsets[start], self.offsets[end] + 1)
-        return bisect_left(self.offsets, found) if found >= 0 else None
+def _leads_on(piece: Piece, pieces: list[Piece]) -> bool:
+    """Whether new lines below have only this piece to go by."""
+    after = next((later for at, later in enumerate(pieces[1:]) if pieces[at] is piece), None)
+    return bool(after and after.lines and not after.anchors)
 
 
-def _needle(anchors: Sequence[Line]) -> str:
-    return "\n" + "".join(line.text.strip() + "\n" for line in anchors)
+def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base) -> list[int]:
+    """Those that suit the indentation, the blocks that the piece above opens, and the blank lines, in that order."""
+    if len(places) == 1:
+        return places
+    typed = [depth_of(line.old_text) for line in piece.anchors]
+    offset = base.depth(above.places[-1]) - depth_of(above.anchors[-1].old_text) if above else 0
+    block_end = _end_of_block(above, typed[0], base, base.filled[places[-1]]) if above else len(base.lines)
+    blanks = _blanks_around(piece)
+
+    def misfit(place: int) -> tuple[int, ...]:
+        indexes = base.filled[place : place + len(typed)]
+        offsets = [base.depth(index) - depth for index, depth in zip(indexes, typed, strict=True)]
+        beside = [index + by for index in indexes for by in (-1, 1)]
+        lacks_a_blank = any(
+            is_blank and not (0 <= index < len(base.lines) and not base.lines[index].text.strip())
+            for index, is_blank in zip(beside, blanks, strict=True)
+        )
+        return len(set(offsets)), offsets[0] != offset, indexes[0] > block_end, lacks_a_blank
+
+    misfits = list(map(misfit, places))
+    least = min(misfits)
+    return [place for place, own in zip(places, misfits, strict=True) if own == least]
 
 
-def _misfit(anchors: list[Line], haystack: str, position: int, base_name: str) -> InputError:
-    fitting, failing = 0, len(anchors)
+def _blanks_around(piece: Piece) -> list[bool]:
+    """For each anchor, whether a blank line is shown above it, and below it."""
+    old = [bool(line.text.strip()) for line in piece.lines if line.kind is not Kind.ADDED]
+    padded = [True, *old, True]
+    return [not padded[at + by] for at, is_filled in enumerate(old, 1) if is_filled for by in (-1, 1)]
+
+
+def _end_of_block(above: Piece, depth: int, base: Base, limit: int) -> int:
+    """Where the base closes the innermost block of `above` that a line at `depth` is in, or closes."""
+    shown = zip(reversed(above.anchors), reversed(above.places), strict=True)
+    opener = next((place for line, place in shown if depth_of(line.old_text) < depth), None)
+    for index in range(above.places[-1] + 1, limit) if opener is not None else ():
+        if (
+            base.is_code(index)
+            and base.depth(index) <= base.depth(opener or 0)
+            and base.masked[index].strip()[0] != ")"
+        ):
+            return index
+    return len(base.lines)
+
+
+def _several_places(piece: Piece, numbers: list[int], base: Base) -> Problem:
+    listed = ", ".join(map(str, numbers[:4])) + ", …" * (len(numbers) > 4)
+    message = f"These lines fit the base '{base.name}' in several places (lines {listed}), and the first was taken."
+    return Problem(piece.anchors[0].origin, "unclear", f"{message} Show an unchanged line that only one place has.")
+
+
+def _misfit(pieces: list[Piece], base: Base) -> InputError | None:
+    start = 0
+    for piece in pieces:
+        found = next(base.joined.find(piece.needle, start), None) if piece.anchors else start
+        if found is None:
+            return _explained(piece, base, start)
+        start = found + len(piece.anchors)
+    return None
+
+
+def _explained(piece: Piece, base: Base, start: int) -> InputError:
+    joined, needle = base.joined, piece.needle
+    fitting, failing = 0, len(needle)
     while failing - fitting > 1:
         middle = (fitting + failing) // 2
-        fits = haystack.find(_needle(anchors[:middle]), position) >= 0
+        fits = next(joined.find(needle[:middle], start), None) is not None
         fitting, failing = (middle, failing) if fits else (fitting, middle)
-    line = anchors[fitting]
-    text = line.text.strip()
-    if f"\n{text}\n" not in haystack:
-        match = closest(text, haystack.split("\n"))
+    origin, text = piece.anchors[fitting].origin, needle[fitting]
+    if not base.holds(text):
+        match = closest(text, joined.text.split("\n"))
         advice = f"The closest there is `{match}`." if match else "Copy the line from the base, or mark it with +."
-        return refusal(line.origin, f"`{text}` is not in the base '{base_name}'. {advice}", "base")
+        return refusal(origin, f"`{text}` is not in the base '{base.name}'. {advice}", "base")
     advice = "Keep the base's order."
-    if fitting:
-        above = _needle(anchors[:fitting])
-        end = haystack.find(above, position) + len(above)
-        if f"\n{text}\n" in haystack[end - 1 :]:
-            between = haystack[end:].partition("\n")[0]
-            advice = f"The base has `{between}` there: add it, or a line of `...` for what you leave out."
-    return refusal(line.origin, f"`{text}` does not come next in the base '{base_name}'. {advice}", "base")
+    end = next(joined.find(needle[:fitting], start)) + fitting
+    if fitting and next(joined.find([text], end), None) is not None:
+        between = base.lines[base.filled[end]].text.strip()
+        advice = f"The base has `{between}` there: add it, or a line of `...` for what you leave out."
+    return refusal(origin, f"`{text}` does not come next in the base '{base.name}'. {advice}", "base")

@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 
 from ..model import Diff, Kind, Line, Patch, Saved
 
+BOM = "\ufeff"
 _CONTEXT = 3
 _GIT = "diff --git "
 _NO_NEWLINE = "\n\\ No newline at end of file"
@@ -55,13 +56,31 @@ def joined_patches(patches: Iterable[Patch]) -> str:
 
 def file_patch(lines: Sequence[Line], old_name: str, new_name: str, old: Saved, new: Saved) -> Patch | None:
     """None if nothing changes. A name is empty where the file does not exist."""
-    text = _hunks(lines, old, new)
-    if text:
-        text = f"--- {_side('a/', old_name)}\n+++ {_side('b/', new_name)}\n{text}"
+    # An edit leaves a file's line ends and BOM as they are.
+    text = _hunks(lines, old, old._replace(final_newline=new.final_newline) if old_name else new)
+    text = text and _file_lines(old_name, new_name) + text
     # Only git's own header can rename a file or make an empty one. Without it, a patch also works in a subfolder.
     if old_name != new_name and (not text or (old_name and new_name)):
         text = _git_header(old_name, new_name) + text
     return Patch(old_name, new_name, text) if text else None
+
+
+def patch_with_header(old_name: str, new_name: str, details: Sequence[str] | None, body: str) -> Patch | None:
+    """`details` are the lines of git's own header between its first and `---`, if there is one."""
+    text = _file_lines(old_name, new_name) * body.startswith("@@") + body
+    if details is not None:
+        text = _git_line(old_name, new_name) + "".join(line + "\n" for line in details) + text
+    return Patch(old_name, new_name, text) if body or details else None
+
+
+def as_saved(lines: Sequence[Line], saved: Saved) -> str:
+    """The text of a file, exactly as a patch expects or leaves it."""
+    end = "\r\n" if saved.crlf else "\n"
+    return BOM * saved.bom + end.join(line.text for line in lines) + end * saved.final_newline if lines else ""
+
+
+def _file_lines(old_name: str, new_name: str) -> str:
+    return f"--- {_side('a/', old_name)}\n+++ {_side('b/', new_name)}\n"
 
 
 def _side(prefix: str, name: str) -> str:
@@ -74,8 +93,12 @@ def _quoted(name: str) -> str:
     return name if escaped == name else f'"{escaped}"'
 
 
+def _git_line(old_name: str, new_name: str) -> str:
+    return f"{_GIT}{_quoted('a/' + (old_name or new_name))} {_quoted('b/' + (new_name or old_name))}\n"
+
+
 def _git_header(old_name: str, new_name: str) -> str:
-    header = f"{_GIT}{_quoted('a/' + (old_name or new_name))} {_quoted('b/' + (new_name or old_name))}\n"
+    header = _git_line(old_name, new_name)
     if not (old_name and new_name):
         return f"{header}{'deleted' if old_name else 'new'} file mode 100644\n"
     return header + f"rename from {_quoted(old_name)}\nrename to {_quoted(new_name)}\n" * (old_name != new_name)
@@ -83,8 +106,8 @@ def _git_header(old_name: str, new_name: str) -> str:
 
 def _hunks(lines: Sequence[Line], old_saved: Saved, new_saved: Saved) -> str:
     signed = _signed(lines)
-    if not (old_saved.final_newline and new_saved.final_newline):
-        signed = _mark_missing_newlines(signed, old_saved.final_newline, new_saved.final_newline)
+    if not old_saved == new_saved == Saved():
+        signed = _with_ends(signed, old_saved, new_saved)
     hunks: list[list[int]] = []
     for index in (index for index, text in enumerate(signed) if text[0] != " "):
         if not hunks or index - _CONTEXT > hunks[-1][1]:
@@ -103,16 +126,21 @@ def _range(start: int, end: int) -> str:
     return f"{start + (end > start)},{end - start}"
 
 
-def _mark_missing_newlines(signed: list[str], old_newline: bool, new_newline: bool) -> list[str]:
-    def last_without(other_sign: str) -> int | None:
-        return max((index for index, text in enumerate(signed) if text[0] != other_sign), default=None)
+def _with_ends(signed: list[str], old_saved: Saved, new_saved: Saved) -> list[str]:
+    """With each side's BOM, carriage returns and missing last newline. A line that these set apart is changed."""
 
-    old_end = None if old_newline else last_without("+")
-    new_end = None if new_newline else last_without("-")
+    def side(other_sign: str, saved: Saved) -> dict[int, str]:
+        own = [index for index, text in enumerate(signed) if text[0] != other_sign]
+        return {
+            index: BOM * (saved.bom and index == own[0])
+            + signed[index][1:]
+            + (_NO_NEWLINE if index == own[-1] and not saved.final_newline else "\r" * saved.crlf)
+            for index in own
+        }
+
+    old, new = side("+", old_saved), side("-", new_saved)
     marked = []
-    for index, text in enumerate(signed):
-        old, new = (_NO_NEWLINE if index == end else "" for end in (old_end, new_end))
-        marked += (
-            ["-" + text[1:] + old, "+" + text[1:] + new] if text[0] == " " and old != new else [text + (old or new)]
-        )
+    for index in range(len(signed)):
+        signs = ((" ", old),) if old.get(index) == new.get(index) else (("-", old), ("+", new))
+        marked += [sign + texts[index] for sign, texts in signs if index in texts]
     return marked

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..files import MAX_BYTES, Source
+from ..languages import Languages
 from ..markup.directive import directives_in
 from ..model import Diff, InputError, Location, Problem, Prose, refusal
 from ..sources.trees import Tree
@@ -16,7 +17,6 @@ from .patch import read_patch
 from .plain_text import without_markup
 from .sections import looks_like_sections, read_sections
 from .settings import Settings, read_settings, split_front_matter
-from .typed import Languages
 
 FORMATS = {"": "sections", ".txt": "sections", ".md": "markdown", ".diff": "patch", ".patch": "patch"}
 _HEAD = 1 << 16

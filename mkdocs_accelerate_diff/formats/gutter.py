@@ -1,25 +1,49 @@
 """Telling a diff's markers from its code, under each convention that authors use."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from ..fragments import python
-from ..fragments.masking import IN_STRING, bracket_balance, depth_of, mask
-from ..model import Kind, Line, Location, after_side, is_elision, refusal
+from ..fragments.masking import depth_of
+from ..fragments.nesting import PROSE, UNLIKELY, UNUSUAL
+from ..model import Kind, Line, Location, is_elision, refusal
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
+_STRAY = 2.0
+# Where no unchanged line is flush, an author's eye lines up the code, whatever the markers.
+_OUT_OF_LINE = 0.6
+_OPENS_AN_ITEM = re.compile(r"  (?:(?:name|id|uses|run|repo|hosts):|[^:]*$)")
 
-# The columns to cut from changed and from unchanged lines, counting the marker as a space. Ties go to the first.
+
+class _Convention(NamedTuple):
+    name: str
+    """Its value of `gutter`, if it has one."""
+    changed: int
+    unchanged: int
+    """The columns to cut from each kind of line, counting the marker."""
+    rarity: float
+
+
+# Ties go to the first.
 _CONVENTIONS = (
-    (2, 2),  # a marker and a space; unchanged lines indented by two
-    (1, 1),  # one column, as git writes
-    (2, 0),  # a marker and a space; unchanged lines flush
-    (1, 0),  # the marker put in front; unchanged lines flush
-    (0, 0),  # the marker overwrites the first space of the indentation
-    (2, 1),  # a marker and a space; unchanged lines indented by one
-    (1, 2),  # the marker put in front; unchanged lines indented by two
+    _Convention("2", 2, 2, 0),
+    _Convention("1", 1, 1, 0),
+    _Convention("0", 1, 0, 0),
+    _Convention("overwrite", 0, 0, 0),
+    _Convention("spaced", 2, 0, 0),
+    _Convention("", 2, 1, 1),
+    _Convention("", 1, 2, 1),
 )
-_STATED = {"0": (1, 0), "1": (1, 1), "2": (2, 2), "spaced": (2, 0), "overwrite": (0, 0)}
+
+
+class Reading(NamedTuple):
+    gutter: str
+    """The value that states it, if one does."""
+    lines: list[Line]
+    rarity: float = 0
+    """How seldom authors type like this, on the scale of `awkwardness`."""
+    strays: frozenset[Location] = frozenset()
+    """The lines that start inside the gutter, whose indentation means little."""
 
 
 def marked_lines(texts: Sequence[str], start: Location) -> list[Line]:
@@ -33,101 +57,113 @@ def marked_lines(texts: Sequence[str], start: Location) -> list[Line]:
     ]
 
 
-def cut_gutter(lines: Sequence[Line], gutter: str) -> list[Line]:
-    convention = _STATED[gutter]
-    if misfit := _misfit(lines, convention):
-        rule = f"With gutter={gutter}, this line's code starts in column {convention[misfit.kind is Kind.SAME] + 1}"
-        raise refusal(misfit.origin, f"{rule}, but it starts earlier. Indent it, or change `gutter`.")
-    return _cut(lines, convention)
+def readings(
+    marked: Sequence[Line], gutter: str, language: str, is_in_base: Callable[[str], bool] | None = None
+) -> list[Reading]:
+    """Every way to read the lines, or the one that `gutter` states."""
+    if gutter:
+        return [_stated(marked, gutter)]
+    found = []
+    for as_code, rarity in _dashes(marked, language, is_in_base).items():
+        lines = [_as_code(line) if at in as_code else line for at, line in enumerate(marked)]
+        is_flush = any(line.kind is Kind.SAME and line.text[:1].strip() and not _is_aside(line) for line in lines)
+        for convention in _CONVENTIONS:
+            strays = [line for line in lines if _is_stray(line, convention)]
+            count = sum(not _is_aside(line) for line in strays)
+            if count <= 1 and not (as_code and convention.unchanged):
+                cost = rarity + convention.rarity + _STRAY * count
+                cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
+                name = "" if as_code and not all(_is_option(marked[at]) for at in as_code) else convention.name
+                found.append(Reading(name, _cut(lines, convention), cost, frozenset(line.origin for line in strays)))
+    return found
 
 
-def infer_gutter(lines: Sequence[Line], is_python: bool) -> list[Line]:
-    """The reading whose indentation makes most sense."""
-    scored = []
-    for reading in _readings(lines):
-        cost = _awkwardness(reading, is_python)
-        if cost == 0:
-            return reading
-        scored.append((cost, reading))
-    readings = [reading for _, reading in sorted(scored, key=lambda entry: entry[0])]
-    if not is_python:
-        return readings[0]
-    # Mixed conventions come last: rounding ruins two-space code and aligned continuation lines.
-    readings += [_rounded(lines, 0), _rounded(lines, 1)]
-    failures = []
-    for reading in readings:
-        result = python.parse(after_side(reading))
-        if isinstance(result, python.Parsed):
-            return reading
-        failures.append((reading, result))
-    return next((reading for reading, failure in failures if "indent" not in failure.message), readings[0])
+def _stated(marked: Sequence[Line], gutter: str) -> Reading:
+    convention = next(convention for convention in _CONVENTIONS if convention.name == gutter)
+    if gutter in ("spaced", "overwrite"):
+        marked = [_as_code(line) if _is_option(line) else line for line in marked]
+    strays = [line for line in marked if _is_stray(line, convention)]
+    for line in (line for line in strays if not _is_aside(line)):
+        column = 1 + (convention.unchanged if line.kind is Kind.SAME else convention.changed)
+        rule = f"With gutter={gutter}, this line's code starts in column {column}"
+        raise refusal(line.origin, f"{rule}, but it starts earlier. Indent it, or change `gutter`.")
+    return Reading(gutter, _cut(marked, convention), 0, frozenset(line.origin for line in strays))
 
 
-def _readings(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    seen = []
-    for convention in _CONVENTIONS:
-        if not _misfit(lines, convention) and (reading := _cut(lines, convention)) not in seen:
-            seen.append(reading)
-            yield reading
+def _dashes(
+    marked: Sequence[Line], language: str, is_in_base: Callable[[str], bool] | None
+) -> dict[frozenset[int], float]:
+    """The sets of lines whose dash may be their own, each with its rarity. Options and list items start with one."""
+    options = frozenset(at for at, line in enumerate(marked) if _is_option(line))
+    changed = [line for at, line in enumerate(marked) if line.kind is not Kind.SAME and at not in options]
+    # With no space after any marker, `--all` may as well be `-all` removed.
+    is_spaced = all(line.text[1:2] in " \t" for line in changed) or any(marked[at].text == " --" for at in options)
+    sets = {
+        frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
+        options: UNUSUAL * (bool(options) and not is_spaced),
+    }
+    items = frozenset(_list_items(marked)) if language in ("yaml", *PROSE) else frozenset()
+    if items:
+        is_flush = options or any(line.text[:1].strip() and not _is_aside(line) for line in marked)
+        sets[options | items] = UNUSUAL if is_flush or language in PROSE else UNLIKELY
+        if likeliest := {at for at in items if _OPENS_AN_ITEM.match(marked[at].text) and language == "yaml"}:
+            sets[options | likeliest] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
+    if is_in_base:
+        dashed = {at: _as_code(line).text for at, line in enumerate(marked) if line.kind is Kind.REMOVED}
+        sets.setdefault(
+            frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:])), 0
+        )
+    changes = sum(line.kind is not Kind.SAME for line in marked)
+    return {own: rarity for own, rarity in sets.items() if not own or len(own) < changes}
 
 
-def _misfit(lines: Sequence[Line], convention: tuple[int, int]) -> Line | None:
-    changed, unchanged = (" " * width for width in convention)
-    for line in lines:
-        same = line.kind is Kind.SAME
-        if not line.text.startswith(unchanged if same else changed) and line.text.strip():
-            is_aside = same and (is_elision(line.text) or line.text.startswith(("#", "//")))
-            if not is_aside:
-                return line
-    return None
+def _is_option(line: Line) -> bool:
+    return line.kind is Kind.REMOVED and bool(re.match(r" -(?:[A-Za-z]|-$)", line.text))
 
 
-def _cut(lines: Sequence[Line], convention: tuple[int, int]) -> list[Line]:
-    changed, unchanged = convention
+def _list_items(marked: Sequence[Line]) -> Iterator[int]:
+    """A line that an added one replaces, key for key, is none."""
+    added = {line.text.partition(":")[0] for line in marked if line.kind is Kind.ADDED}
+    for at, line in enumerate(marked):
+        if (
+            line.kind is Kind.REMOVED
+            and re.match(r"  (?!- )\S", line.text)
+            and line.text.partition(":")[0] not in added
+        ):
+            yield at
+
+
+def _as_code(line: Line) -> Line:
+    return line._replace(kind=Kind.SAME, text="-" + line.text[1:])
+
+
+def _is_stray(line: Line, convention: _Convention) -> bool:
+    width = convention.unchanged if line.kind is Kind.SAME else convention.changed
+    return bool(line.text[:width].strip(" ") and line.text.strip())
+
+
+def _is_aside(line: Line) -> bool:
+    return line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//")))
+
+
+def _cut(lines: Sequence[Line], convention: _Convention) -> list[Line]:
     cut = []
+    has_stars = any(
+        line.text.lstrip().startswith("/*") or line.text.startswith(" *")
+        for line in lines
+        if line.kind is Kind.SAME or "/*" in line.text
+    )
     for line in lines:
-        width = unchanged if line.kind is Kind.SAME else changed
+        width = convention.unchanged if line.kind is Kind.SAME else convention.changed
+        # Where there is no space to overwrite, the marker stands in front.
+        width = width or int(line.kind is not Kind.SAME and line.text[1:2] not in (" ", "*" * has_stars))
         cut.append(line._replace(text=line.text[:width].lstrip(" ") + line.text[width:]) if width else line)
     return cut
 
 
-def _rounded(lines: Sequence[Line], slack: int) -> list[Line]:
-    return [line._replace(text=" " * ((depth_of(line.text) + slack) // 4 * 4) + line.text.lstrip()) for line in lines]
-
-
-def _awkwardness(lines: Sequence[Line], is_python: bool) -> float:
-    step = 4 if is_python else 2
-    after = [line.text for line in lines if line.kind is not Kind.REMOVED]
-    margin = _margin([line.text for line in lines])
-    cost = 2 * (margin % 2) + 0.5 * bool(margin % step) + 0.1 * bool(margin) + _side_awkwardness(after, step)
-    if len(after) < len(lines):
-        # The before side counts for less, since a block that is wrapped or unwrapped is shown at its new depth.
-        cost += _side_awkwardness([line.text for line in lines if line.kind is not Kind.ADDED], step) / 4
-        cost += 0.5 * (_margin(after) > margin and bool(_margin(after) % step))
-    return cost
-
-
-def _margin(texts: list[str]) -> int:
-    return min((depth_of(text) for text in texts if text.strip() and not is_elision(text)), default=0)
-
-
-def _side_awkwardness(texts: list[str], step: int) -> float:
-    code = [line for line in mask(texts) if line and not line.startswith(IN_STRING) and not is_elision(line)]
-    depths = list(map(depth_of, code))
-    levels = depths[:1]
-    cost = 0.0
-    for (above, line), (above_depth, depth) in zip(pairwise(code), pairwise(depths), strict=True):
-        must_indent = above[-1] in ":{([" and line.lstrip()[0] not in ")]}-"
-        if depth > above_depth:
-            levels.append(depth)
-            if must_indent or bracket_balance(above) <= 0:
-                may_indent = must_indent or above[-1] in ":\\>|=/" or above.lstrip().startswith("- ")
-                cost += 1.5 * (not may_indent) + 2 * ((depth - above_depth) % 2) + bool((depth - above_depth) % step)
-            continue
-        # A YAML list may stand level with its key, but seldom does.
-        cost += 3 * must_indent or 0.3 * (above[-1] == ":")
-        if depth < above_depth:
-            if depth not in levels:
-                cost += 3 if depth > levels[0] else 2 * ((levels[0] - depth) % 2) + bool((levels[0] - depth) % step)
-            levels = [level for level in levels if level < depth] + [depth]
-    return cost
+def mixtures(marked: Sequence[Line]) -> list[Reading]:
+    """For Python typed in several conventions at once. Rounding ruins two-space code and aligned lines."""
+    return [
+        Reading("", [x._replace(text=" " * ((depth_of(x.text) + slack) // 4 * 4) + x.text.lstrip()) for x in marked])
+        for slack in (0, 1)
+    ]

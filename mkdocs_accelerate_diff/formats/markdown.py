@@ -2,11 +2,12 @@
 
 import re
 
+from ..languages import Languages
 from ..markup.fences import markdown_document
 from ..markup.prose import prose_of
 from ..model import Diff, InputError, Location, Problem, Prose
 from ..suggest import closest
-from .typed import Languages, fence_diffs, is_diff
+from .typed import fence_diffs, is_diff
 
 _OUR_KEYS = re.compile(
     r"\s*---\s*\n(?:(?!---).*\n)*?\s*(?:base|before|after|each|commits|select|setup|given)\s*:", re.IGNORECASE

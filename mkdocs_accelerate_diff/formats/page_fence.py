@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..files import read_text
+from ..languages import Languages
 from ..markup.fences import markdown_document
 from ..model import Block, Change, Example, File, InputError, Location, Step
-from .typed import Languages, fence_diffs, is_diff
+from .typed import fence_diffs, is_diff
 
 
 def diff_fences(text: str, page: Path) -> list[Block]:

@@ -1,131 +1,142 @@
-"""Unified diffs and `git format-patch` output."""
+"""Unified diffs, as git writes them. Nothing here is guessed."""
 
-import email
-import email.policy
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from unidiff.errors import UnidiffParseError
-from unidiff.patch import PatchedFile, PatchSet
+from unidiff.patch import Hunk, PatchSet
 
 from ..diff.compute import fold_reindents
+from ..diff.unified import BOM, patch_with_header
 from ..files import limit_lines, split_lines
-from ..languages import language_of_file
-from ..markup.prose import prose_of
-from ..model import Action, Diff, Kind, Line, Location, Patch, Prose, Saved, refusal
-from .typed import Languages
+from ..languages import Languages, language_of_file
+from ..model import Diff, Kind, Line, Location, Patch, Prose, Saved, refusal
+from .git_headers import Names, file_spans, header_size, names_in
+from .git_messages import Commit, commits_in
 
-_FIRST_FILE = re.compile(r"^(?:diff -|Index: |--- .*\n\+\+\+ )", re.MULTILINE)
-_NEXT_COMMIT = re.compile(r"^(?=From [0-9a-f]{40} )", re.MULTILINE)
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED, " ": Kind.SAME}
 _ADVICE = "Make it again with `git diff` or `git format-patch`."
+_ANY_HEADER = ("--- a\n", "+++ a\n")
+_FOOTER = re.compile(r"-- ?$|base-commit: ")
 
 
 def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, list[Diff | Prose]]:
     """The first commit's subject, and the parts."""
-    subjects = []
+    commits = commits_in(text, start)
+    if not commits:
+        raise refusal(start, f"This is no unified diff: it lacks `---` and `+++` lines. {_ADVICE}")
     parts: list[Diff | Prose] = []
-    for commit in filter(str.strip, _NEXT_COMMIT.split(text)):
-        first_file = _FIRST_FILE.search(commit)
-        if not first_file:
-            raise refusal(start, f"This is no unified diff: it lacks `---` and `+++` lines. {_ADVICE}")
-        preamble = commit[: first_file.start()]
-        subject, explanation = _message(preamble, start)
-        subjects.append(subject)
-        parts += [*_files(commit[first_file.start() :], start.below(preamble.count("\n")), languages), *explanation]
-        start = start.below(commit.count("\n"))
-    if not any(isinstance(part, Diff) for part in parts):
-        raise refusal(Location(start.path), f"This patch changes no file. {_ADVICE}")
-    return subjects[0], parts
+    for commit in commits:
+        diffs = commit_diffs(commit, languages.stated or "text")
+        if nameless := next((diff for diff in diffs if not diff.name), None):
+            raise refusal(nameless.location, f"This is no unified diff: it lacks `---` and `+++` lines. {_ADVICE}")
+        parts += [*diffs, *commit.explanation]
+    return commits[0].subject, parts
 
 
-def _message(preamble: str, start: Location) -> tuple[str, list[Prose]]:
-    headers, _, body = preamble.partition("\n\n")
-    subject = ""
-    if found := re.search(r"(?m)^Subject:.*(?:\n[ \t].*)*", headers):
-        subject = str(email.message_from_string(found[0], policy=email.policy.default)["subject"])
-        start = start.below(headers.count("\n") + 2)
-    elif headers.startswith("commit "):
-        subject, _, body = re.sub(r"(?m)^ {4}", "", body).partition("\n")
-        start = start.below(headers.count("\n") + 3)
-    else:
-        body = preamble
-    # The diffstat follows the last `---`. Trailers credit people and explain nothing.
-    body = re.sub(r"(?ms)^---[ \t]*$(?!.*^---[ \t]*$).*", "", body)
-    body = re.sub(r"(?im)^[a-z-]+-by: .*", "", body)
-    return re.sub(r"^\[[^\]]*PATCH[^\]]*\]", "", subject.strip()).strip(), prose_of(body.split("\n"), start)
+def commit_diffs(commit: Commit, language: str, allow_remarks: bool = True) -> list[Diff]:
+    """`language` serves where a file's name tells none. Remarks are lines between files that git would pass over."""
+    texts = split_lines(commit.changes)
+    return [
+        _file_diff(texts[first:end], commit.start.below(first), language, allow_remarks)
+        for first, end in file_spans(texts)
+    ]
 
 
-def _files(text: str, start: Location, languages: Languages) -> Iterator[Diff]:
-    lines = split_lines(text)
+def _file_diff(texts: list[str], location: Location, language: str, allow_remarks: bool) -> Diff:
+    if texts[0].startswith("diff --cc "):
+        raise refusal(location, "This is a merge's combined diff. Make it again with `git show --first-parent`.")
+    size = header_size(texts)
+    header, body, start = texts[:size], texts[size:], location.below(size)
+    names = names_in(header)
+    is_binary = body[:1] == ["GIT binary patch"] or any(text.startswith("Binary file") for text in header)
+    hunks = [] if is_binary else _hunks(body, start, allow_remarks)
+    limit_lines(max(sum(hunk.source_length for hunk in hunks), sum(hunk.target_length for hunk in hunks)), location)
+    firsts = [
+        (hunk.source_start + (not hunk.source_length), hunk.target_start + (not hunk.target_length)) for hunk in hunks
+    ]
+    lines: list[Line] = []
+    for hunk, first in zip(hunks, firsts, strict=True):
+        own = list(_lines(hunk, start))
+        if lines and own:
+            lines.append(Line(Kind.SAME, "...", own[0].origin.below(-1), resume=first))
+        lines += own
+    return Diff(
+        fold_reindents(lines),
+        location,
+        language_of_file(names.name) or language,
+        title=names.title,
+        name=names.name,
+        action=names.action,
+        renamed_from=names.renamed_from,
+        extent="whole" if names.action in ("create", "delete") and not is_binary else "hunks",
+        start=firsts[0] if firsts else None,
+        saved=_saved(hunks, "-"),
+        saved_before=_saved(hunks, "+"),
+        patch=_patch(names, header, body, hunks),
+    )
+
+
+def _hunks(body: list[str], start: Location, allow_remarks: bool) -> list[Hunk]:
     position = 0
 
     def feed() -> Iterator[str]:
         nonlocal position
-        for position, line in enumerate(lines):  # noqa: B007
-            yield line + "\n"
+        # unidiff misreads some names, so it is given only the hunks.
+        yield from _ANY_HEADER
+        for position, text in enumerate(body):  # noqa: B007
+            yield text + "\n"
 
     try:
-        files = PatchSet(feed())
+        hunks = list(PatchSet(feed())[0])
     except (UnidiffParseError, ValueError) as error:
-        cause = str(error).strip()
-        raise refusal(start.below(position), f"The patch does not parse: {cause}. {_ADVICE}") from None
-    # unidiff passes over whatever follows a hunk whose header counts too few lines.
-    read = {line.diff_line_no for file in files for hunk in file for line in hunk}
-    for number, line in enumerate(lines, 1):
-        is_stray = line.startswith(("+", "-", "@@", " ")) and not re.match(r"--- |\+\+\+ |-- ?$|@@ -\d.* @@|\s*$", line)
-        if is_stray and number not in read:
-            raise refusal(start.below(number - 1), f"This line is outside the lines that `@@` counts. {_ADVICE}")
-    firsts = [(file.diff_line_no or 1) - 1 for file in files]
-    for file, (first, end) in zip(files, pairwise([*firsts, len(lines)]), strict=True):
-        # unidiff drops the data of a binary file, and git's note that one differs cannot be applied.
-        written = str(file) if file else "\n".join(lines[first:end]).partition("\n-- \n")[0]
-        text = "" if "\nBinary files " in written else written.rstrip("\n") + "\n" * (1 + file.is_binary_file)
-        yield _file_diff(file, text, start, start.below(first), languages)
+        raise refusal(start.below(position), f"The patch does not parse: {str(error).strip()}. {_ADVICE}") from None
+    # It passes over whatever follows a hunk whose header counts too few lines.
+    read = {line.diff_line_no for hunk in hunks for line in hunk}
+    for at, text in enumerate(body):
+        if at + len(_ANY_HEADER) + 1 in read or re.match(r"@@ -\d.* @@|\\ |\s*$", text):
+            continue
+        if _FOOTER.match(text):
+            break
+        if text.startswith(("+", "-", "@@", " ")) or not allow_remarks:
+            raise refusal(start.below(at), f"This line is outside the lines that `@@` counts. {_ADVICE}")
+    return hunks
 
 
-def _file_name(written: str) -> str:
-    if written == "/dev/null":
-        return ""
-    if written.startswith('"'):
-        # git writes other bytes than ASCII as octal escapes.
-        raw = re.sub(rb"\\([0-3][0-7]{2})", lambda code: bytes([int(code[1], 8)]), written.strip('"').encode())
-        written = raw.decode(errors="replace")
-    return re.sub(r"^[ab]/", "", written.strip())
+def _lines(hunk: Hunk, start: Location) -> Iterator[Line]:
+    for line in hunk:
+        if line.line_type in _KINDS and line.diff_line_no:
+            text = line.value.removesuffix("\n").removesuffix("\r")
+            text = text.removeprefix(BOM) if 1 in (line.source_line_no, line.target_line_no) else text
+            yield Line(_KINDS[line.line_type], text, start.below(line.diff_line_no - len(_ANY_HEADER) - 1))
 
 
-def _file_diff(file: PatchedFile, text: str, start: Location, location: Location, languages: Languages) -> Diff:
-    lines: list[Line] = []
-    firsts = [
-        (hunk.source_start + (not hunk.source_length), hunk.target_start + (not hunk.target_length)) for hunk in file
-    ]
-    for hunk, first in zip(file, firsts, strict=True):
-        body = [
-            Line(_KINDS[line.line_type], line.value.removesuffix("\n"), start.below(line.diff_line_no - 1))
-            for line in hunk
-            if line.line_type in _KINDS and line.diff_line_no
-        ]
-        if lines and body:
-            lines.append(Line(Kind.SAME, "...", body[0].origin.below(-1), resume=first))
-        lines += body
-    limit_lines(max(sum(hunk.source_length for hunk in file), sum(hunk.target_length for hunk in file)), location)
-    old_name, new_name = _file_name(file.source_file), _file_name(file.target_file)
-    name = new_name or old_name
-    action: Action = "create" if not old_name else "delete" if not new_name else "edit"
-    if "\nrename from " in text:
-        action = "rename"
-    ends = [str(hunk).endswith("\\ No newline at end of file\n") for hunk in file]
-    return Diff(
-        fold_reindents(lines),
-        location,
-        language_of_file(name) or languages.stated or "text",
-        title=f"{old_name} → {name}" if action == "rename" else name,
-        name=name,
-        action=action,
-        renamed_from=old_name if action == "rename" else "",
-        extent="whole" if action in ("create", "delete") and not file.is_binary_file else "hunks",
-        start=firsts[0] if firsts else None,
-        saved=Saved(final_newline=not any(ends)),
-        patch=Patch(old_name, new_name, text) if text else None,
-    )
+def _saved(hunks: list[Hunk], other_sign: str) -> Saved:
+    """As far as the hunks show one side of the file."""
+    lines = [line for hunk in hunks for line in hunk]
+    side = [line.value for line in lines if line.line_type in _KINDS and line.line_type != other_sign]
+    is_cut = any(note.line_type == "\\" and line.line_type != other_sign for line, note in pairwise(lines))
+    return Saved(not is_cut, bool(side) and side[0].startswith(BOM), bool(side) and side[0].endswith("\r\n"))
+
+
+def _patch(names: Names, header: Sequence[str], body: Sequence[str], hunks: list[Hunk]) -> Patch | None:
+    """Its names are written anew, since `git apply` expects the usual prefixes."""
+    if not names.name or any(text.startswith("Binary file") for text in header):
+        return None
+    # With no unchanged lines, as from `-U0`, `git apply` takes a hunk for the whole file or for its end.
+    has_context = any(line.is_context for hunk in hunks for line in hunk)
+    if (
+        names.old
+        and hunks
+        and not has_context
+        and (len(hunks) > 1 or hunks[0].source_start != 1 or not hunks[0].removed)
+    ):
+        return None
+    if body and body[0] == "GIT binary patch":
+        text = "\n".join(takewhile(lambda text: not _FOOTER.match(text), body)).rstrip("\n") + "\n\n"
+    else:
+        text = "".join(str(hunk).rstrip("\n") + "\n" for hunk in hunks)
+    details = [text for text in header if not text.startswith(("diff ", "--- ", "+++ "))]
+    is_git_form = any(text.startswith("diff --git ") for text in header)
+    return patch_with_header(names.old, names.new, details if is_git_form else None, text)

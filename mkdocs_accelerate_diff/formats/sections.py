@@ -4,10 +4,11 @@ import re
 
 from ..config.fence_options import FenceOptions
 from ..files import split_lines
+from ..languages import Languages
 from ..markup.fences import UNCLOSED, fence_at
 from ..markup.prose import prose_of
 from ..model import Diff, Location, Prose, refusal
-from .typed import Languages, written_diff
+from .typed import written_diff
 
 _OPENING = re.compile(r"\s*<pre(?:\s[^>]*)?>(<code(?:\s[^>]*)?>)?", re.IGNORECASE)
 _CLOSING = re.compile(r"</pre\s*>\s*$", re.IGNORECASE)

@@ -10,6 +10,8 @@ def read_template(source: Source, default_language: str) -> Template:
     path = source.location.path
     language = language_of_file(path.name) if path.suffix.lower() != ".txt" else None
     text, start = (source.text, source.location) if language else unwrap_template(source.text, source.location)
+    # The last line in a `<pre>` ends at its closing tag.
+    saved = source.saved if text is source.text else source.saved._replace(final_newline=True)
     whole = Diff(
         tuple(code_lines(text, start)),
         start,
@@ -19,6 +21,7 @@ def read_template(source: Source, default_language: str) -> Template:
         name=path.name,
         extent="whole",
         start=(1, 1),
-        saved=source.saved._replace(final_newline=text.endswith("\n") or not text),
+        saved=saved,
+        saved_before=saved,
     )
     return Template(path, Step(after=(File(whole),)))

@@ -1,66 +1,148 @@
-"""A diff that its author typed, in a fence or a `<pre>` block."""
+"""A diff that its author typed or pasted, in a fence or a `<pre>` block."""
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import replace
 
-from ..config.declared import validate
 from ..config.fence_options import FenceOptions
-from ..diff.compute import fold_reindents
 from ..files import limit_lines
 from ..fragments import python
 from ..fragments.data import DATA_LANGUAGES
 from ..fragments.guess import guess_language
-from ..languages import language_named, language_of_file
-from ..markup.arguments import split_arguments
+from ..fragments.masking import depth_of
+from ..languages import Languages, language_of_file
 from ..markup.fences import UNCLOSED
-from ..model import Action, Block, Diff, Kind, Line, Location, after_side, refusal
-from .gutter import cut_gutter, infer_gutter, marked_lines
+from ..model import Block, Diff, InputError, Kind, Line, Location, after_side, is_elision, refusal
+from .fence_info import options_of
+from .git_headers import file_spans, header_size, names_in
+from .git_messages import commits_in
+from .gutter import marked_lines
+from .patch import commit_diffs
+from .reading import read_alone
 
 _DIFF = re.compile(r"diff(?:[-_]([\w+#]+))?")
 _PATH = re.compile(r"(?:\.?[\w-][\w.-]*/)*[\w.-]+(?:(?: [\w-]+)*\.\w+)?")
-_GIT_HEADER = re.compile(r"diff --git |index \w+\.\.|--- \S|\+\+\+ \S|(?:new|deleted) file mode ")
+_HUNK = re.compile(r"@@ -(\d{1,9})(,0)?\S* \+(\d{1,9})(,0)?\S* @@")
 
 
-class Languages(NamedTuple):
-    stated: str | None
-    """From front matter."""
-    default: str
-    """The site's."""
-    wild: bool = False
-    """On an ordinary page, nobody promised that a fence is in the site's language."""
+def is_diff(block: Block) -> bool:
+    return bool(_DIFF.fullmatch(block.language))
+
+
+def fence_diffs(fence: Block, languages: Languages) -> list[Diff]:
+    if not fence.closed and not languages.wild:
+        raise refusal(fence.location, UNCLOSED)
+    options, size = options_of(fence, languages.wild)
+    body, start = fence.body[size:], fence.location.below(1 + size)
+    if not options.gutter and not any(text.startswith(("+", "-")) for text in body):
+        # The author may have indented the markers too.
+        dedented = tuple(textwrap.dedent("\n".join(body)).split("\n"))
+        body = dedented if any(text.startswith("+") for text in dedented) else body
+    if not languages.wild and not any(text.strip() for text in body):
+        raise refusal(fence.location, "This diff is empty. Put code in it, with + or - before the lines that change.")
+    if options.gutter in (None, "1") and (pasted := _from_git(body, start)):
+        return [_as_a_fence(diff, options, languages, len(pasted) == 1) for diff in pasted]
+    return [written_diff(body[first:end], start.below(first), options, languages) for first, end in file_spans(body)]
+
+
+def _from_git(body: Sequence[str], start: Location) -> list[Diff]:
+    """Empty unless every line is as git wrote it."""
+    if not any(text.startswith(("@@ -", "diff --git ")) for text in body):
+        return []
+    with suppress(InputError):
+        commits = commits_in("\n".join([*body, ""]), start)
+        diffs = [diff for commit in commits for diff in commit_diffs(commit, "", allow_remarks=False)]
+        is_retyped = not any(text.startswith("diff ") for text in body) and any(_is_one_off(x.lines) for x in diffs)
+        if all(commit.is_from_git for commit in commits) and not is_retyped:
+            return diffs
+    return []
+
+
+def _is_one_off(lines: Sequence[Line]) -> bool:
+    """Whether the author has put a space after git's one column. Code is not indented by one, but for a comment."""
+    code = [line.text for line in lines if line.text.strip() and not line.resume]
+    return all(depth_of(text) % 2 for text in code) and any(re.match(r" [^\s*]", text) for text in code)
+
+
+def _as_a_fence(diff: Diff, options: FenceOptions, languages: Languages, is_alone: bool) -> Diff:
+    title = options.title if options.title and (is_alone or not diff.title) else diff.title
+    name = diff.name or _file_named_by(title)
+    stated = options.lang or language_of_file(title) or diff.language or languages.stated
+    language = stated or _guess(diff.lines, languages)
+    language = "python" if not stated and _may_be_python(language, languages, diff.lines) else language
+    return replace(
+        diff,
+        language=language,
+        stated=bool(stated),
+        guessed=not stated and language != languages.default,
+        title=title,
+        name=name,
+        extent="presumed" if diff.is_whole else diff.extent,
+    )
 
 
 def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, languages: Languages) -> Diff:
     """`start` is the location of the first text."""
-    lines, file_name, action = _without_git_headers(texts, start)
+    size = header_size(texts)
+    names = names_in(texts[:size])
+    marked = _without_hunk_headers(texts[size:], start.below(size))
     for other_side in (Kind.ADDED, Kind.REMOVED):
-        limit_lines(sum(line.kind is not other_side for line in lines), start)
-    title = options.title or file_name
+        limit_lines(sum(line.kind is not other_side for line in marked), start)
+    title = options.title or names.title
     stated = options.lang or (language_of_file(title) if title else None) or languages.stated
-    language = stated or _guess(lines, languages)
-
-    def read_as(language: str) -> list[Line]:
-        return cut_gutter(lines, options.gutter) if options.gutter else infer_gutter(lines, language == "python")
-
-    # An example's Python may resemble another language, but would not then parse. Data parses as Python too.
-    is_doubtful = not (stated or languages.wild) and language not in (languages.default, *DATA_LANGUAGES, "ini")
-    if is_doubtful and isinstance(python.parse(after_side(read_as("python"))), python.Parsed):
-        language = "python"
-    guessed = not stated and language != languages.default
+    language = stated or _guess(marked, languages)
+    gutter = options.gutter or ("1" if _is_trimmed_from_git(marked) else "")
+    shown = [
+        line._replace(resume=None) if line.resume else line for line in marked[bool(marked and marked[0].resume) :]
+    ]
+    if not stated and _is_doubtful(language, languages):
+        language = (
+            "python" if _may_be_python(language, languages, read_alone(shown, gutter, "python").lines) else language
+        )
+    read = read_alone(shown, gutter, language)
     return Diff(
-        fold_reindents(read_as(language)),
+        tuple(read.lines),
         start,
         language,
         stated=bool(stated),
-        guessed=guessed,
+        guessed=not stated and language != languages.default,
         title=title,
-        name=_file_named_by(options.title) or file_name,
-        action=action,
+        name=_file_named_by(options.title) or names.name,
+        action=names.action,
+        renamed_from=names.renamed_from,
+        has_before=read.has_before,
+        advice=read.advice,
+        typed=tuple(marked),
+        gutter=gutter,
     )
+
+
+def _without_hunk_headers(texts: Sequence[str], start: Location) -> list[Line]:
+    """Each `@@` stands for omitted lines, and its numbers may tell where the next ones are."""
+    has_hunks = any(text.startswith("@@ ") for text in texts)
+    footer = next(
+        (at for at in range(len(texts) - 1) if texts[at].rstrip() == "--" and texts[at + 1][:1].isdigit()), None
+    )
+    lines: list[Line] = []
+    for line in marked_lines(texts[: footer if has_hunks else None], start):
+        if found := _HUNK.match(line.text):
+            resume = int(found[1]) + bool(found[2]), int(found[3]) + bool(found[4])
+            lines.append(line._replace(text="...", resume=resume))
+        elif line.text.startswith("@@ ") or line.text == "@@":
+            lines += [line._replace(text="...")] if lines else []
+        elif not line.text.startswith("\\ No newline"):
+            lines.append(line)
+    return lines
+
+
+def _is_trimmed_from_git(marked: Sequence[Line]) -> bool:
+    """Whether the lines follow git's numbers and keep its column, though its counts no longer hold."""
+    code = [line for line in marked if line.text.strip() and not is_elision(line.text)]
+    if not any(line.resume for line in marked) or not all(line.text[0] == " " for line in code):
+        return False
+    return any(depth_of(line.text) % 2 for line in code if line.kind is Kind.SAME)
 
 
 def _file_named_by(title: str) -> str:
@@ -70,7 +152,7 @@ def _file_named_by(title: str) -> str:
     return path if _PATH.fullmatch(path) and is_file_like else ""
 
 
-def _guess(lines: list[Line], languages: Languages) -> str:
+def _guess(lines: Sequence[Line], languages: Languages) -> str:
     default = languages.default
     guess = guess_language([line.text for line in lines], default)
     if default == "python":
@@ -79,61 +161,10 @@ def _guess(lines: list[Line], languages: Languages) -> str:
     return guess if languages.wild and guess in ("python", "bash", "text", *DATA_LANGUAGES) else default
 
 
-def _without_git_headers(texts: Sequence[str], start: Location) -> tuple[list[Line], str, Action]:
-    """Output pasted from git names the file in its headers, and omits lines at each `@@`."""
-    count = next((at for at, text in enumerate(texts) if not _GIT_HEADER.match(text)), len(texts))
-    source, target = (
-        next((text[4:].partition("\t")[0] for text in texts[:count] if text.startswith(sign)), "")
-        for sign in ("--- ", "+++ ")
-    )
-    count = count if target else 0
-    lines: list[Line] = []
-    for line in marked_lines(texts[count:], start.below(count)):
-        if line.text.startswith("@@ "):
-            lines += [line._replace(text="...")] if lines else []
-        elif not line.text.startswith("\\ No newline"):
-            lines.append(line)
-    if target == "/dev/null":
-        return lines, source.removeprefix("a/"), "delete"
-    return lines, target.removeprefix("b/"), "create" if source == "/dev/null" else "edit"
+def _is_doubtful(guess: str, languages: Languages) -> bool:
+    """An example's Python may resemble another language, but would not then parse. Data parses as Python too."""
+    return not languages.wild and guess not in (languages.default, *DATA_LANGUAGES, "ini")
 
 
-def is_diff(block: Block) -> bool:
-    return bool(_DIFF.fullmatch(block.language))
-
-
-def fence_diffs(fence: Block, languages: Languages) -> list[Diff]:
-    """A wild fence may have other tools' options."""
-    location = fence.location
-    if not fence.closed and not languages.wild:
-        raise refusal(location, UNCLOSED)
-    values = {}
-    # `diff-python` and `diff:python` name the language.
-    written = re.sub(r"^[-_:]", "lang=", f"{fence.language.removeprefix('diff')} {fence.options}".lstrip())
-    for key, value in split_arguments(written, location):
-        if key is None:
-            with suppress(ValueError):
-                key, value = "lang", language_named(value.lstrip("."))
-        values[key or value] = value
-    if languages.wild:
-        values = {key: value for key, value in values.items() if key in FenceOptions.keys()}  # noqa: SIM118
-    body: Sequence[str] = fence.body
-    if "gutter" not in values and not any(text.startswith(("+", "-")) for text in body):
-        # The author may have indented the markers too.
-        dedented = textwrap.dedent("\n".join(body)).split("\n")
-        body = dedented if any(text.startswith("+") for text in dedented) else body
-    if not languages.wild and not any(text.strip() for text in body):
-        raise refusal(location, "This diff is empty. Put code in it, with + or - before the lines that change.")
-    options = validate(FenceOptions, values, lambda _: location)
-    return [written_diff(body[start:end], location.below(1 + start), options, languages) for start, end in _files(body)]
-
-
-def _files(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The start and end of each file, in output pasted from git."""
-    starts = [0]
-    for at in range(1, len(texts) - 1):
-        if texts[at].startswith("+++ ") and texts[at - 1].startswith("--- ") and texts[at + 1].startswith("@@"):
-            while at > 0 and _GIT_HEADER.match(texts[at - 1]):
-                at -= 1
-            starts += [at] if at > starts[-1] else []
-    return pairwise([*starts, len(texts)])
+def _may_be_python(guess: str, languages: Languages, lines: Sequence[Line]) -> bool:
+    return _is_doubtful(guess, languages) and isinstance(python.parse(after_side(lines)), python.Parsed)

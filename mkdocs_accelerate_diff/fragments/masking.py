@@ -3,23 +3,28 @@
 import re
 from collections.abc import Sequence
 
-_LITERAL = re.compile(
-    r"""\#[^\n]*|\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*+"|'(?:\\.|[^\\'\n])*+'""",
-    re.DOTALL,
+_STRING = r"""\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*+"|'(?:\\.|[^\\'\n])*+'"""
+_LITERAL = re.compile(rf"\#[^\n]*|{_STRING}", re.DOTALL)
+# Elsewhere `#` may be code, as in `#fff` and `#[test]`, and so may `//` and `/*`, as in addresses and paths.
+_OTHER_LITERAL = re.compile(
+    rf"(?<!\S)(?:\#(?!\S)|//)[^\n]*|(?<![\w/*.])/\*(?:.*?\*/|.*)|`(?:\\.|[^\\`])*+`|{_STRING}", re.DOTALL
 )
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 IN_STRING = "\0"
 """Fills a string, and starts each of its further lines."""
 
 
-def mask(lines: Sequence[str]) -> list[str]:
+def mask(lines: Sequence[str], language: str = "python") -> list[str]:
     """Each line without its comment and with its strings filled in. Columns keep their places."""
-    return [line.rstrip() for line in _LITERAL.sub(_blank, "\n".join(lines)).split("\n")] if lines else []
+    literal = _LITERAL if language in ("python", "yaml", "toml") else _OTHER_LITERAL
+    return [line.rstrip() for line in literal.sub(_blank, "\n".join(lines)).split("\n")] if lines else []
 
 
 def _blank(literal: re.Match[str]) -> str:
-    if literal[0].startswith("#"):
+    if literal[0].startswith(("#", "//")):
         return ""
+    if literal[0].startswith("/*"):
+        return "\n".join(" " * len(line) for line in literal[0].split("\n"))
     first, *rest = literal[0].split("\n")
     filled = "\n".join(['"' + IN_STRING * (len(first) - 1), *(IN_STRING * max(len(line), 2) for line in rest)])
     return filled[:-1] + '"'

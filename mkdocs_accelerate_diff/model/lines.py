@@ -1,10 +1,13 @@
 """The lines of a diff or a file."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from .problems import Location
+
+_ELISION = re.compile(r"(?:#|//|--|;+|%|\{?/\*|<!--|\{#|\(\*)? ?(?:\.\.\.|…) ?(?:\*/\}?|-->|#\}|\*\))?")
 
 
 class Kind(StrEnum):
@@ -55,4 +58,5 @@ def indent_of(text: str) -> str:
 
 
 def is_elision(text: str) -> bool:
-    return text.strip() in ("...", "# ...", "#...", "…", "# …")
+    """Whether the line is only dots, bare or in any language's comment."""
+    return ("..." in text or "…" in text) and bool(_ELISION.fullmatch(text.strip()))

@@ -5,9 +5,11 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
+from functools import partial
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from projects import commit, git
 from support import BIN, ENV, example, soup
 
 FILES = {
@@ -79,3 +81,45 @@ def test_each_change_takes_one_rebuild_which_equals_a_clean_build(folder, tmp_pa
                 assert ours(get(path)) == ours(folder.page(path))
             assert log.read_text().count("Detected file changes") == rebuilds
         assert "added = 1" not in get("features/").text
+
+
+def test_new_scripts_folders_and_revisions_are_followed(folder, tmp_path_factory):
+    commit(folder, "Start", {"app.py": "step = 0\n", "s/first.py": "first = 1\n"}, "v0")
+    commit(folder, "Next", {"app.py": "step = 1\n"}, "v1")
+    log = tmp_path_factory.mktemp("log") / "log"
+    examples = {
+        "examples/scripts.md": "---\neach: ../s/*.py\n---\n",
+        "examples/history.md": "---\ncommits: v0..HEAD\n---\n",
+        "examples/tag.md": "---\nafter: git:v1:app.py\n---\n",
+        "examples/tree.md": "---\nafter: ../later/v1\n---\n",
+    }
+    changes = [
+        (lambda: folder.write(examples), "scripts/first", "first = 1"),
+        (lambda: folder.write({"s/second.py": "second = 1\n"}), "scripts/second", "second = 1"),
+        (lambda: commit(folder, "Third", {"app.py": "step = 2\n"}), "history/third", "step = 2"),
+        (lambda: git(folder, "tag", "-f", "v1"), "tag", "step = 2"),
+        (lambda: folder.write({"later/v1/a/a.py": "tree = 1\n"}), "tree", "tree = 1"),
+        (lambda: folder.write({"later/v1/a/b/b.py": "tree = 2\n"}), "tree", "tree = 2"),
+        (lambda: git(folder, "checkout", "-q", "--detach", "HEAD~1"), "history/third", None),
+    ]
+
+    def shows(name, text):
+        box = get("features/").select_one(f"[data-example='{name}']")
+        return text in box.text if box and text else not (box or text)
+
+    with serving(folder.write({"docs/index.md": "Home"}).configure(), log, ["--dirty"]) as get:
+        for change, name, text in changes:
+            change()
+            wait_for(partial(shows, name, text), log)
+
+
+def test_dirty_redoes_only_the_pages_that_an_edit_reaches(folder, tmp_path_factory):
+    hook = "def on_page_markdown(markdown, page, **_):\n    print('Converted', page.file.name, flush=True)\n"
+    folder.write({"examples/a.md": example("+ a = 1"), "examples/b.md": example("+ b = 1", base="a"), "hook.py": hook})
+    folder.write({"examples/c.md": example("+ c = 1"), **{f"docs/{n}.md": f"<accelerate-example: {n}>" for n in "abc"}})
+    log = tmp_path_factory.mktemp("log") / "log"
+    with serving(folder.configure({"index_page": False}, hooks=["hook.py"]), log, ["--dirty"]):
+        log.with_name("new").write_text(example("+ a = 2"))
+        log.with_name("new").replace(folder.root / "examples/a.md")
+        wait_for(lambda: "Reloading browsers" in log.read_text(), log)
+    assert re.findall(r"Converted (\w)", log.read_text()) == ["a", "b", "c", "a", "b"]

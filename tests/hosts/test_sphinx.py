@@ -66,3 +66,29 @@ def test_other_builders_get_a_plain_diff(folder, builder, pattern):
     for part in ("+value_20 = compute(20, fast=True)", "-value_20 = compute(20)", "Wraps", "loop.py"):
         assert part in text
     assert "adiff-line" not in text
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "```{literalinclude} ../outside.txt\n```",
+        "```{literalinclude} inside.txt\n:diff: ../outside.txt\n```",
+        "```{include} ../outside.txt\n```",
+        "```{eval-rst}\n.. raw:: html\n   :file: ../../docs/../outside.txt\n```",
+        "```{csv-table}\n:url: file://ROOT/outside.txt\n```",
+        "![f](/../outside.txt)",
+        "```{figure} ../outside.txt\n```",
+        "[f](/../outside.txt)",
+        "{download}`../outside.txt`",
+    ],
+)
+def test_an_explanation_publishes_nothing_from_outside(folder, prose):
+    prose = prose.replace("ROOT", str(folder.root)).replace("../../docs", str(folder.root / "docs"))
+    files = {"outside.txt": "Private words\n", "docs/inside.txt": "Public words\n"}
+    files["examples/more.md"] = example("+ x = 1", f"Why.\n\n{prose}")
+    files["examples/fine.md"] = example("+ x = 1", "```{literalinclude} inside.txt\n```")
+    sphinx_site(folder).write({**files, "docs/guide/deep.md": "# Deep"})
+    log = sphinx_build(folder, "--keep-going", ok=False)
+    assert "'outside.txt' leads outside the project" in log
+    published = [path.read_bytes() for path in (folder.root / "site").rglob("*") if path.is_file()]
+    assert (any(b"Private" in data for data in published), any(b"Public" in data for data in published)) == (False, True)

@@ -1,0 +1,175 @@
+"""Both sides of a typed diff that wraps or unwraps unchanged lines, which it can show at only one depth."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..fragments.masking import IN_STRING, bracket_balance, depth_of
+from ..fragments.nesting import PROSE, outline
+from ..model import Kind, Line, Problem, indent_of, is_elision
+
+CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\})")
+_PYTHON_HEADER = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b|.*[)\]]")
+_PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
+_MAX_WRAPS = 20
+_SETTLE = "Show the lines that move with - and +, or give the example a `base`."
+_MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
+_MAY_HAVE_HELD = f"This key was read as empty, but it may have held the lines below. {_SETTLE}"
+
+
+class Sides(NamedTuple):
+    lines: Sequence[Line]
+    advice: tuple[Problem, ...] = ()
+    has_before: bool = True
+    wraps: int = 0
+    """How many blocks had to be moved."""
+
+
+def both_sides(lines: Sequence[Line], language: str) -> Sides:
+    """Unchanged lines in a block that only one side has become re-indented lines."""
+    changed = "".join([line.text for line in lines if line.kind is not Kind.SAME])
+    if language in PROSE or not any(mark in changed for mark in ":{([<"):
+        return Sides(lines)
+    old, new = _Side(lines, Kind.REMOVED, language), _Side(lines, Kind.ADDED, language)
+    advice, has_before, wraps, run = [], True, 0, 0
+    for at, line in enumerate(lines):
+        if line.kind is Kind.SAME and at in old.code and at in new.code:
+            if wraps == _MAX_WRAPS or new.code[at][0] in ")]}.":
+                pass
+            elif old.last < run <= new.last and new.is_wrapping(at) and old.has_room_for(at):
+                wraps += old.leave(new, at, run)
+                advice.append(Problem(line.origin, "unclear", _MAY_HAVE_LEFT))
+            elif (new.last >= run and not old.has_room_for(at) and old.leave(new, at, run)) or (
+                new.last < run <= old.last and not new.has_room_for(at) and new.leave(old, at, run)
+            ):
+                wraps += 1
+            elif old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
+                if old.is_yaml:
+                    advice.append(Problem(lines[old.last].origin, "unclear", _MAY_HAVE_HELD))
+                else:
+                    has_before &= old.enter(at)
+                    wraps += 1
+            run = at + 1
+        old.follow(at)
+        new.follow(at)
+    moved = (
+        [_with_texts(line, old.texts.get(at), new.texts.get(at)) for at, line in enumerate(lines)] if wraps else lines
+    )
+    return Sides(moved, tuple(advice), has_before and wraps < _MAX_WRAPS, wraps)
+
+
+def _with_texts(line: Line, old: str | None, new: str | None) -> Line:
+    if old is None or new is None or old == new:
+        return line._replace(text=old or new or "")
+    return line._replace(kind=Kind.REINDENTED, text=new, was=old)
+
+
+class _Side:
+    """The lines of one side, by their places in the diff, and the blocks that are open at the line in hand."""
+
+    def __init__(self, lines: Sequence[Line], own: Kind, language: str) -> None:
+        other = Kind.ADDED if own is Kind.REMOVED else Kind.REMOVED
+        self.lines = lines
+        self.texts = {
+            at: line.old_text if own is Kind.REMOVED else line.text
+            for at, line in enumerate(lines)
+            if line.kind is not other
+        }
+        masked = zip(self.texts, outline(list(self.texts.values()), language), strict=True)
+        self.code = {at: line.strip() for at, line in masked if line and line[0] != IN_STRING and not _is_cut(line)}
+        self.is_yaml, self.is_python = language == "yaml", language == "python"
+        self.levels: list[int] = []
+
+    @property
+    def last(self) -> int:
+        return self.levels[-1] if self.levels else -1
+
+    def follow(self, at: int) -> None:
+        if at in self.code:
+            while self.levels and self.depth(self.last) >= self.depth(at):
+                self.levels.pop()
+            self.levels.append(at)
+        elif _is_cut(self.texts.get(at, "")):
+            self.levels.clear()
+
+    def depth(self, at: int) -> int:
+        # A YAML list may stand level with the key that holds it.
+        return depth_of(self.texts[at]) + self.is_item(at)
+
+    def is_item(self, at: int) -> bool:
+        return self.is_yaml and self.code[at].startswith("- ")
+
+    def opens(self, at: int) -> bool:
+        code = self.code[at]
+        if code.endswith(":"):
+            return self.is_yaml or (self.is_python and bool(_PYTHON_HEADER.match(code)))
+        return code.endswith(("(", "[", "{"))
+
+    def is_wrapping(self, at: int) -> bool:
+        """Whether the line is the first in a Python block of a kind that is put around code."""
+        header = self.code[self.last]
+        is_inside = self.depth(self.last) < self.depth(at)
+        return self.is_python and is_inside and header.endswith(":") and bool(_PYTHON_WRAPPER.match(header))
+
+    def lacks_a_body(self, at: int, run: int) -> bool:
+        """Whether a changed line since `run` opens a block, and the next stands level with it."""
+        return self.last >= run and self.opens(self.last) and self.depth(at) == self.depth(self.last)
+
+    def has_room_for(self, at: int) -> bool:
+        """Whether the line has a sibling above it, or may have one out of sight."""
+        depths = [self.depth(level) + by for level in self.levels for by in (0, self.is_item(level))]
+        return bool(depths) and (self.depth(at) in depths or self.depth(at) < min(depths))
+
+    def leave(self, other: "_Side", at: int, run: int) -> bool:
+        """Takes the lines from `at` out of the blocks that only the other side has opened since `run`, if it has."""
+        around = [level for level in other.levels if level >= run and other.depth(level) < other.depth(at)]
+        wrappers = list(filter(other.opens, around))
+        moved = other.depth(at) - self.depth(at)
+        above, depth = (self.code[self.last], self.depth(self.last) + moved) if self.levels else ("", -1)
+        if above.endswith((":", "\\", "=", "|", ">", "(", "[", "{")) or bracket_balance(above) > 0:
+            wrappers = [level for level in wrappers if other.depth(level) > depth]
+        else:
+            wrappers = [level for level in wrappers if other.depth(level) <= depth][-1:] or wrappers
+        if not wrappers or (CONTINUES_A_BLOCK.match(other.code[wrappers[0]]) and not self.is_yaml):
+            return False
+        end = other.end_of_block(at, other.depth(wrappers[0]) + 1)
+        self.move(at, end, indent_of(other.texts[wrappers[0]])[max(moved, 0) :])
+        return True
+
+    def enter(self, at: int) -> bool:
+        """Puts the lines from `at` back in the removed block above them. False if nothing tells where it ended."""
+        last = self.end_of_block(at, self.depth(at))
+        level = [n for n in range(at + 1, last) if n in self.code and self.depth(n) == self.depth(at)]
+        closers = [n for n in level if self.code[n][0] in ")]" or CONTINUES_A_BLOCK.match(self.code[n])]
+        end = next((n for n in closers if self.lines[n].kind is Kind.REMOVED), last if level == closers else None)
+        if end is not None:
+            indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
+            unit = indents[1][len(indents[0]) :] if len(indents) > 1 else "    " if self.is_python else "  "
+            self.move(at, end, indent_of(self.texts[at]) + unit, changed_too=False)
+        return end is not None
+
+    def end_of_block(self, at: int, depth: int) -> int:
+        for end in range(at + 1, len(self.lines)):
+            text = self.texts.get(end, "")
+            if (end in self.code and self.depth(end) < depth) or (is_elision(text) and depth_of(text) < depth):
+                return end
+        return len(self.lines)
+
+    def move(self, start: int, end: int, indent: str, changed_too: bool = True) -> None:
+        typed = indent_of(self.texts[start])
+        for at in range(start, end):
+            text, kind = self.texts.get(at, ""), self.lines[at].kind
+            is_moved = kind is Kind.SAME or (changed_too and kind is not Kind.REINDENTED and self.is_in_line(at))
+            if text.strip() and text.startswith(typed) and is_moved:
+                self.texts[at] = indent + text[len(typed) :]
+
+    def is_in_line(self, at: int) -> bool:
+        """A changed line in a moved block may be typed at either depth. One at its own is left of its neighbours."""
+        line = self.lines[at]
+        beside = [other for other in self.lines[max(at - 3, 0) : at + 4] if other.kind is not line.kind]
+        return any(depth_of(other.text) == depth_of(line.text) for other in beside if other.text.strip())
+
+
+def _is_cut(text: str) -> bool:
+    """Dots in the first column say nothing of the block that they are in."""
+    return is_elision(text) and not indent_of(text)

@@ -1,0 +1,111 @@
+"""The commits in the output of `git format-patch`, `git log -p` and `git show`, and their messages."""
+
+import email
+import email.policy
+import email.utils
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..markup.prose import prose_of
+from ..model import Location, Prose, refusal
+
+_MAIL = r"From [0-9a-f]{40,64} "
+_LOG = r"commit [0-9a-f]{7,64}(?: \(.*\))?$"
+_ONE_LINE = r"[0-9a-f]{7,64} (?:\(.*?\) )?"
+_GIT_FILE = re.compile(r"^diff --(?:git|cc) .*\n(?:index|old|new|deleted|similarity|dissimilarity|rename|---) ", re.M)
+_PLAIN_FILE = re.compile(r"^(?:(?:diff |Index: ).*\n(?:=+\n)?)?(?:--- .*\n\+\+\+ |Binary files? )|^@@ -\d", re.M)
+_STAT = re.compile(r"^ (?:\S.{0,300} \| +(?:\d+ ?[+-]*|Bin.*)|\d+ files? changed.*|(?:create|delete) mode .*)$", re.M)
+_SCISSORS = re.compile(r"^---[ \t]*$", re.M)
+
+
+class Commit(NamedTuple):
+    subject: str
+    explanation: list[Prose]
+    preamble: str
+    """All that stands above the first file."""
+    changes: str
+    start: Location
+    """Of the changes."""
+
+    @property
+    def is_from_git(self) -> bool:
+        """Whether git wrote the preamble."""
+        return bool(self.subject) or not re.sub(r"(?m)^\$ .*", "", _STAT.sub("", self.preamble)).strip()
+
+
+def is_cover_letter(text: str) -> bool:
+    """The message numbered 0 that introduces a series, with none of the series after it."""
+    mails = re.split(rf"(?m)^(?={_MAIL})", text)
+    return any(map(str.strip, mails)) and all(_is_numbered_zero(mail) for mail in mails if mail.strip())
+
+
+def _is_numbered_zero(mail: str) -> bool:
+    return bool(re.search(r"(?m)^Subject: \[[^\]\n]*\b0+/\d+\]", mail.lstrip().partition("\n\n")[0]))
+
+
+def commits_in(text: str, start: Location) -> list[Commit]:
+    """Those that change a file, oldest first. A bare diff is one commit with no subject."""
+    opening = next((mark for mark in (_MAIL, _LOG) if re.search(f"(?m)^{mark}", text)), "")
+    opening = opening or (_ONE_LINE if re.match(rf"\s*{_ONE_LINE}", text) else "")
+    commits = []
+    for part in re.split(f"(?m)^(?={opening})", text) if opening else [text]:
+        if not _is_numbered_zero(part) and (commit := _commit(_without_mime(part, start), start)):
+            commits.append(commit)
+        start = start.below(part.count("\n"))
+    return commits[::-1] if opening != _MAIL and not _is_oldest_first(commits) else commits
+
+
+def _is_oldest_first(log: list[Commit]) -> bool:
+    """Only with `--reverse`. Dates survive a rebase, so the hashes of the files are asked first."""
+    hashes = [re.findall(r"(?m)^index (\w+)\.\.(\w+)", commit.changes) for commit in log]
+    made = {new: at for at, pairs in enumerate(hashes) for _, new in pairs if new.strip("0")}
+    forwards = sum(1 if made[old] < at else -1 for at, pairs in enumerate(hashes) for old, _ in pairs if old in made)
+    written = [re.search(r"(?m)^(?:Author)?Date: (.*)|$", commit.preamble) for commit in log]
+    dates = [date[:6] for found in written if found and (date := email.utils.parsedate(found[1] or ""))]
+    return (forwards or sum((above < below) - (above > below) for above, below in pairwise(dates))) > 0
+
+
+def _without_mime(mail: str, start: Location) -> str:
+    """With the parts of `--attach` and `--inline` joined. Lines keep their numbers."""
+    headers = mail.partition("\n\n")[0]
+    if re.search(r"(?im)^Content-Transfer-Encoding: (?:quoted-printable|base64)", headers):
+        raise refusal(start, "A mail program has encoded this patch. Use the file that `git format-patch` wrote.")
+    if not (boundary := re.search(r'(?m)^Content-Type: multipart/.*boundary="(.*)"', headers)):
+        return mail
+    wrapping = rf"(?m)^(?:This is a multi-part message.*|--{re.escape(boundary[1])}.*(?:\nContent-.*)*)"
+    return re.sub(wrapping, lambda found: "\n" * found[0].count("\n"), mail)
+
+
+def _commit(text: str, start: Location) -> Commit | None:
+    # A message may quote a diff, but only above the `---` and the diffstat that git puts under it.
+    stat = _STAT.search(text, cut.end()) if (cut := _SCISSORS.search(text)) and "\nSubject:" in text else None
+    firsts = [form.search(text, stat.end() if stat else 0) for form in (_GIT_FILE, _PLAIN_FILE)]
+    found = [first.start() for first in firsts if first]
+    if not found:
+        return None
+    first = found[0] if re.match(_MAIL, text) else min(found)
+    preamble = text[:first]
+    return Commit(*_message(preamble, start), preamble, text[first:], start.below(preamble.count("\n")))
+
+
+def _message(preamble: str, start: Location) -> tuple[str, list[Prose]]:
+    headers, _, body = preamble.partition("\n\n")
+    subject = ""
+    if found := re.search(r"(?m)^Subject:.*(?:\n[ \t].*)*", headers):
+        subject = str(email.message_from_string(found[0], policy=email.policy.default)["subject"])
+        start = start.below(headers.count("\n") + 2)
+    elif headers.startswith("commit "):
+        # Git indents the message. Notes and the diffstat follow it.
+        message = re.match(r"(?: {4}.*\n|\n)*", body)
+        subject, _, body = re.sub(r"(?m)^ {4}", "", message[0] if message else "").partition("\n")
+        start = start.below(headers.count("\n") + 3)
+    elif found := re.match(f"{_ONE_LINE}(.*)", headers):
+        subject, body = found[1], ""
+    else:
+        body = _STAT.sub("", preamble)
+    if cuts := list(_SCISSORS.finditer(body)) if not headers.startswith("commit ") else []:
+        body = body[: cuts[-1].start()]
+    # Trailers credit people and explain nothing.
+    body = re.sub(r"(?im)^[a-z-]+-by: .*", "", body)
+    return re.sub(r"^\[[^\]]*PATCH[^\]]*\]", "", subject.strip()).strip(), prose_of(body.split("\n"), start)

@@ -1,0 +1,165 @@
+"""Choosing among the readings of a typed diff: by its base where it has one, and by how both sides nest."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..diff.apply import Applied, apply_excerpt
+from ..diff.compute import fold_reindents
+from ..diff.locate import Base
+from ..diff.wraps import both_sides
+from ..fragments import python
+from ..fragments.masking import depth_of
+from ..fragments.nesting import UNLIKELY, UNUSUAL, WRONG, awkwardness, level_of
+from ..model import InputError, Kind, Line, Problem, after_side, before_side, is_elision
+from .gutter import Reading, mixtures, readings
+
+_CLEAR_LEAD = 1.0
+"""By how much a reading must beat the others to be taken in silence."""
+_SURROUNDINGS = 20
+
+
+class Read(NamedTuple):
+    lines: Sequence[Line]
+    advice: tuple[Problem, ...] = ()
+    has_before: bool = True
+
+
+class _Trial(NamedTuple):
+    reading: Reading
+    cost: float
+    """Of its gutter and margin."""
+    code: Hashable
+    """Equal for readings that give the same code."""
+    judge: Callable[[], tuple[float, Read]]
+    """The slow part: how awkwardly its code nests, and that code."""
+
+
+def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
+    step = _step_of(marked, language)
+
+    def judge(reading: Reading) -> tuple[float, Read]:
+        lines, advice, has_before, wraps = both_sides(fold_reindents(reading.lines), language)
+        has_own_before = has_before and any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
+        sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
+        cost = sum(awkwardness([line.text for line in side], language, step) for side in sides)
+        return cost + UNUSUAL * wraps + _CLEAR_LEAD * (not has_before), Read(lines, advice, has_before)
+
+    def trial(reading: Reading) -> _Trial:
+        # A fragment cannot tell its margin, and its code does not depend on it.
+        rows = [(line.kind, level_of(line.text, language)) for line in reading.lines if _is_placed(line)]
+        margin = min((depth for _, depth in rows), default=0)
+        cost = 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language == "python" else 2)) + 0.1 * bool(margin)
+        code = tuple([(kind, depth - margin) for kind, depth in rows])
+        return _Trial(reading, reading.rarity + cost, code, partial(judge, reading))
+
+    return _best(readings(marked, gutter, language), marked if language == "python" and not gutter else (), trial)
+
+
+def _is_placed(line: Line) -> bool:
+    is_aside = is_elision(line.text) or (line.text.startswith(("#", "//")) and line.kind is Kind.SAME)
+    return bool(line.text.strip()) and not is_aside
+
+
+def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
+    """The diff of the whole base. Raises InputError if no reading fits it."""
+    step = _step_of(base.lines[:200], base.language)
+
+    def judge(applied: Applied) -> tuple[float, Read]:
+        cost = 0 if gutter else awkwardness(_around_the_changes(applied), base.language, step)
+        return cost, Read(applied.lines, tuple(applied.advice))
+
+    def trial(reading: Reading) -> _Trial:
+        applied = apply_excerpt(fold_reindents(reading.lines), base, reading.strays)
+        # An excerpt is shown where it stands in the base, or moved left by whole levels.
+        moves = [WRONG if by < 0 or by % 2 else UNLIKELY if by % step else UNUSUAL for by in applied.offsets if by]
+        cost = reading.rarity + max(moves, default=0) + WRONG * min(applied.misplaced, 3)
+        shown = [(at, applied.lines[at]) for span in applied.spans for at in span]
+        code = tuple([(at, line.kind, line.text.rstrip()) for at, line in shown if line.kind is not Kind.SAME])
+        return _Trial(reading, cost, code, partial(judge, applied))
+
+    mixed = marked if base.language == "python" and not gutter else ()
+    return _best(readings(marked, gutter, base.language, base.holds), mixed, trial)
+
+
+def _around_the_changes(applied: Applied) -> list[str]:
+    texts: list[str] = []
+    end = 0
+    for span in applied.spans:
+        start = max(span.start - _SURROUNDINGS, end)
+        texts += ["..."] * (start > end)
+        end = span.stop + _SURROUNDINGS
+        texts += [line.text for line in after_side(applied.lines[start:end])]
+    return texts
+
+
+def _best(candidates: list[Reading], mixed: Sequence[Line], trial: Callable[[Reading], _Trial]) -> Read:
+    """`mixed` are the lines, if they are Python that may be typed in a mixture of gutters."""
+    ranked = _ranked(candidates, trial)
+    if mixed and ranked[0].cost >= UNLIKELY and _is_misindented(ranked[0].read):
+        ranked = (
+            [entry for entry in ranked if not _is_misindented(entry.read)]
+            or [entry for entry in _ranked(mixtures(mixed), trial) if not _is_misindented(entry.read)]
+            or ranked
+        )
+    best, *others = ranked
+    rivals = [_unclear(best.reading, other.reading) for other in others[:1] if other.cost < best.cost + _CLEAR_LEAD]
+    return best.read._replace(advice=(*rivals, *best.read.advice))
+
+
+class _Judged(NamedTuple):
+    cost: float
+    reading: Reading
+    read: Read
+
+
+def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> list[_Judged]:
+    """The best reading for each result that has a chance, best first."""
+    judged: dict[Hashable, _Judged] = {}
+    floors: dict[Hashable, float] = {}
+    errors = []
+    bar = float("inf")
+    for reading in sorted(candidates, key=lambda reading: reading.rarity):
+        if reading.rarity >= bar:
+            break
+        try:
+            own = trial(reading)
+        except InputError as error:
+            errors.append(error)
+            continue
+        if own.cost < bar and (own.code not in judged or own.cost < floors[own.code]):
+            cost, read = own.judge()
+            judged[own.code], floors[own.code] = _Judged(own.cost + cost, reading, read), own.cost
+            bar = min(bar, own.cost + cost + _CLEAR_LEAD)
+    if not judged:
+        raise max(errors, key=lambda error: error.problems[0].location.line)
+    return sorted(judged.values(), key=lambda entry: entry.cost)
+
+
+def _is_misindented(read: Read) -> bool:
+    result = python.parse(after_side(read.lines))
+    return isinstance(result, python.Unparsable) and "indent" in result.message
+
+
+def _step_of(lines: Sequence[Line], language: str) -> int:
+    """The width of a level, from neighbours of one kind, which every gutter moves alike."""
+    rises = Counter(
+        depth_of(line.text) - depth_of(above.text)
+        for above, line in pairwise(line for line in lines if line.text.strip())
+        if above.text.endswith((":", "{", "[", "(", ">")) and (above.kind is Kind.SAME) == (line.kind is Kind.SAME)
+    )
+    return max((4, 2) if language == "python" else (2, 4), key=rises.__getitem__)
+
+
+def _unclear(taken: Reading, rival: Reading) -> Problem:
+    pairs = [(ours, theirs) for ours, theirs in zip(taken.lines, rival.lines, strict=True) if ours.text.strip()]
+    if dashed := next((ours for ours, theirs in pairs if ours.kind is not theirs.kind), None):
+        ours, theirs = ("a marker", "code") if dashed.kind is Kind.REMOVED else ("code", "a marker")
+        advice = "Indent unchanged lines by two spaces, put a space after each marker, and state `gutter=2`."
+        return Problem(dashed.origin, "unclear", f"This line's `-` was read as {ours}, but may be {theirs}. {advice}")
+    line = next((ours for ours, _ in pairs if ours.kind is not Kind.SAME), pairs[0][0])
+    ours, theirs = (f"`gutter={one.gutter}`" if one.gutter else "a mixture of gutters" for one in (taken, rival))
+    message = f"This diff was read as {ours}, but {theirs} fits as well and indents it differently."
+    return Problem(line.origin, "unclear", f"{message} State the `gutter` that you mean on the fence.")

@@ -1,0 +1,208 @@
+"""How badly the indentation of some lines suits their structure. The lines may start and stop anywhere."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from ..model import indent_of, is_elision
+from .masking import IN_STRING, depth_of, mask
+
+# What a sign counts against a reading. One that is merely UNUSUAL cannot settle it.
+UNUSUAL, UNLIKELY, WRONG = 0.4, 1.5, 3.0
+
+PROSE = ("text", "markdown", "restructuredtext", "console")
+_BRACKET = re.compile(r"[()\[\]{}]")
+_CASE = re.compile(r"\s*(?:case |default:$)")
+_OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
+_HEADS_A_BLOCK = re.compile(
+    r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
+)
+_YAML_ENTRY = re.compile(r"( *(?:- +|-$)*)([^\s{\[].*?:(?: +|$))?(?:[&!]\S+ *)*(.*)")
+
+
+def outline(texts: Sequence[str], language: str) -> list[str]:
+    """The lines masked, with tags as braces. They may start or stop inside a docstring or a comment."""
+    if language == "python":
+        lead = ['"""'] * _starts_in_a_docstring(texts)
+        is_left_open = (len(lead) + sum(text.count('"""') for text in texts)) % 2
+        return mask([*lead, *texts, *['"""'] * is_left_open])[len(lead) : len(lead) + len(texts)]
+    masked = mask(texts, language)
+    return masked if language == "yaml" else list(map(_with_tags_as_braces, masked))
+
+
+def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
+    filled = [text.strip() for text in texts if text.strip()]
+    at = next((at for at, text in enumerate(filled) if '"""' in text), None)
+    if at is None or filled[at].count('"""') > 1 or not filled[at].endswith('"""'):
+        return False
+    if filled[at] == '"""':
+        return not filled[at - 1].endswith(("(", ":", ",")) if at else len(texts) > 1 and not texts[1].strip()
+    return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
+
+
+def _with_tags_as_braces(masked: str) -> str:
+    code = masked.lstrip()
+    if code.startswith(("* ", "*/")) or code == "*":
+        return ""
+    if code.startswith("</"):
+        return indent_of(masked) + "}"
+    return masked + "{" * bool(_OPEN_TAG.match(code))
+
+
+def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
+    """Zero for code that nests as it should, by `step` columns a level."""
+    masked = [""] * len(texts) if language in PROSE else outline(texts, language)
+    cost = 0.0
+    for is_gap, run in groupby(zip(texts, masked, strict=True), lambda pair: is_elision(pair[0])):
+        code = [] if is_gap else [line for _, line in run if line]
+        cost += sum(_yaml_faults(code, step) if language == "yaml" else _faults(code, language == "python", step))
+    # Comments, the text of strings, and lines on the two sides of a gap, mostly line up with their neighbours.
+    rows = [
+        (level_of(text, language), line)
+        for text, line in zip(texts, [line * (not is_elision(line)) for line in masked], strict=True)
+        if text.strip() and not (is_elision(text) and not indent_of(text))
+    ]
+    for (above_depth, above), (depth, line) in pairwise(rows):
+        if not above or not line or line.startswith(IN_STRING):
+            rise = depth - above_depth
+            is_expected = (
+                above.endswith((":", "(", "[", "{")) if rise > 0 else line.lstrip().startswith((")", "]", "}"))
+            )
+            cost += _off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
+            cost += UNLIKELY * (rise <= 0 and not line and above.endswith((":", "(", "[", "{")))
+    return cost
+
+
+def level_of(text: str, language: str) -> int:
+    """A line's depth. The stars of a block comment stand one to the right of it."""
+    return depth_of(text) - (language not in ("python", *PROSE) and text.lstrip()[:2] in ("* ", "*/", "*"))
+
+
+def _off_step(change: int, step: int) -> float:
+    return 0 if change % step == 0 else WRONG if change % 2 else UNLIKELY
+
+
+@dataclass
+class _Bracket:
+    depth: int | None = None
+    """Of the statement that opens it, if that is in sight."""
+    column: int | None = None
+    """Of an item that follows it on its line."""
+    case: int | None = None
+    """The depth of its `case` labels."""
+    levels: list[int] = field(default_factory=list)
+    """The depths that are open within it."""
+
+
+def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
+    brackets = [_Bracket()]
+    for above, line in pairwise(["", *code]):
+        inner, depth = brackets[-1], depth_of(line)
+        closes = line.lstrip()[0] in ")]}"
+        if line.startswith(IN_STRING):
+            pass
+        elif closes and inner.depth is not None:
+            yield 0 if depth == inner.depth else UNLIKELY if depth in inner.levels[:1] or inner.column else WRONG
+        elif closes:
+            yield sum(WRONG * (depth >= level) or _off_level(level - depth, step) for level in inner.levels[:1])
+        elif inner.case is not None and _CASE.match(line):
+            yield WRONG * (depth != inner.case)
+            inner.levels[:] = [*(level for level in inner.levels if level < depth), depth]
+        elif inner.levels:
+            yield _next_line(inner, above, line, is_python, step)
+        else:
+            inner.levels.append(depth)
+            if inner.depth is not None and depth != inner.column:
+                yield WRONG if depth <= inner.depth else _off_level(depth - inner.depth, step)
+        if not is_python and _CASE.match(line):
+            inner.case = depth
+        for found in _BRACKET.finditer(line):
+            if found[0] in "([{":
+                outer = brackets[-1]
+                column = found.end() if found.end() < len(line) else None
+                brackets.append(_Bracket(outer.levels[-1] if outer.levels else outer.depth, column))
+            elif len(brackets) > 1:
+                brackets.pop()
+            else:
+                brackets[0] = _Bracket(levels=[depth] * closes)
+
+
+def _off_level(rise: int, step: int) -> float:
+    """For lines that should be one level apart."""
+    return _off_step(rise, step) or UNLIKELY * (rise > step)
+
+
+def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: int) -> float:
+    levels, depth = bracket.levels, depth_of(line)
+    has_blocks = is_python and bracket.depth is None
+    must_indent = has_blocks and above.endswith(":")
+    if depth > levels[-1]:
+        rise = depth - levels[-1]
+        levels.append(depth)
+        if above.endswith("\\"):
+            return 0
+        if above[-1] in ";,}" and line.lstrip()[0] not in ".?:&|+":
+            return WRONG
+        is_cut_short = above[-1] in ":=>|&+-*/.?%" or line.lstrip()[0] in ".?:|&+-*/<%"
+        if must_indent or is_cut_short or (not is_python and _HEADS_A_BLOCK.match(above.lstrip())):
+            return _off_level(rise, step)
+        return (WRONG if has_blocks else UNLIKELY) + _off_level(rise, step)
+    cost = WRONG * must_indent + UNUSUAL * (
+        above[-1] in ":=\\" or (line.lstrip()[0] == "." and above.lstrip()[0] != ".")
+    )
+    if depth < levels[0]:
+        # Only a language without braces leaves a block with no sign of it.
+        is_braced = not is_python and above[-1] in ";,}" and not line.endswith(":")
+        cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + _off_step(levels[0] - depth, step)
+    elif depth not in levels:
+        cost += WRONG
+    levels[:] = [*(level for level in levels if level < depth), depth]
+    return cost
+
+
+def _yaml_faults(code: list[str], step: int) -> Iterator[float]:
+    # The keys at each open depth, with `-` for a list.
+    levels: dict[int, list[str]] = {}
+    value, text_depth = None, 0
+    for line in code:
+        if line == "---":
+            levels, value = {}, None
+            continue
+        entry = _YAML_ENTRY.match(line)
+        assert entry
+        depth, top = depth_of(line), max(levels, default=0)
+        key = "-" if entry[1].strip() else (entry[2] or "").strip()
+        if levels and depth > top and (value or not key):
+            is_text = value and value[0] in "|>"
+            yield _off_step(depth - (text_depth or top), 2) + UNLIKELY * (depth < text_depth)
+            yield UNUSUAL * (depth != (text_depth or top + step))
+            yield 0 if is_text or not value or value[0] in "\"'[{" else WRONG if key else UNUSUAL
+            text_depth = min(text_depth or depth, depth)
+            value = value or "|"
+            continue
+        if not key:
+            yield UNLIKELY * bool(levels)
+            continue
+        if levels and depth > top:
+            yield _off_level(depth - top, step)
+        elif levels:
+            is_own_list = value == "" and depth == top and key == "-"
+            is_empty = value == "" or (value and value[0] in "|>" and not text_depth)
+            yield UNUSUAL / 2 if is_own_list else UNLIKELY * bool(is_empty)
+            if depth < min(levels):
+                yield _off_step(min(levels) - depth, 2)
+            elif (
+                depth not in levels
+                or (key in levels[depth] and key != "-" and IN_STRING not in key)
+                or (key == "-" and levels[depth][-1] != "-" and not is_own_list)
+            ):
+                yield WRONG
+            elif key != "-" and levels[depth] == ["-"]:
+                yield WRONG if depth > min(levels) else UNUSUAL
+        keys = levels.get(depth, [])[-50:]
+        levels = {level: own for level, own in levels.items() if level < depth}
+        levels[depth] = keys if keys[-1:] == [key] else [*keys, key]
+        if key == "-" and entry[2]:
+            levels[len(entry[1])] = [entry[2].strip()]
+        value, text_depth = entry[3], 0
