@@ -14,6 +14,7 @@ from .catalog.features import select_features
 from .catalog.folder import read_folder
 from .catalog.lookup import Catalog
 from .catalog.showing import ancestor_named, file_named, narrowed, show
+from .checks.baseline import Baseline
 from .checks.links import local_links
 from .checks.static import Checks, Verdict
 from .config.directive_options import ExampleOptions, IndexOptions
@@ -21,8 +22,10 @@ from .config.finding import locate_option
 from .config.front_matter import runs_script
 from .config.site import SiteOptions
 from .files import is_inside, neighbours
+from .formats.page_code import page_code
+from .markup.pages import PAGE_SUFFIXES
 from .markup.prose import local_target
-from .model import Example, Location, Problem, Showing, Skipped, refusal
+from .model import Example, Location, PageCode, Problem, Showing, Skipped, refusal
 from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
 from .render.index import Paging, index_box, split_into_pages
@@ -46,11 +49,24 @@ class Destination(NamedTuple):
     """The example's name, if the file is one."""
 
 
+class Findings(NamedTuple):
+    problems: list[Problem]
+    notes: list[Problem | str]
+    """With the advice."""
+
+
 class Project:
     """Made anew for each build. What has not changed since the last one comes from the memo."""
 
-    def __init__(self, config_file: Path, options: SiteOptions, memo: Memo | None = None, locale: str = "") -> None:
-        """`config_file` need not exist: its folder is the project."""
+    def __init__(
+        self,
+        config_file: Path,
+        options: SiteOptions,
+        memo: Memo | None = None,
+        locale: str = "",
+        baseline: Baseline | None = None,
+    ) -> None:
+        """`config_file` need not exist: its folder is the project. `baseline` takes the place of the site's."""
         self.config_file = Path(os.path.abspath(config_file))
         self.root = self.config_file.parent
         self.options = options.model_copy(update={"labels": options.labels.in_locale(locale)})
@@ -68,7 +84,7 @@ class Project:
         self.is_bundled = not folder.is_dir()
         self.folder = GALLERY if self.is_bundled else folder
         self.roots = (self.folder.resolve(), self.root.resolve())
-        self.checks = Checks(options, self.config_file, self.roots, self.memo)
+        self.checks = Checks(options, self.config_file, self.roots, self.memo, baseline)
         self._listings: dict[IndexOptions, Listing] = {}
 
     @cached_property
@@ -87,6 +103,24 @@ class Project:
     @cached_property
     def verdicts(self) -> dict[Example, Verdict]:
         return self.checks.verdicts(self.catalog.examples.values())
+
+    def page_code(self, path: Path, every_block: bool = True) -> PageCode:
+        """An example's file keeps its `ignore` when it is read as a page."""
+        is_ours = not self.is_bundled and path.is_relative_to(self.folder)
+        example = self.catalog.examples.get(self.catalog.names_by_path.get(path, "")) if is_ours else None
+        return page_code(path, self.options.language, every_block, example.ignore if example else (), self.memo)
+
+    def check_pages(self, paths: Iterable[Path]) -> Findings:
+        """What a build says after the examples: of the prelude, of its pages' blocks, and of the baseline."""
+        checks = self.checks
+        pages = [path for path in paths if path.suffix.lower() in PAGE_SUFFIXES] if self.options.blocks else []
+        verdicts = [checks.prelude_verdict(), *(checks.page_verdict(self.page_code(path)) for path in pages)]
+        notes = checks.notes() + summarize_skips(skip for verdict in verdicts for skip in verdict.skipped)
+        if checks.baseline:
+            checked = {*pages, *(path for example in self.verdicts for path in self.catalog.sources[example.name])}
+            notes += checks.baseline.notes(checked, checks.looked_for)
+        advice = once_each(entry for verdict in verdicts for entry in verdict.advice)
+        return Findings(once_each(problem for verdict in verdicts for problem in verdict.problems), [*notes, *advice])
 
     def showing(self, written: str, options: ExampleOptions, asked_at: Location) -> Showing:
         example = self.catalog.example(self.catalog.name_for(written, asked_at))

@@ -1,8 +1,10 @@
 """Which of a step's Python files an import means."""
 
 import ast
+import os
 import posixpath
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from ..model import Diff, File
 
@@ -31,3 +33,15 @@ def imported_by(modules: Mapping[str, File], importer: str, tree: ast.AST) -> It
                 for length in range(not level, len(parts) + 1):
                     if file := find_module(modules, importer, ".".join(parts[:length]), level):
                         yield file
+
+
+def dotted_name(file: Path) -> str:
+    """Of a module on disk. A folder within its package may lack an `__init__.py`."""
+    top = None
+    for folder in file.parents:
+        if os.path.isfile(folder / "__init__.py"):
+            top = folder
+        elif top or not folder.name.isidentifier():
+            break
+    parts = file.relative_to((top or file).parent).with_suffix("").parts
+    return ".".join(part for part in parts if part != "__init__")

@@ -4,21 +4,21 @@ import ast
 import builtins
 import keyword
 import re
-import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from pyflakes.checker import Checker
 from pyflakes.messages import UndefinedName
 
+from ..caching import Memo
 from ..fragments import python
 from ..fragments.masking import mask
-from ..model import Diff, Kind, Line, Problem, text_of
-from ..suggest import closest, hint
+from ..model import Diff, Kind, Line, Location, Problem, text_of
+from ..suggest import closest
 from .blame import Finding, blame
 from .program import Program
-from .slips import Vocabulary
+from .slips import Vocabulary, misspelling
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 # The start of an assignment or a call, after which a line only uses names.
@@ -28,7 +28,8 @@ _MOST_HINTS = 100
 _KNOWN = frozenset([*dir(builtins), *keyword.kwlist, "_"])
 
 
-def check_names(program: Program) -> list[Problem]:
+def check_names(program: Program, faulty: Collection[Location], memo: Memo) -> list[Problem]:
+    """`faulty` are the lines that already have a problem."""
     example, diff, after = program.example, program.diff, program.lines
     used = _names(after)
     elsewhere = _defined_elsewhere(program)
@@ -48,17 +49,16 @@ def check_names(program: Program) -> list[Problem]:
     # Typed lines may be an excerpt of the reader's file, as its own free names would show.
     stands_alone = diff.extent == "presumed" and not given
     is_complete = diff.extent == "whole" or (diff.based and (stands_alone or program.shown is example.diffs[0]))
-    for lines in program.earlier:
-        earlier = python.parse(lines)
-        if not isinstance(earlier, python.Parsed) or "*" in (bound := _bound(ast.walk(earlier.tree))):
-            return []
-        given |= bound | set(_undefined(earlier))
+    given = given.union(*(memo(_given_by, tuple(lines)) for lines in program.earlier))
+    if "*" in given:
+        return []
     was_bound = _bound(ast.walk(old.tree)) if isinstance(old, python.Parsed) else set()
     was_global = python.global_names(old.tree) if isinstance(old, python.Parsed) else set()
     established = _bound(ast.walk(parsed.tree)) | given | was_bound | {name for name in used if used[name] > 1}
 
     vocabulary = Vocabulary(established)
-    unused = unused_imports(parsed)
+    unused = _unused_imports(parsed, after, used)
+    in_other_files = {name for file in program.others for name in _names(file.lines)} if not is_complete else set()
     findings = []
     for name, uses in undefined.items():
         if name in given:
@@ -72,35 +72,26 @@ def check_names(program: Program) -> list[Problem]:
             findings.append(Finding(line, f"'{name}' is defined in {elsewhere[name]}, another module. Import it."))
         elif is_complete:
             # Finding the closest match for thousands of names would take minutes.
-            known = established - {name} if len(findings) < _MOST_HINTS else set()
-            advice = hint(name, known, "Define or import it, or list it under `given`.", cutoff=75)
-            meant = closest(name, unused, cutoff=85) if known else None
-            findings.append(_undefined_at(name, line, advice, meant, unused, after))
-        elif used[name] == 1 and (meant := vocabulary.slip_for(name)) and not _is_in_other_files(name, program):
-            findings.append(_undefined_at(name, line, f"Did you mean '{meant}'?", meant, unused, after))
+            if meant := len(findings) < _MOST_HINTS and closest(name, established - {name}, cutoff=75):
+                findings += misspelling(name, line, used[name], meant, unused.get(meant), faulty)
+            else:
+                findings.append(
+                    Finding(line, f"Nothing defines '{name}'. Define or import it, or list it under `given`.")
+                )
+        elif used[name] == 1 and (meant := vocabulary.slip_for(name)) and name not in in_other_files:
+            findings += misspelling(name, line, 1, meant, unused.get(meant), faulty)
     return blame(example, diff, "name", findings, list)
 
 
-def unused_imports(parsed: python.Parsed) -> dict[str, int]:
-    """The names that an import spells out and nothing reads, each with the index of its line."""
-    nodes = list(ast.walk(parsed.tree))
-    read = {node.id for node in nodes if isinstance(node, ast.Name)}
-    imported = (node for node in nodes if isinstance(node, ast.alias) and not node.asname and node.name != "*")
-    lines = {alias.name.partition(".")[0]: parsed.source_of(alias.lineno) for alias in imported}
-    return {name: at for name, at in lines.items() if name not in read}
+def _unused_imports(parsed: python.Parsed, lines: Sequence[Line], used: Counter[str]) -> dict[str, Line]:
+    imports = (node for node in ast.walk(parsed.tree) if isinstance(node, ast.alias) and not node.asname)
+    return {alias.name: lines[parsed.source_of(alias.lineno)] for alias in imports if used[alias.name] == 1}
 
 
-def misspelt_import(name: str, imported: str, line: Line) -> Finding:
-    return Finding(line, f"This imports '{imported}', but the code uses '{name}'. Spell them alike.")
-
-
-def _undefined_at(
-    name: str, use: Line, advice: str, meant: str | None, unused: dict[str, int], lines: Sequence[Line]
-) -> Finding:
-    """If the import is what is misspelt, the uses are not at fault."""
-    if meant in unused and meant not in sys.stdlib_module_names and (name in sys.stdlib_module_names):
-        return misspelt_import(name, str(meant), lines[unused[str(meant)]])
-    return Finding(use, f"Nothing defines '{name}'. {advice}")
+def _given_by(lines: tuple[Line, ...]) -> set[str]:
+    """What code that ran earlier defines or takes as given. `*` stands for anything."""
+    parsed = python.parse(lines)
+    return _bound(ast.walk(parsed.tree)).union(_undefined(parsed)) if isinstance(parsed, python.Parsed) else {"*"}
 
 
 def _defined_elsewhere(program: Program) -> dict[str, str]:
@@ -111,10 +102,6 @@ def _defined_elsewhere(program: Program) -> dict[str, str]:
             if found := _DEFINITION.match(line.text):
                 defined[found[1] or found[2]] = file.name
     return defined
-
-
-def _is_in_other_files(name: str, program: Program) -> bool:
-    return any(name in _names(file.lines) for file in program.others)
 
 
 def _names(lines: Sequence[Line]) -> Counter[str]:

@@ -1,11 +1,15 @@
 """Whether a name is a slip of the fingers for another."""
 
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
+
+from ..model import Line, Location
+from .blame import Finding
 
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
@@ -34,6 +38,17 @@ class Vocabulary:
         near = {other for shorter in _shortened(letters) for other in self._near.get(shorter, ())} - {letters}
         others = [*self._by_case.get(name.lower(), ()), *(word for other in near for word in self._by_letters[other])]
         return slip_for(name, others) if others not in ([], [name]) else None
+
+
+def misspelling(
+    name: str, use: Line, count: int, meant: str, unused_import: Line | None, faulty: Collection[Location]
+) -> list[Finding]:
+    """`name` is used `count` times. If it is the import of `meant` that is misspelt, the uses are not at fault."""
+    if unused_import and unused_import.origin in faulty:
+        return []
+    if unused_import and meant not in sys.stdlib_module_names and (count > 1 or name in sys.stdlib_module_names):
+        return [Finding(unused_import, f"This imports '{meant}', but the code uses '{name}'. Spell them alike.")]
+    return [Finding(use, f"Nothing defines '{name}'. Did you mean '{meant}'?")]
 
 
 def _shortened(word: str) -> set[str]:

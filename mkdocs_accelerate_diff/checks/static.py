@@ -1,51 +1,78 @@
 """The static checks of one build."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from ..caching import Memo
+from ..config.finding import locate_option
 from ..config.site import SiteOptions
-from ..fragments import python
-from ..model import ADVICE, ApiName, Card, Code, Example, Line, Location, Problem, Skipped, short_path
-from .api import examples as api
+from ..files import code_lines, neighbours, read_text
+from ..model import (
+    ADVICE,
+    Card,
+    Code,
+    Example,
+    File,
+    Kind,
+    Line,
+    Location,
+    PageCode,
+    Problem,
+    Skipped,
+    Snippet,
+    refusal,
+    short_path,
+)
+from ..suggest import hint
 from .api.comparison import Target, card_named
+from .api.examples import imports_of_file, names_in_file
 from .api.installation import Installation
 from .api.server import TyError
-from .imports import check_imports
+from .baseline import Baseline
+from .blocks import check_blocks
+from .example_code import check_before, check_example
 from .links import check_links, local_links
-from .modules import is_module
-from .names import check_names
-from .program import Program, programs_of
-from .syntax import check_syntax, has_parser
+from .modules import dotted_name, is_module
+from .verdict import Verdict
 
-
-class Verdict(NamedTuple):
-    problems: tuple[Problem, ...] = ()
-    advice: tuple[Problem, ...] = ()
-    """What fails nothing."""
-    skipped: tuple[Skipped, ...] = ()
-    checked_against: tuple[str, ...] = ()
-    """The packages, with their versions, that the example uses and agrees with."""
-    missing: tuple[str, ...] = ()
-    """The packages in `api` that are not installed."""
-    names: tuple[ApiName, ...] = ()
+__all__ = ["Checks", "Verdict"]
 
 
 class Checks:
-    def __init__(self, options: SiteOptions, config_file: Path, roots: tuple[Path, ...], memo: Memo) -> None:
+    def __init__(
+        self,
+        options: SiteOptions,
+        config_file: Path,
+        roots: tuple[Path, ...],
+        memo: Memo,
+        baseline: Baseline | None = None,
+    ) -> None:
         """Advice whose code is among the site's `checks` is a problem."""
         self.options = options
         self.codes = frozenset(options.checks)
         self.config_file = config_file
         self.roots = roots
         self.memo = memo
-        self.api_path = tuple((config_file.parent / folder).resolve() for folder in options.api_path)
-        self.prelude: tuple[Line, ...] = ()
+        self.api_path = tuple(self._path(folder).resolve() for folder in options.api_path)
+        self.prelude_file = self._path(options.prelude) if options.prelude else None
+        self.prelude = self._read_prelude(self.prelude_file) if self.prelude_file else ()
+        self.baseline = baseline or (Baseline(self._path(options.baseline)) if options.baseline else None)
+        self.is_complete = True
+        """False once something could not be checked against its packages."""
         self._old: dict[Path, Installation] = {}
         self._failure: Problem | None = None
+
+    def _path(self, written: str) -> Path:
+        return Path(os.path.normpath(self.config_file.parent / written.replace("\\", "/")))
+
+    def _read_prelude(self, path: Path) -> tuple[Line, ...]:
+        if not os.path.isfile(path):
+            written = str(self.options.prelude)
+            advice = hint(written, neighbours(path, written), "Create it, or unset the option.")
+            raise refusal(locate_option(self.config_file, ("prelude",)), f"prelude '{written}' is not a file. {advice}")
+        return tuple(line._replace(kind=Kind.ADDED) for line in code_lines(read_text(path), Location(path)))
 
     @cached_property
     def _installation(self) -> Installation:
@@ -53,6 +80,24 @@ class Checks:
 
     def verdicts(self, examples: Iterable[Example]) -> dict[Example, Verdict]:
         return {example: self._verdict(example) for example in examples}
+
+    def page_verdict(self, page: PageCode) -> Verdict:
+        """With every block read, a diff fence is compared with the packages among the others, to see their names."""
+        verdicts = [Verdict(page.problems, skipped=page.skipped)]
+        for fence in page.fences:
+            verdicts.append(self._unsorted(fence, with_api=not page.documents))
+        if page.documents:
+            module = dotted_name(page.path) if page.module else ""
+            wanted = self.options.api if self.codes & {"api", "deprecated"} else ()
+            prelude = () if page.path == self.prelude_file else self.prelude
+            verdicts.append(self._ask(page.path, self.codes, wanted, check_blocks, page, self.codes, prelude, module))
+        return self._sorted(_joined(verdicts))
+
+    def prelude_verdict(self) -> Verdict:
+        """Its faults are reported once, and not through the code that uses it."""
+        if not self.prelude_file:
+            return Verdict()
+        return self.page_verdict(self.memo(_as_page, self.prelude_file, self.prelude))
 
     def card_of(self, dotted: str) -> Card | None:
         """For a full name such as `kit.Engine.start`. None if there is none such, or if that cannot be told."""
@@ -62,97 +107,108 @@ class Checks:
         except TyError:
             return None
 
+    def own_files(self) -> list[Path]:
+        """What a server should watch: the prelude, the baseline, and the files or folders of packages in `api_path`."""
+        roots = self._installation.roots() if self.api_path else []
+        own = [root for root in roots if any(map(root.is_relative_to, self.api_path))]
+        return [*own, *filter(None, (self.prelude_file, self.baseline.path if self.baseline else None))]
+
+    def notes(self) -> list[str]:
+        lost = (folder for folder in self.api_path if not folder.is_dir())
+        return [f"The folder {short_path(folder)} in api_path does not exist." for folder in lost]
+
+    @property
+    def looked_for(self) -> frozenset[str]:
+        """The codes whose every problem has been found."""
+        codes = self.codes | {"format", "unclear"} | ({"deprecated"} if "api" in self.codes else set())
+        return codes if self.is_complete and "_installation" in vars(self) else codes - {"api", "deprecated"}
+
     def _verdict(self, example: Example) -> Verdict:
+        return self._sorted(self._unsorted(example))
+
+    def _unsorted(self, example: Example, with_api: bool = True) -> Verdict:
         codes = self.codes.difference(example.ignore)
-        wanted = self.options.api + example.api
-        target, missing = self._installation.target(wanted) if wanted else (None, ())
-        verdict = None
+        wanted = self.options.api + example.api if with_api else ()
+        verdicts = [self._ask(example.path, codes, wanted, check_example, example, codes, self.prelude, self.memo)]
+        if wanted and len(example.step.after) > 1:
+            verdicts += self._names_in_other_files(example, wanted)
+        if wanted and example.api_path_before and "api" in codes:
+            verdicts.append(self._before(example, example.api_path_before.resolve(), wanted))
+        links = check_links(self.memo(local_links, example), self.roots) if "link" in codes else []
+        verdicts.append(Verdict((*links, *(advice for diff in example.diffs for advice in diff.advice))))
+        verdict = _joined(verdicts)
+        return verdict._replace(problems=tuple(p for p in verdict.problems if p.code not in example.ignore))
+
+    def _ask(
+        self, path: Path, codes: frozenset[Code], wanted: Sequence[str], check: Callable[..., Verdict], *args: Hashable
+    ) -> Verdict:
+        """`check(*args)`, with the packages as a last argument if there are any."""
+        target, missing = self._installation.target(wanted, self.options.api_cards) if wanted else (None, ())
+        gaps = self._missing(missing, path) if "api" in codes else Verdict()
         try:
             if target and target.packages:
-                verdict = self._against(example, codes, target)
+                return _joined([self._installation.ask(check, *args, target), gaps])
         except TyError as error:
-            failure = [self._failed(error, example.path)] if "api" in codes else []
-            verdict = self.memo(_check_example, example, codes, self.prelude)
-            verdict = verdict._replace(problems=(*verdict.problems, *failure))
-        verdict = verdict or self.memo(_check_example, example, codes, self.prelude)
-        found = [*verdict.problems, *(advice for diff in example.diffs for advice in diff.advice)]
-        if "link" in codes:
-            found += check_links(self.memo(local_links, example), self.roots)
-        if "api" in codes:
-            verdict = _with_missing(verdict, missing, example.path)
-        return self._sorted(verdict, [problem for problem in found if problem.code not in example.ignore])
+            gaps = _joined([gaps, self._failed(error, path)]) if "api" in codes else gaps
+        return _joined([self.memo(check, *args), gaps])
 
-    def _against(self, example: Example, codes: frozenset[Code], target: Target) -> Verdict:
-        ask, with_text, memo = self._installation.ask, self.options.api_cards, self.memo
-        verdict = ask(_check_example, example, codes, self.prelude, (target, with_text, memo))
+    def _names_in_other_files(self, example: Example, wanted: Sequence[str]) -> list[Verdict]:
         changed = {change.diff.name for change in example.step.changes if change.diff.lines}
-        modules = list(filter(is_module, example.step.after))
-        names = list(verdict.names)
-        for file in (file for file in modules if file.name not in changed):
-            names += ask(api.names_in_file, file, api.imports_of_file(file, modules, memo), target, with_text, memo)
-        verdict = verdict._replace(names=tuple(names))
-        folder = example.api_path_before
-        if not folder or "api" not in codes:
-            return verdict
-        if folder not in self._old:
-            self._old[folder] = Installation((folder.resolve(), *self.api_path), memo)
-        old, _ = self._old[folder].target(target.names)
-        old = old._replace(packages=tuple(p for p in old.packages if p.roots[0].is_relative_to(folder.resolve())))
-        if not old.packages:
-            return _with_missing(verdict, [f"{target.names[0]} in {short_path(folder)}"], example.path)
-        problems = self._old[folder].ask(_check_before, example, self.prelude, old, memo)
-        return verdict._replace(problems=verdict.problems + problems)
+        modules = {file.name: file for file in example.step.after if is_module(file)}
+        return [
+            self._ask(
+                example.path, frozenset(), wanted, _names, file, imports_of_file(file, modules, self.memo), self.memo
+            )
+            for name, file in modules.items()
+            if name not in changed
+        ]
 
-    def _failed(self, error: TyError, path: Path) -> Problem:
+    def _before(self, example: Example, folder: Path, wanted: Sequence[str]) -> Verdict:
+        if folder not in self._old:
+            self._old[folder] = Installation((folder, *self.api_path), self.memo)
+        target, _ = self._old[folder].target(wanted)
+        old = tuple(package for package in target.packages if package.roots[0].is_relative_to(folder))
+        if not old:
+            return self._missing([f"{wanted[0]} in {short_path(folder)}"], example.path)
+        try:
+            return self._old[folder].ask(check_before, example, self.prelude, self.memo, target._replace(packages=old))
+        except TyError as error:
+            return self._failed(error, example.path)
+
+    def _missing(self, names: Sequence[str], path: Path) -> Verdict:
+        self.is_complete &= not names
+        skipped = (Skipped(path, f"api: {name} is not installed as Python source") for name in names)
+        return Verdict(skipped=tuple(skipped), missing=tuple(names))
+
+    def _failed(self, error: TyError, path: Path) -> Verdict:
         """One problem for the whole build."""
         where = Location(self.config_file if os.path.isfile(self.config_file) else path)
-        message = f"ty failed, so nothing more was checked against `api`: {error}. Reinstall ty, and try again."
+        message = (
+            f"ty failed, so not all was checked against `api`: {str(error).rstrip('.')}. Reinstall it, and try again."
+        )
         self._failure = self._failure or Problem(where, "api", message)
-        return self._failure
+        self.is_complete = False
+        return Verdict((self._failure,))
 
-    def _sorted(self, verdict: Verdict, found: Sequence[Problem]) -> Verdict:
-        """Into problems and advice."""
+    def _sorted(self, verdict: Verdict) -> Verdict:
+        """Into problems and advice, without those that the baseline knows. It cannot excuse a failure of ty."""
+        found = list(dict.fromkeys(verdict.problems))
+        is_sound = all(entry.code in ("link", "unclear", "deprecated") for entry in found)
+        if self.baseline:
+            new = self.baseline.unknown(entry for entry in found if entry != self._failure)
+            found = [*new, *(entry for entry in found if entry == self._failure)]
         advice = tuple(entry for entry in found if entry.code in ADVICE and entry.code not in self.codes)
         problems = tuple(entry for entry in found if entry.code not in ADVICE or entry.code in self.codes)
-        is_sound = all(problem.code in ("link", "unclear") for problem in problems)
         return verdict._replace(problems=problems, advice=advice, checked_against=verdict.checked_against * is_sound)
 
 
-def _with_missing(verdict: Verdict, missing: Sequence[str], path: Path) -> Verdict:
-    skipped = (Skipped(path, f"api: {name} is not installed as Python source") for name in missing)
-    return verdict._replace(skipped=(*skipped, *verdict.skipped), missing=(*missing, *verdict.missing))
+def _joined(verdicts: Sequence[Verdict]) -> Verdict:
+    return Verdict(*(tuple(entry for part in parts for entry in part) for parts in zip(*verdicts, strict=True)))
 
 
-def _check_example(
-    example: Example,
-    codes: frozenset[Code],
-    prelude: tuple[Line, ...],
-    against: tuple[Target, bool, Memo] | None = None,
-) -> Verdict:
-    """The checks of its code. The advice is among the problems."""
-    problems: list[Problem] = []
-    if example.setup and "syntax" in codes and isinstance(fault := python.parse(example.setup), python.Unparsable):
-        message = f"The setup does not parse: {fault.message}. Mend the line."
-        problems.append(Problem(example.setup[fault.at].origin, "syntax", message))
-    programs = programs_of(example, prelude) if against or codes & {"syntax", "name"} else []
-    for program in programs:
-        if "syntax" in codes:
-            problems += check_syntax(program)
-        if "name" in codes and program.diff.language == "python":
-            problems += program.in_view(check_names(program))
-    if "name" in codes:
-        problems += check_imports(example)
-    found = api.compare(_in_python(programs), *against) if against else api.Comparison()
-    wanted = {"api", "deprecated"} if "api" in codes else codes
-    problems += (problem for problem in found.problems if problem.code in wanted)
-    is_unread = "syntax" in codes and any(diff.guessed and not has_parser(diff) for diff in example.diffs)
-    skipped = (Skipped(example.path, "syntax: a diff states no language and does not look like Python"),) * is_unread
-    return Verdict(tuple(problems), (), skipped, found.used * ("api" in codes), names=found.names)
+def _as_page(path: Path, lines: tuple[Line, ...]) -> PageCode:
+    return PageCode(path, ((Snippet("python", lines, is_whole=True),),))
 
 
-def _check_before(example: Example, prelude: tuple[Line, ...], target: Target, memo: Memo) -> tuple[Problem, ...]:
-    return tuple(api.compare_before(_in_python(programs_of(example, prelude)), target, memo))
-
-
-def _in_python(programs: Iterable[Program]) -> list[Program]:
-    return [program for program in programs if program.diff.language == "python"]
+def _names(file: File, imported: tuple[File, ...], memo: Memo, target: Target | None = None) -> Verdict:
+    return Verdict(names=tuple(names_in_file(file, imported, target, memo))) if target else Verdict()

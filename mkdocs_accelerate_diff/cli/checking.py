@@ -1,13 +1,12 @@
-"""The work of `check`: on examples, or on the fences of ordinary pages."""
+"""The work of `check`: on examples, or on the blocks of ordinary pages."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..caching import Memo
-from ..checks.static import Checks
-from ..formats.page_fence import read_page
-from ..markup.pages import markdown_files
-from ..model import Example, InputError, Skipped
+import click
+
+from ..markup.pages import BLOCK_SUFFIXES, MARKDOWN_SUFFIXES, files_under
+from ..model import Example, Skipped
 from ..project import Project
 from .report import Report
 from .running import run_all
@@ -33,7 +32,9 @@ def check_examples(workspace: Workspace, paths: Sequence[Path], run: bool) -> Re
         names = [name for name in listed if catalog.paths[name] not in seen]
         seen.update(catalog.paths[name] for name in names)
         sound = [catalog.examples[name] for name in names if name in catalog.examples]
-        report.add(project.checks.verdicts(sound))
+        for example, verdict in project.checks.verdicts(sound).items():
+            report.add(verdict, example.path)
+            report.files.update(catalog.sources[example.name])
         report.checked += len(names) - len(sound)
         report.problems += [problem for name in names for problem in catalog.broken.get(name, ())]
         examples += sound
@@ -42,11 +43,27 @@ def check_examples(workspace: Workspace, paths: Sequence[Path], run: bool) -> Re
     return report
 
 
-def check_pages(workspace: Workspace, paths: Sequence[Path]) -> Report:
-    report = Report("fence")
-    pages = dict.fromkeys(page for path in paths for page in markdown_files(path))
-    fences = [fence for page in pages for fence in read_page(page, workspace.options.language)]
-    report.problems += [problem for fence in fences if isinstance(fence, InputError) for problem in fence.problems]
-    checks = Checks(workspace.options, workspace.config_file, (), Memo())
-    report.add(checks.verdicts(fence for fence in fences if isinstance(fence, Example)))
+def check_pages(workspace: Workspace, paths: Sequence[Path], every_block: bool) -> Report:
+    report = Report("block" if every_block else "fence")
+    site = workspace.site()
+    suffixes = BLOCK_SUFFIXES if every_block else MARKDOWN_SUFFIXES
+    for path in dict.fromkeys(page for top in paths for page in files_under(top, suffixes)):
+        page = site.page_code(path, every_block)
+        report.add(site.checks.page_verdict(page), path, page.count)
+        # Without its other blocks, nothing can be said of all the problems that a page has.
+        report.files.update([path] if every_block else [])
     return report
+
+
+def finish(workspace: Workspace, report: Report) -> None:
+    """The prelude and the baseline, which belong to no one path."""
+    checks = workspace.site().checks
+    if checks.prelude_file:
+        report.add(checks.prelude_verdict(), checks.prelude_file, count=0)
+        report.files.add(checks.prelude_file)
+    notes = checks.notes()
+    if baseline := workspace.baseline:
+        codes = workspace.looked_for()
+        notes += [baseline.write(report.files, codes)] if baseline.takes_all else baseline.notes(report.files, codes)
+    for note in notes:
+        click.echo(note, err=True)

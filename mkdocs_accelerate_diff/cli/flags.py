@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 EXISTING = click.Path(exists=True, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False)
+FOLDER = click.Path(exists=True, file_okay=False)
 examples_dir_flag = click.option(
     "--examples-dir",
-    type=click.Path(exists=True, file_okay=False),
+    type=FOLDER,
     help="The examples folder, instead of the config's.",
 )

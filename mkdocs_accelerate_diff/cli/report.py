@@ -1,12 +1,13 @@
 """What `check` found, and its three output formats."""
 
 import json
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..checks.static import Verdict
-from ..model import Example, Location, Problem, Skipped, short_path
+from ..model import Location, Problem, Skipped, short_path
 from ..project import once_each, summarize_skips
 
 
@@ -20,14 +21,15 @@ class Report:
     skipped: list[Skipped] = field(default_factory=list)
     missing: dict[str, Path] = field(default_factory=dict)
     """The `api` packages that are not installed, each with a file that was to be checked against it."""
+    files: set[Path] = field(default_factory=set)
+    """Those that were checked in full."""
 
-    def add(self, verdicts: Mapping[Example, Verdict]) -> None:
-        for example, verdict in verdicts.items():
-            self.checked += 1
-            self.problems += verdict.problems
-            self.advice += verdict.advice
-            self.skipped += verdict.skipped
-            self.missing = dict.fromkeys(verdict.missing, example.path) | self.missing
+    def add(self, verdict: Verdict, path: Path, count: int = 1) -> None:
+        self.checked += count
+        self.problems += verdict.problems
+        self.advice += verdict.advice
+        self.skipped += verdict.skipped
+        self.missing = dict.fromkeys(verdict.missing, path) | self.missing
 
     def refuse_gaps(self, target: Path) -> None:
         """For `--strict`: a check that could not be made is a problem."""
@@ -60,11 +62,17 @@ class Report:
         yield self._summary()
 
     def as_github(self) -> Iterator[str]:
+        root = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / ".git").exists()), Path.cwd())
         for level, entries in (("error", self.problems), ("notice", self.advice)):
             for (path, line), code, message in once_each(entries):
-                yield f"::{level} file={_property(short_path(path))},line={line},title={code}::{_data(message)}"
-        for path, reason in self.skipped:
-            yield f"::notice file={_property(short_path(path))},title=skipped::{_data(reason)}"
+                name = short_path(path, root)
+                if os.path.lexists(path):
+                    yield f"::{level} file={_property(name)},line={line},title={code}::{_data(message)}"
+                else:
+                    # A file of an earlier revision has no place in the pull request.
+                    yield f"::{level} title={code}::{_data(f'{name}:{line}: {message}')}"
+        for path, reason in dict.fromkeys(self.skipped):
+            yield f"::notice file={_property(short_path(path, root))},title=skipped::{_data(reason)}"
         yield self._summary()
 
     def _summary(self) -> str:

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from ..caching import Memo
+from ..checks.baseline import Baseline
 from ..config.finding import find_config
 from ..config.site import SiteOptions
 from ..model import ADVICE, FAULTS
@@ -15,21 +17,38 @@ from ..project import GALLERY_NOTE, Project
 class Workspace:
     """The working directory, with its site's options if it has a site."""
 
-    def __init__(self, strict: bool = False, **flags: Any) -> None:
+    def __init__(self, strict: bool = False, update_baseline: bool = False, **flags: Any) -> None:
         config = find_config(Path.cwd())
         self.has_config = config is not None
         self.config_file = config.path if config else Path.cwd() / "mkdocs.yml"
         options = config.options if config else SiteOptions.model_validate({})
         flags = {key: value for key, value in flags.items() if value}
         flags["api"] = options.api + flags.get("api", ())
+        flags["api_path"] = flags.get("api_path", ()) + options.api_path
         # `checks` spares a build the time. The command is there to run them.
         checks = (*FAULTS, *(code for code in ADVICE if strict or code in options.checks))
         self.options = options.model_copy(update=flags | {"checks": checks, "api_cards": False})
+        if update_baseline and not self.options.baseline:
+            raise click.UsageError("--update-baseline needs a file: give --baseline, or set `baseline` in the config.")
+        self.baseline = (
+            self.options.baseline and Baseline(absolute(Path(self.options.baseline)), update_baseline)
+        ) or None
+        self._memo = Memo()
+        self._site: Project | None = None
         self._projects: dict[Path, Project] = {}
 
     def site(self) -> Project:
-        project = Project(self.config_file, self.options)
-        return self._projects.setdefault(project.folder, project)
+        self._site = self._site or self._project(self.options)
+        return self._site
+
+    def _project(self, options: SiteOptions) -> Project:
+        return Project(self.config_file, options, self._memo, baseline=self.baseline)
+
+    def looked_for(self) -> set[str]:
+        """The codes whose every problem has been found."""
+        checks = [project.checks for project in (self.site(), *self._projects.values())]
+        codes = {code for one in checks for code in one.looked_for}
+        return codes if all(one.is_complete for one in checks) else codes - {"api", "deprecated"}
 
     def site_folder(self) -> Path:
         if self.site().is_bundled:
@@ -45,8 +64,9 @@ class Workspace:
         # Defaults from higher up still apply, as they will on the site.
         above = [parent for parent in folder.parents if parent.is_relative_to(site.root)]
         folder = next((parent for parent in reversed(above) if (parent / ".meta.yml").is_file()), folder)
-        options = self.options.model_copy(update={"examples_dir": str(folder)})
-        return self._projects.setdefault(folder, Project(self.config_file, options))
+        if folder not in self._projects and folder != site.folder:
+            self._projects[folder] = self._project(self.options.model_copy(update={"examples_dir": str(folder)}))
+        return self._projects.get(folder, site)
 
 
 def absolute(path: Path) -> Path:

@@ -53,6 +53,9 @@ class SiteOptions(Declared):
     api_cards: bool = Field(
         True, description="Give the names from `api` packages a card, and a link where there is one."
     )
+    blocks: bool = Field(False, description="Also check every Python, YAML, JSON and TOML block of every page.")
+    prelude: str | None = Field(None, description="A Python file whose names any block or fragment may use.")
+    baseline: str | None = Field(None, description="A file of known problems, which fail nothing.")
     fences: bool = Field(False, description="Also render and check every ordinary `diff` fence on a Markdown site.")
     labels: LocalLabels = Field(
         default_factory=LocalLabels, description="Replacements for the words of the interface, also under a locale."

@@ -17,7 +17,7 @@ _MYST_OPTION = re.compile(rf":?({_MYST_OPTIONS}):(?:\s+(.*))?$")
 def options_of(fence: Block, wild: bool) -> tuple[FenceOptions, int]:
     """And how many lines of the body they take. On an ordinary page, what we do not know belongs to another tool."""
     size = _myst_size(fence.body)
-    myst = dict(found.groups("") for text in fence.body[:size] if (found := _MYST_OPTION.match(text)))
+    myst = {found[1]: found[2] or "" for text in fence.body[:size] if (found := _MYST_OPTION.match(text))}
     values = {"title": myst.get("caption", myst.get("filename", "")).strip("\"'`")}
     try:
         values |= _arguments(fence)

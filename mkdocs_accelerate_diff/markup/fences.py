@@ -9,6 +9,7 @@ from markdown_it.rules_block import StateBlock, fence
 
 from ..languages import ALIASES
 from ..model import Block, Document, Location
+from .rest import rest_blocks
 
 UNCLOSED = "This fence is never closed. End it with the marks that open it."
 NOWHERE = Location(Path())
@@ -66,20 +67,23 @@ def _parser() -> MarkdownIt:
 _PARSER = _parser()
 
 
-def markdown_document(text: str, start: Location = NOWHERE) -> Document:
+def markdown_document(text: str, start: Location = NOWHERE, with_rest: bool = False) -> Document:
+    """`with_rest` also looks into MyST's `{eval-rst}`."""
     lines = tuple(text.removesuffix("\n").split("\n")) if text else ()
-    return Document(start, lines, tuple(_blocks(lines, start, 0)))
+    return Document(start, lines, tuple(_blocks(lines, start, 0, with_rest)))
 
 
-def _blocks(lines: Sequence[str], start: Location, depth: int) -> Iterator[Block]:
+def _blocks(lines: Sequence[str], start: Location, depth: int, with_rest: bool = False) -> Iterator[Block]:
     text = "\n".join([*lines, ""])
     for token in _PARSER.parse(text) if "```" in text or "~~~" in text else ():
         if token.type == "fence" and token.map:
             first, end = token.map
             body = tuple(token.content.split("\n")[:-1])
             named = _language_and_options(token.info.strip())
-            if named is None and depth < _MAX_NESTING:
-                yield from _blocks(body, start.below(first + 1), depth + 1)
+            if token.info.strip() == "{eval-rst}" and with_rest:
+                yield from rest_blocks(body, start.below(first + 1))
+            elif named is None and depth < _MAX_NESTING:
+                yield from _blocks(body, start.below(first + 1), depth + 1, with_rest)
             else:
                 margin = lines[first].index(token.markup)
                 yield Block(*named or ("", ""), body, start.below(first), margin, end - first > len(body) + 1)
@@ -91,6 +95,8 @@ def _language_and_options(info: str) -> tuple[str, str] | None:
         name = directive[1].lower()
         if name in _MYST_CODE:
             info = directive[2]
+        elif name in ("doctest", "testcode", "testsetup"):
+            info = "python"
         elif name not in ALIASES and not name.startswith(("code", "literal", "eval", "raw", "math")):
             return None
     found = _LANGUAGE.fullmatch(info)

@@ -1,15 +1,29 @@
-"""The pages of a docs folder."""
+"""The files of a docs folder that may hold code blocks."""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-_PAGE_SUFFIXES = (".md", ".markdown", ".mdx")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+PYTHON_SUFFIXES = (".py", ".pyi")
+REST_SUFFIXES = (".rst", ".rest", ".txt")
+# A .txt file is read only if it is named, since most are no pages.
+BLOCK_SUFFIXES = (*MARKDOWN_SUFFIXES, ".qmd", ".rst", ".rest", *PYTHON_SUFFIXES)
+PAGE_SUFFIXES = (*MARKDOWN_SUFFIXES, *REST_SUFFIXES, ".qmd")
 
 
 def markdown_files(path: Path) -> Iterator[Path]:
+    return files_under(path, MARKDOWN_SUFFIXES)
+
+
+def files_under(path: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     if not path.is_dir():
         yield path
     for folder, subfolders, names in os.walk(path):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "node_modules")
-        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_PAGE_SUFFIXES))
+        subfolders[:] = sorted(name for name in subfolders if not _is_someone_elses(Path(folder, name)))
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(suffixes))
+
+
+def _is_someone_elses(folder: Path) -> bool:
+    is_environment = folder.name == "site-packages" or os.path.isfile(folder / "pyvenv.cfg")
+    return folder.name.startswith(".") or folder.name == "node_modules" or is_environment

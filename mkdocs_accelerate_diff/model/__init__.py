@@ -7,6 +7,7 @@ from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of,
 from .names import ApiName, Card
 from .notes import Note, Prose
 from .problems import ADVICE, FAULTS, Code, InputError, Location, Problem, Skipped, refusal, short_path
+from .snippets import PageCode, Snippet
 from .steps import Change, File, Step
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Link",
     "Location",
     "Note",
+    "PageCode",
     "Patch",
     "Problem",
     "Prose",
@@ -36,6 +38,7 @@ __all__ = [
     "Saved",
     "Showing",
     "Skipped",
+    "Snippet",
     "Step",
     "Template",
     "after_side",

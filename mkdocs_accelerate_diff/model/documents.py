@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .problems import Location
+from .problems import Code, Location
 
 
 class Block(NamedTuple):
@@ -16,6 +16,8 @@ class Block(NamedTuple):
     margin: int = 0
     """The column at which it opens."""
     closed: bool = True
+    ignore: tuple[Code, ...] = ()
+    """The codes that a comment silences in it."""
 
     @property
     def height(self) -> int:

@@ -22,3 +22,5 @@ class ApiName(NamedTuple):
     end: int
     """Offsets in that line's text."""
     card: Card
+    indent: int = 0
+    """The width of that line's indentation. A selection may show it with less."""

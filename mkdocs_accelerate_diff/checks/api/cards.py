@@ -40,8 +40,8 @@ def last_name_of_decorators(found: Definition) -> set[str]:
 def _word_at(library: Library, place: Place) -> str:
     line, column = place.position or (0, 0)
     lines = library.text_of(place.path).split("\n", line + 1)
-    found = re.match(r"\w+", lines[line].encode()[column:].decode(errors="replace")) if line < len(lines) else None
-    return found[0] if found else ""
+    found = re.match(r"[\w.]+", lines[line].encode()[column:].decode(errors="replace")) if line < len(lines) else None
+    return found[0].rpartition(".")[2] if found else ""
 
 
 def _names(library: Library, place: Place) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model import ApiName, Card, Line
+from ...model import ApiName, Card, Line, indent_of
 from ..blame import Finding
 from .attributes import attribute_faults
 from .calls import call_faults
@@ -25,10 +25,12 @@ class Target(NamedTuple):
 
     library: Library
     packages: tuple[Package, ...]
+    with_cards: bool = False
+    """Whether a name's signature and summary are wanted."""
 
     @property
-    def names(self) -> list[str]:
-        return [package.name for package in self.packages]
+    def names(self) -> tuple[str, ...]:
+        return tuple(package.name for package in self.packages)
 
     def read(self, script: Script, path: Path | None = None) -> Reading | None:
         """None if the script has nothing to do with the packages."""
@@ -83,7 +85,7 @@ def names_in(reading: Reading | None, lines: Sequence[Line], with_text: bool) ->
         line = lines[row.source]
         if (start := _column(mention, row.text, line.text)) is not None:
             card = reading.library.once(card_for, tuple(places), mention.dotted, with_text)
-            yield ApiName(line.origin, start, start + len(mention.word), card)
+            yield ApiName(line.origin, start, start + len(mention.word), card, len(indent_of(line.text)))
 
 
 def _column(mention: Mention, parsed: str, written: str) -> int | None:

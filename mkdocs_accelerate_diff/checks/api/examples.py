@@ -1,7 +1,7 @@
 """Comparing an example's files with the packages."""
 
 import ast
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from .comparison import Target, deprecations_in, faults_in, names_in, packages_i
 from .library import name_for
 from .packages import Package
 from .reading import Reading
-from .scripts import Context, Script
+from .scripts import Context, Script, context_after
 
 Parse = python.Parsed | python.Unparsable
 Finder = Callable[[Reading | None, Sequence[Line]], list[Finding]]
@@ -31,18 +31,19 @@ class Comparison(NamedTuple):
     names: tuple[ApiName, ...] = ()
 
 
-def compare(programs: Sequence[Program], target: Target, with_text: bool, memo: Memo) -> Comparison:
+def compare(programs: Sequence[Program], target: Target, memo: Memo) -> Comparison:
     """`programs` are those of one example."""
     problems: list[Problem] = []
     names: list[ApiName] = []
     used: set[Package] = set()
     for program in programs:
         example, diff = program.example, program.diff
-        reading = _read(program, program.parsed, program.others, target, memo)
+        context = _context(program, program.pieces, target)
+        reading = _read(diff.name, program.parsed, context, program.others, target, memo)
         for code, find in _FINDERS:
             in_base = partial(_in_base, program, find, target, memo)
             problems += program.in_view(blame(example, diff, code, find(reading, program.lines), in_base))
-        names += names_in(reading, program.lines, with_text)
+        names += names_in(reading, program.lines, target.with_cards)
         used |= packages_in(reading)
     if not all(isinstance(program.parsed, python.Parsed) for program in programs):
         used.clear()
@@ -51,49 +52,45 @@ def compare(programs: Sequence[Program], target: Target, with_text: bool, memo: 
 
 
 def _in_base(program: Program, find: Finder, target: Target, memo: Memo) -> list[Finding]:
-    before = program.diff.before
-    others = [file for file in program.example.step.before if is_module(file) and file.name != program.diff.name]
-    return find(_read(program, python.parse(before), others, target, memo), before)
+    return find(_read_before(program, program.pieces, target, memo), program.diff.before)
 
 
 def compare_before(programs: Sequence[Program], target: Target, memo: Memo) -> list[Problem]:
     """The starting code against the old version of the packages."""
     problems = []
-    earlier: list[Sequence[Line]] = []
+    pieces: list[Sequence[Line]] = []
     for program in programs:
         before = program.diff.before
-        context = (*program.given, *earlier)
-        parsed = python.parse(before, any_indent=True)
-        others = [file for file in program.example.step.before if is_module(file) and file.name != program.diff.name]
-        reading = _read_code(program.diff.name, parsed, context, others, target, memo)
+        reading = _read_before(program, pieces if program.pieces else (), target, memo)
         for line, message in faults_in(reading, before):
             problems.append(Problem(line.echo or line.origin, "api", f"In the old version, {message}"))
-        earlier += [] if is_module(program.diff) else [before]
+        pieces.append(before)
     return problems
 
 
-def names_in_file(file: File, others: tuple[File, ...], target: Target, with_text: bool, memo: Memo) -> list[ApiName]:
+def _read_before(program: Program, pieces: Iterable[Sequence[Line]], target: Target, memo: Memo) -> Reading | None:
+    parsed = python.parse(program.diff.before, any_indent=True)
+    others = filter(is_module, program.example.step.before)
+    return _read(program.diff.name, parsed, _context(program, pieces, target), others, target, memo)
+
+
+def names_in_file(file: File, imported: tuple[File, ...], target: Target, memo: Memo) -> Iterator[ApiName]:
     """For a file that a step leaves alone."""
-    reading = _read_code(file.name, memo(_parse, file), (), others, target, memo)
-    return list(names_in(reading, file.lines, with_text))
+    reading = _read(file.name, memo(_parse, file), Context(target.library, target.names), imported, target, memo)
+    return names_in(reading, file.lines, target.with_cards)
 
 
-def imports_of(name: str, parsed: Parse, files: Iterable[File], memo: Memo) -> tuple[File, ...]:
+def imports_of_file(file: File, modules: Mapping[str, File], memo: Memo) -> tuple[File, ...]:
+    return _imports_of(file.name, memo(_import_statements, file), modules, memo)
+
+
+def _imports_of(name: str, tree: ast.AST, modules: Mapping[str, File], memo: Memo) -> tuple[File, ...]:
     """The files that the code imports, directly or not."""
-    modules = {file.name: file for file in files}
-    found = (
-        dict.fromkeys(imported_by(modules, name, parsed.tree)) if modules and isinstance(parsed, python.Parsed) else {}
-    )
-    pending = list(found)
-    for file in pending:
-        for other in imported_by(modules, file.name, memo(_import_statements, file)):
-            pending += [] if other in found else [other]
-            found[other] = None
+    found = list(dict.fromkeys(imported_by(modules, name, tree))) if modules else []
+    for file in found:
+        further = dict.fromkeys(imported_by(modules, file.name, memo(_import_statements, file)))
+        found += (other for other in further if other not in found)
     return tuple(file for file in found if file.name != name)
-
-
-def imports_of_file(file: File, files: Iterable[File], memo: Memo) -> tuple[File, ...]:
-    return imports_of(file.name, python.Parsed(memo(_import_statements, file), []), files, memo)
 
 
 def _parse(file: File) -> Parse:
@@ -106,28 +103,22 @@ def _import_statements(file: File) -> ast.Module:
     return ast.Module([node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)], [])
 
 
-def _read(program: Program, parsed: Parse, others: Iterable[File], target: Target, memo: Memo) -> Reading | None:
-    return _read_code(program.diff.name, parsed, program.earlier, others, target, memo, program.example.given)
+def _context(program: Program, pieces: Iterable[Sequence[Line]], target: Target) -> Context:
+    context = context_after(target.library, target.names, tuple(map(tuple, program.given)))
+    context.providers = dict.fromkeys(program.example.given) | context.providers
+    for lines in pieces:
+        context.add_lines(lines)
+    return context
 
 
-def _read_code(
-    name: str,
-    parsed: Parse,
-    earlier: Iterable[Sequence[Line]],
-    others: Iterable[File],
-    target: Target,
-    memo: Memo,
-    given: Sequence[str] = (),
+def _read(
+    name: str, parsed: Parse, context: Context, others: Iterable[File], target: Target, memo: Memo
 ) -> Reading | None:
     if isinstance(parsed, python.Unparsable):
         return None
-    context = Context(target.library, target.names)
-    for lines in earlier:
-        context.add_lines(lines)
-    imported = {file.name: file for file in imports_of(name, parsed, others, memo)}
-    statements = (
-        [node for node in ast.walk(parsed.tree) if isinstance(node, ast.Import | ast.ImportFrom)] if imported else []
-    )
+    imported = {file.name: file for file in _imports_of(name, parsed.tree, {file.name: file for file in others}, memo)}
+    nodes = ast.walk(parsed.tree) if imported else ()
+    statements = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
     script = context.add(parsed, {node for node in statements if any(imported_by(imported, name, node))})
     return target.read(script, _open_beside(name, script, imported, target, memo) if imported else None)
 

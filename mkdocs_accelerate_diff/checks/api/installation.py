@@ -25,13 +25,17 @@ class Installation:
         self._packages: dict[str, Package | None] = {}
         self._failure: TyError | None = None
 
-    def target(self, names: Iterable[str]) -> tuple[Target, tuple[str, ...]]:
+    def target(self, names: Iterable[str], with_cards: bool = False) -> tuple[Target, tuple[str, ...]]:
         """With the names of those that are not there."""
         wanted = list(dict.fromkeys(name.partition(".")[0] for name in names))
         with self.library.lock:
             self._packages |= {name: self.library.package(name) for name in wanted if name not in self._packages}
         found = tuple(package for name in wanted if (package := self._packages[name]))
-        return Target(self.library, found), tuple(name for name in wanted if not self._packages[name])
+        return Target(self.library, found, with_cards), tuple(name for name in wanted if not self._packages[name])
+
+    def roots(self) -> list[Path]:
+        """Of the packages that have been asked for."""
+        return [root for package in self._packages.values() if package for root in package.roots]
 
     def ask(self, function: Callable[..., Result], *args: Hashable) -> Result:
         """As the memo does. Once ty has failed, it is not tried again until the next build."""

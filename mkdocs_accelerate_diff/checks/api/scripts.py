@@ -6,11 +6,12 @@ next. Its first line imports what it takes from earlier pieces, which also makes
 
 import ast
 import builtins
+import copy
 import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from ...fragments import python
@@ -64,6 +65,10 @@ class Context:
     traced: set[str] = field(default_factory=set)
     assigned: set[str] = field(default_factory=set)
     made: set[str] = field(default_factory=set)
+    implied: set[str] = field(default_factory=set)
+
+    def copy(self) -> "Context":
+        return Context(self.library, *(copy.copy(getattr(self, entry.name)) for entry in fields(self)[1:]))
 
     def add(self, parsed: python.Parsed, own_modules: Collection[ast.AST] = ()) -> Script:
         """`own_modules` are the imports in it that lead to other files of the step."""
@@ -120,6 +125,7 @@ class Context:
                 if name not in imports and self.library.once(_is_export, package, name):
                     imports[name] = f"from {package} import {name}"
         self.traced.update(imports)
+        self.implied.update(imports)
         return list(imports.values())
 
     def _trace(self, script: Script) -> None:
@@ -142,6 +148,22 @@ class Context:
                     self.assigned.add(name)
                 case ast.Assign([ast.Name(name)], call) if is_construction(call) and script.bindings[name] == 1:
                     self.made.add(name)
+
+
+def context_after(
+    library: Library, packages: tuple[str, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool = False
+) -> Context:
+    """Many examples start from the same setup, which is read once."""
+    return library.once(_context_after, packages, pieces, implies_exports).copy()
+
+
+def _context_after(
+    library: Library, packages: tuple[str, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool
+) -> Context:
+    context = Context(library, packages, implies_exports)
+    for lines in pieces:
+        context.add_lines(lines)
+    return context
 
 
 def is_construction(node: ast.AST) -> bool:

@@ -15,12 +15,13 @@ from markdown.util import parseBoolValue
 
 from ...markup.directive import START, is_directive, stands_alone
 from ...markup.fences import without_code
+from ...model import InputError
 from .conversion import Conversion
 from .explanation import IN_EXPLANATION
 from .log import BuildLog
 from .misplaced import ANYWHERE, flag_in_raw_html, misplaced_html
 from .page import Page
-from .standalone import Session, session_of, standalone_page
+from .standalone import Session, report_pages, session_of, standalone_page
 from .superfences import DiffFences
 
 
@@ -40,6 +41,8 @@ class AccelerateDiffExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         start = _Start(md, lambda: Conversion(md, lambda: self.page(md), lambda: self.build_log(md)))
         md.preprocessors.register(start, "accelerate_diff", 1000)
+        if any(self._options.get(key) for key in ("blocks", "prelude", "baseline")):
+            md.preprocessors.register(_Pages(start, self.build_log), "accelerate_diff_pages", 999)
         if parseBoolValue(self._options.get("fences"), fail_on_errors=False):
             md.preprocessors.register(DiffFences(md, lambda: start.conversion), "accelerate_diff_fences", 25.5)
         # Below lists, admonitions and tabs, which hand over their content; above paragraphs.
@@ -60,6 +63,23 @@ class _Start(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         self.conversion = self.new_conversion()
+        return lines
+
+
+class _Pages(Preprocessor):
+    """Without the plugin, the first page of a build has the others checked."""
+
+    def __init__(self, start: _Start, build_log: Callable[[Markdown], BuildLog]) -> None:
+        super().__init__(start.md)
+        self.start = start
+        self.build_log = build_log
+
+    def run(self, lines: list[str]) -> list[str]:
+        if not (log := self.build_log(self.md)).has_read_pages:
+            try:
+                report_pages(self.md, self.start.conversion.page)
+            except InputError as error:
+                log.warn(error.problems)
         return lines
 
 

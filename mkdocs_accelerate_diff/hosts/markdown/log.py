@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from pathlib import Path
 
 from ...checks.static import Verdict
 from ...model import Problem
@@ -16,6 +17,7 @@ class BuildLog:
 
     def __init__(self) -> None:
         self._said: set[Problem | str] = set()
+        self.has_read_pages = False
 
     def warn(self, problems: Iterable[Problem]) -> None:
         self._say(logging.WARNING, problems)
@@ -30,6 +32,12 @@ class BuildLog:
     def report_project(self, project: Project) -> None:
         self.inform([*project.notes(), *project.advice()])
         self.warn(project.problems())
+
+    def report_pages(self, project: Project, pages: Iterable[Path]) -> None:
+        self.has_read_pages = True
+        problems, notes = project.check_pages(pages)
+        self.inform(notes)
+        self.warn(problems)
 
     def _say(self, level: int, entries: Iterable[Problem | str]) -> None:
         for entry in entries:

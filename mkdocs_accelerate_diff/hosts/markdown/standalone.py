@@ -8,6 +8,7 @@ from markdown import Markdown
 
 from ...caching import Memo
 from ...config.finding import locate_option, site_options
+from ...markup.pages import markdown_files
 from ...model import Problem, short_path
 from ...project import Project
 from .log import BuildLog
@@ -25,6 +26,13 @@ def link_converter(md: Markdown) -> Any:
 def theme_locale(theme: Any) -> str:
     """Material and Zensical call it `language`."""
     return str(theme.get("language") or theme.get("locale") or "")
+
+
+def source_pages(files: Any) -> list[Path]:
+    """The files of MkDocs' pages, without those that are left out or generated."""
+    return [
+        Path(file.abs_src_path) for file in files.documentation_pages() if file.abs_src_path and not file.generated_by
+    ]
 
 
 class Session:
@@ -85,6 +93,14 @@ def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> P
     page = Page(site.project, site, session.log, source, converter.path_to_url if converter else str)
     page.before_first_directive = lambda: _report(site.project, session.log, watched)
     return page
+
+
+def report_pages(md: Markdown, page: Page) -> None:
+    """All of them at once, since a host converts only the pages that have changed."""
+    if converter := link_converter(md):
+        page.log.report_pages(page.project, source_pages(converter.files))
+    elif isinstance(page.host, SurveyedSite) and page.host.docs_dir:
+        page.log.report_pages(page.project, markdown_files(page.host.docs_dir))
 
 
 def _report(project: Project, log: BuildLog, watched: list[Path] | None) -> None:

@@ -18,7 +18,7 @@ from ...model import InputError
 from ...project import Project
 from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...usage import Usage
-from ..markdown.standalone import theme_locale
+from ..markdown.standalone import source_pages, theme_locale
 from .build import ASSETS, Build, BuildExtension
 from .index_page import add_index_pages, shows_examples
 from .watching import Watcher, refresh_pages
@@ -73,6 +73,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         build.files = files
         if shows_examples(build):
             build.log.report_project(build.project)
+        build.log.report_pages(build.project, source_pages(files))
         for asset in write_assets(Path(self._scratch.name, ASSETS)):
             if f"{ASSETS}/{asset.name}" not in files.src_uris:
                 build.add_file(f"{ASSETS}/{asset.name}", asset)

@@ -72,6 +72,7 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
     for directive in directives:
         directive.project = project
     app.connect("env-get-outdated", lambda app, env, *_: _outdated(env, project))
+    app.connect("env-before-read-docs", lambda app, env, _: _check_pages(env, project))
     app.connect("doctree-resolved", partial(resolve, labels=project.options.labels))
     for note in (*project.notes(), *project.advice()):
         logger.info("%s", note)
@@ -81,6 +82,15 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
         app.add_css_file(STYLESHEET, priority=600)
         app.add_js_file(SCRIPT)
         write_assets(Path(app.outdir, "_static"))
+
+
+def _check_pages(env: BuildEnvironment, project: Project) -> None:
+    """Also those that have not changed, since a package may have."""
+    problems, notes = project.check_pages(Path(env.doc2path(docname)) for docname in sorted(env.found_docs))
+    for note in notes:
+        logger.info("%s", note)
+    for problem in problems:
+        warn(problem)
 
 
 def _outdated(env: BuildEnvironment, project: Project) -> list[str]:

@@ -1,0 +1,55 @@
+"""The docstrings of a Python file as documents. They may be written in Markdown, reStructuredText or both."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..model import Document, Location, indent_of
+from .fences import markdown_document
+from .rest import rest_document
+
+_OPENING = re.compile(r"""([rRuU]?)(\"\"\"|'''|"|')""")
+_ESCAPED = re.compile(r"""\\([\\"'])""")
+
+
+def may_hold_code(text: str) -> bool:
+    return any(mark in text for mark in (">>>", "```", "~~~", "::"))
+
+
+def docstring_documents(tree: ast.Module, source: Sequence[str], path: Path) -> Iterator[Document]:
+    for node in sorted(_docstrings(tree), key=lambda node: node.lineno):
+        if lines := _lines(node, source):
+            start = Location(path, node.lineno)
+            fenced = markdown_document("\n".join(lines) + "\n", start)
+            prose = list(lines)
+            for span in map(fenced.span_of, fenced.blocks):
+                prose[span] = [""] * len(prose[span])
+            blocks = (*fenced.blocks, *rest_document(prose, start).blocks)
+            yield fenced._replace(blocks=tuple(sorted(blocks, key=lambda block: block.location)))
+
+
+def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
+    """Also a string that stands alone, and one such as `EXAMPLE_DOC_STRING`, which a decorator puts into one."""
+    nodes: list[ast.AST] = [tree]
+    for node in nodes:
+        nodes += (child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr))
+        is_named = isinstance(node, ast.Assign) and re.search("(?i)doc_?string|__doc__", ast.unparse(node.targets[0]))
+        value = getattr(node, "value", None) if is_named or isinstance(node, ast.Expr) else None
+        if isinstance(value, ast.Constant) and isinstance(value.value, str) and may_hold_code(value.value):
+            yield value
+
+
+def _lines(node: ast.Constant, source: Sequence[str]) -> list[str]:
+    """From the source, since an escape in the string's value would move the lines below it."""
+    rows = [line.encode() for line in source[node.lineno - 1 : node.end_lineno]]
+    rows[-1] = rows[-1][: node.end_col_offset]
+    rows[0] = rows[0][node.col_offset :]
+    text = b"\n".join(rows).decode()
+    opening = _OPENING.match(text)
+    if not opening or (len(opening[2]) == 1 and len(rows) > 1):
+        return []
+    text = text[opening.end() : -len(opening[2])]
+    first, *rest = (text if opening[1].lower() == "r" else _ESCAPED.sub(r"\1", text)).expandtabs().split("\n")
+    margin = min((len(indent_of(line)) for line in rest if line.strip()), default=0)
+    return [first.lstrip(), *(line[margin:] for line in rest)]

@@ -1,0 +1,47 @@
+"""The comments that silence checks for the next block, or for a page."""
+
+import re
+from collections.abc import Sequence
+
+from ..model import ADVICE, FAULTS, Block, Code, Document, Problem
+from ..suggest import hint
+
+CODES = (*FAULTS, *ADVICE)
+# As comments are written in Markdown, MDX, MyST and reStructuredText.
+_COMMENT = re.compile(
+    r"[\s>]*(?:[-*+] +)?(?:<!--|\{/\*|%|\.\.)\s*accelerate[-_]diff\s*:(?!:)(.*?)(?:-->|\*/\}|$)", re.I
+)
+
+
+def with_ignores(document: Document) -> tuple[list[Block], list[Problem]]:
+    """The document's blocks, each with the codes that are silenced in it, and what is wrong with the comments."""
+    lines = list(document.lines)
+    for span in map(document.span_of, document.blocks):
+        # In reStructuredText, the line above a block is not its own.
+        lines[span.start + 1 : span.stop] = [""] * len(lines[span.start + 1 : span.stop])
+    for_page: list[Code] = []
+    for_next: list[tuple[int, Sequence[Code]]] = []
+    problems = []
+    for at, line in enumerate(lines):
+        if not (comment := "accelerate" in line.lower() and _COMMENT.match(line)):
+            continue
+        verb, *words = comment[1].lower().replace(",", " ").split() or [""]
+        place = document.location.below(at)
+        codes = [code for code in CODES if code in words or not words]
+        if verb not in ("ignore", "ignore-page"):
+            problems.append(
+                Problem(place, "format", f"Unknown comment '{verb}'. {hint(verb, ['ignore', 'ignore-page'])}")
+            )
+        elif unknown := [word for word in words if word not in CODES]:
+            problems.append(Problem(place, "format", f"'{unknown[0]}' is no problem code. {hint(unknown[0], CODES)}"))
+        if verb == "ignore-page":
+            for_page += codes
+        elif verb == "ignore":
+            for_next.append((place.line, codes))
+    blocks = []
+    for block in document.blocks:
+        own: list[Code] = []
+        while for_next and for_next[0][0] <= block.location.line:
+            own += for_next.pop(0)[1]
+        blocks.append(block._replace(ignore=(*for_page, *own)))
+    return blocks, problems

@@ -1,0 +1,78 @@
+"""A reStructuredText page or docstring as a document of its code, doctest and literal blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..model import Block, Document, Location, indent_of
+
+_EXPLICIT = re.compile(r"(\s*(?:[-*+] +|#?\d*[.)] +)?)\.\.(?: +([\w:-]+?) ?::(?: +(.*))?| .*)?")
+_FOOTNOTE = re.compile(r"\s*\.\. +\[")
+_OPTION = re.compile(r"\s*:[\w-]+:(?: |$)")
+_LEAD = re.compile(r"\s*(?:(?:[-*+]|#?\d*[.)]) +)*")
+_CODE = ("code", "code-block", "sourcecode", "code-cell", "code-tab")
+_PYTHON = ("doctest", "testcode", "testsetup", "ipython", "jupyter-execute")
+_NOT_PROSE = ("raw", "math", "parsed-literal", "testoutput", "graphviz", "digraph", "mermaid", "productionlist")
+
+
+def rest_document(lines: Sequence[str], start: Location) -> Document:
+    lines = tuple(line.expandtabs() if line.startswith(("\t", " \t")) else line for line in lines)
+    return Document(start, lines, tuple(rest_blocks(lines, start)))
+
+
+def rest_blocks(lines: Sequence[str], start: Location) -> Iterator[Block]:
+    """A literal block has the language of the last `highlight`, which is none at first."""
+    highlight, at = "", 0
+    while at < len(lines):
+        line, at = lines[at].rstrip(), at + 1
+        if line.lstrip().startswith(">>> "):
+            first, at = at - 1, _end_of_session(lines, at - 1)
+            yield _block("pycon", lines, first, at, start)
+        elif (explicit := _EXPLICIT.fullmatch(line)) and not _FOOTNOTE.match(line):
+            name, argument = (explicit[2] or "").lower(), (explicit[3] or "").strip().lower()
+            if name in ("highlight", "highlightlang"):
+                highlight = argument.removeprefix("default")
+            elif not name or name in (*_CODE, *_PYTHON, *_NOT_PROSE):
+                # An empty comment ends what stands above it, and takes in nothing below a blank line.
+                is_empty = line.strip() == ".." and at < len(lines) and not lines[at].strip()
+                first, at = (
+                    at,
+                    at if is_empty or line.lstrip().startswith(".. _") else _end(lines, at, len(explicit[1])),
+                )
+                if name in (*_CODE, *_PYTHON):
+                    language = "python" if name in _PYTHON else argument.partition(" ")[0] or highlight
+                    yield _block(language, lines, _below_options(lines, first, at), at, start)
+        elif line.endswith("::"):
+            lead = _LEAD.match(line)
+            end = _end(lines, at, lead.end() if lead else 0)
+            if end > at and not lines[at].strip():
+                yield _block(highlight, lines, at, end, start)
+                at = end
+
+
+def _end(lines: Sequence[str], first: int, margin: int) -> int:
+    """Below the last of the lines that stand deeper than `margin`."""
+    end = first
+    for at in range(first, len(lines)):
+        if lines[at].strip():
+            if len(indent_of(lines[at])) <= margin:
+                break
+            end = at + 1
+    return end
+
+
+def _end_of_session(lines: Sequence[str], first: int) -> int:
+    margin, end = indent_of(lines[first]), first + 1
+    while end < len(lines) and lines[end].strip() and lines[end].startswith(margin):
+        end += 1
+    return end
+
+
+def _below_options(lines: Sequence[str], first: int, end: int) -> int:
+    has_options = first < end and _OPTION.match(lines[first])
+    return next((at for at in range(first, end) if not lines[at].strip()), end) if has_options else first
+
+
+def _block(language: str, lines: Sequence[str], first: int, end: int, start: Location) -> Block:
+    first = next((at for at in range(first, end) if lines[at].strip()), end)
+    margin = min((len(indent_of(line)) for line in lines[first:end] if line.strip()), default=0)
+    return Block(language, "", tuple(line[margin:] for line in lines[first:end]), start.below(first - 1), closed=False)

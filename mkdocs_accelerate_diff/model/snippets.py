@@ -1,0 +1,39 @@
+"""The code of a page's blocks, as the checks need it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from .examples import Example
+from .lines import Line
+from .problems import Code, Location, Problem, Skipped
+
+
+class Snippet(NamedTuple):
+    language: str
+    lines: tuple[Line, ...]
+    """Without prompts and output."""
+    ignore: tuple[Code, ...] = ()
+    failing: frozenset[Location] = frozenset()
+    """The lines whose error the block shows."""
+    is_diff: bool = False
+    """Whether it is the result of a diff fence, whose syntax and names are checked as an example's."""
+    is_whole: bool = False
+    """Whether it is surely code, and nothing else."""
+
+
+@dataclass(frozen=True, eq=False)
+class PageCode:
+    path: Path
+    documents: tuple[tuple[Snippet, ...], ...] = ()
+    """The page, or each docstring. A snippet sees the names of those before it in its document."""
+    fences: tuple[Example, ...] = ()
+    module: str = ""
+    """The source around the docstrings."""
+    module_names: frozenset[str] = frozenset()
+    problems: tuple[Problem, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return len(self.fences) + sum(not snippet.is_diff for document in self.documents for snippet in document)
