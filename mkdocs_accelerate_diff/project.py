@@ -14,6 +14,7 @@ from .catalog.features import select_features
 from .catalog.folder import read_folder
 from .catalog.lookup import Catalog
 from .catalog.showing import ancestor_named, file_named, narrowed, show
+from .catalog.uses import spellings_of
 from .checks.baseline import Baseline
 from .checks.links import local_links
 from .checks.static import Checks, Verdict
@@ -30,7 +31,8 @@ from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
 from .render.index import Paging, index_box, split_into_pages
 from .render.listing import Listing
-from .render.nodes import Box, Code
+from .render.nodes import Box, Code, Uses
+from .render.uses import Sighting, sightings_in, uses_of
 from .suggest import hint
 from .usage import PageUse
 
@@ -139,6 +141,8 @@ class Project:
         """Examples that cannot be shown get an error box above the index."""
         labels = self.options.labels
         use.is_volatile = True
+        if options.uses:
+            return [Box("div", {"class": "accelerate-index"}, [self.uses(options, asked_at)])]
 
         def about(example: Example) -> tuple[Showing, Facts]:
             return self._with_names(self.memo(show, example, None, "")), self._facts(example)
@@ -146,6 +150,17 @@ class Project:
         index = index_box(self.listing(options, asked_at), about, use, paging)
         broken = [] if paging.only else self.catalog.problems
         return [error_box(broken, labels, self.root), index] if broken else [index]
+
+    def uses(self, options: IndexOptions, asked_at: Location) -> Uses:
+        packages = dict.fromkeys([*self.options.api, *(name for example in self.verdicts for name in example.api)])
+        used = {name for sightings in self._sightings.values() for name in sightings}
+        spellings = spellings_of(options.uses, packages, used, self.checks.card_of, asked_at)
+        examples = self.listing(options.model_copy(update={"uses": ""}), asked_at).examples
+        return uses_of(spellings, map(self._sightings.__getitem__, examples), self.options.labels)
+
+    @cached_property
+    def _sightings(self) -> dict[Example, dict[str, Sighting]]:
+        return {example: self.memo(sightings_in, example, self.checks.names_in(example)) for example in self.verdicts}
 
     def listing(self, options: IndexOptions, asked_at: Location) -> Listing:
         if options not in self._listings:

@@ -11,6 +11,7 @@ from ..config.site import SiteOptions
 from ..files import code_lines, neighbours, read_text
 from ..model import (
     ADVICE,
+    ApiName,
     Card,
     Code,
     Example,
@@ -99,6 +100,10 @@ class Checks:
             return Verdict()
         return self.page_verdict(self.memo(_as_page, self.prelude_file, self.prelude))
 
+    def names_in(self, example: Example) -> tuple[ApiName, ...]:
+        """Also on a site that shows no cards."""
+        return self._unsorted(example, with_names=True).names
+
     def card_of(self, dotted: str) -> Card | None:
         """For a full name such as `kit.Engine.start`. None if there is none such, or if that cannot be told."""
         target, _ = self._installation.target([dotted])
@@ -126,12 +131,13 @@ class Checks:
     def _verdict(self, example: Example) -> Verdict:
         return self._sorted(self._unsorted(example))
 
-    def _unsorted(self, example: Example, with_api: bool = True) -> Verdict:
+    def _unsorted(self, example: Example, with_api: bool = True, with_names: bool = False) -> Verdict:
         codes = self.codes.difference(example.ignore)
         wanted = self.options.api + example.api if with_api else ()
-        verdicts = [self._ask(example.path, codes, wanted, check_example, example, codes, self.prelude, self.memo)]
+        arguments = example, codes, self.prelude, self.memo
+        verdicts = [self._ask(example.path, codes, wanted, check_example, *arguments, with_names=with_names)]
         if wanted and len(example.step.after) > 1:
-            verdicts += self._names_in_other_files(example, wanted)
+            verdicts += self._names_in_other_files(example, wanted, with_names)
         if wanted and example.api_path_before and "api" in codes:
             verdicts.append(self._before(example, example.api_path_before.resolve(), wanted))
         links = check_links(self.memo(local_links, example), self.roots) if "link" in codes else []
@@ -140,10 +146,17 @@ class Checks:
         return verdict._replace(problems=tuple(p for p in verdict.problems if p.code not in example.ignore))
 
     def _ask(
-        self, path: Path, codes: frozenset[Code], wanted: Sequence[str], check: Callable[..., Verdict], *args: Hashable
+        self,
+        path: Path,
+        codes: frozenset[Code],
+        wanted: Sequence[str],
+        check: Callable[..., Verdict],
+        *args: Hashable,
+        with_names: bool = False,
     ) -> Verdict:
         """`check(*args)`, with the packages as a last argument if there are any."""
-        target, missing = self._installation.target(wanted, self.options.api_cards) if wanted else (None, ())
+        with_names = with_names or self.options.api_cards
+        target, missing = self._installation.target(wanted, with_names) if wanted else (None, ())
         gaps = self._missing(missing, path) if "api" in codes else Verdict()
         try:
             if target and target.packages:
@@ -152,12 +165,19 @@ class Checks:
             gaps = _joined([gaps, self._failed(error, path)]) if "api" in codes else gaps
         return _joined([self.memo(check, *args), gaps])
 
-    def _names_in_other_files(self, example: Example, wanted: Sequence[str]) -> list[Verdict]:
+    def _names_in_other_files(self, example: Example, wanted: Sequence[str], with_names: bool) -> list[Verdict]:
         changed = {change.diff.name for change in example.step.changes if change.diff.lines}
         modules = {file.name: file for file in example.step.after if is_module(file)}
         return [
             self._ask(
-                example.path, frozenset(), wanted, _names, file, imports_of_file(file, modules, self.memo), self.memo
+                example.path,
+                frozenset(),
+                wanted,
+                _names,
+                file,
+                imports_of_file(file, modules, self.memo),
+                self.memo,
+                with_names=with_names,
             )
             for name, file in modules.items()
             if name not in changed

@@ -28,3 +28,6 @@ class ExampleOptions(Declared):
 class IndexOptions(Declared):
     category: str = Field("", description="Only the features in this category.")
     tag: str = Field("", description="Only the features with this tag.")
+    uses: str = Field(
+        "", description="A dotted name from an `api` package. Gives a short list of the examples that use it."
+    )

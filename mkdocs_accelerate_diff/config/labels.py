@@ -47,5 +47,8 @@ class Labels(Declared):
     not_shown: str = "not shown"
     not_in_patch: str = "The patch leaves out {files}."
     used_on: str = "Used on"
+    uses: str = "Examples that use {name}"
+    no_uses: str = "No example uses {name}."
+    more: str = "{n} more"
     all_features: str = "All features"
     error: str = "This example cannot be shown"

@@ -19,6 +19,7 @@ from ..model import Example, InputError, Location, Problem, Prose, Showing, refu
 from ..project import Project
 from ..render.anchors import anchor_of, box_anchor
 from ..render.markdown import escaped, example_markdown
+from ..render.nodes import Uses
 
 _ASSETS = "assets/accelerate-diff"
 _DEFAULTS = ExampleOptions.model_validate({})
@@ -32,6 +33,7 @@ class _Directive(NamedTuple):
     options: ExampleOptions | IndexOptions
     groups: dict[str, list[Showing]]
     """What it shows, by category."""
+    uses: Uses | None = None
 
 
 class Expansion:
@@ -87,6 +89,8 @@ class Expansion:
             return _Directive(location, lead, directive.options, {"": [showing]})
         if project.catalog.problems:
             raise InputError(*project.catalog.problems)
+        if directive.uses:
+            return _Directive(location, lead, directive, {}, project.uses(directive, location))
         groups = {
             category: [project.showing(example.name, _DEFAULTS, location) for example in examples]
             for category, examples in project.listing(directive, location).groups.items()
@@ -108,6 +112,10 @@ class Expansion:
 
     def _blocks(self, directive: _Directive) -> Iterator[str]:
         page, options = directive.location.path, directive.options
+        if uses := directive.uses:
+            yield f"**{escaped(uses.heading)}**"
+            links = [(escaped(use.title), self._link_to(use.name, page)) for use in (*uses.first, *uses.folded)]
+            yield from filter(None, ["\n".join(f"- [{text}]({url})" if url else f"- {text}" for text, url in links)])
         for category, showings in directive.groups.items():
             yield from [f"## {escaped(category)}"] if category else []
             for showing in showings:
@@ -129,6 +137,12 @@ class Expansion:
         markdown = with_links(prose.markdown, partial(self._rebased, page, example, prose))
         return scoped(markdown, defined_labels(example), scope)
 
+    def _link_to(self, name: str, page: Path) -> str | None:
+        if name not in self._homes:
+            return None
+        path, anchor = self._homes[name]
+        return ("" if path == page else quote(short_path(path, page.parent))) + f"#{anchor}"
+
     def _rebased(self, page: Path, example: Example, prose: Prose, written: str) -> str | None:
         """None for a link that leads nowhere in the copy."""
         destination = self.project.destination(example, written, prose.location.path.parent)
@@ -136,10 +150,7 @@ class Expansion:
             return written
         path, suffix, feature = destination
         if feature:
-            if feature not in self._homes:
-                return None
-            path, anchor = self._homes[feature]
-            return ("" if path == page else quote(short_path(path, page.parent))) + f"#{anchor}"
+            return self._link_to(feature, page)
         if not path or not os.path.exists(path):
             line = prose.location.below(prose.markdown.count("\n", 0, max(prose.markdown.find(written), 0)))
             message = f"The link '{written}' leads to no file of the project. Give a path from this file."

@@ -65,4 +65,25 @@ class Neighbours(NamedTuple):
     in_index: bool
 
 
-Node = Box | Html | Code | Explanation | UsedOn | Neighbours | str
+class Use(NamedTuple):
+    name: str
+    title: str
+    summary: str
+    line: tuple[str, str, str]
+    """The code before the API's name, the name, and the code after it."""
+    is_new: bool
+
+
+class Uses(NamedTuple):
+    """The examples that use a name of an API."""
+
+    heading: str
+    first: tuple[Use, ...]
+    folded: tuple[Use, ...]
+
+    def __str__(self) -> str:
+        titles = ", ".join(use.title for use in (*self.first, *self.folded))
+        return f"{self.heading}: {titles}" if titles else self.heading
+
+
+Node = Box | Html | Code | Explanation | UsedOn | Neighbours | Uses | str

@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from ..config.labels import Labels
 from .anchors import box_anchor
-from .nodes import Neighbours, UsedOn
+from .nodes import Neighbours, Use, UsedOn, Uses
+from .text import templates
 
 
 class SiteMap(Protocol):
@@ -19,7 +20,13 @@ class SiteMap(Protocol):
         """Of the example in the index, if there is one."""
 
 
-def related_html(node: Neighbours | UsedOn, site: SiteMap, labels: Labels) -> str:
+def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels) -> str:
+    if isinstance(node, Uses):
+
+        def link(use: Use) -> Markup:
+            return _links([(use.title, _step_url(use.name, site, in_index=False))])
+
+        return templates.get_template("uses.html").render(uses=node, labels=labels, link=link)
     if isinstance(node, UsedOn):
         links = _links([page for page in site.pages_showing(node.name) if page[1]])
         return str(Markup('<p class="adiff-used">{} {}</p>').format(labels.used_on, links)) if links else ""

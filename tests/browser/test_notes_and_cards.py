@@ -164,7 +164,11 @@ def test_after_instant_navigation(visit):
     ("host", "dark"), [*((host, False) for host in HOSTS), *((host, True) for host in ("material", "furo"))]
 )
 def test_axe_finds_nothing(visit, host, dark):
-    for path, opened in (("", ".adiff-api[data-card$=prepare]"), ("steps/", ".adiff-files"), ("script/", ".adiff-wide")):
+    for path, opened in (
+        ("", ".adiff-api[data-card$=prepare]"),
+        ("steps/", ".adiff-files"),
+        ("script/", ".adiff-wide"),
+    ):
         page = visit(f"reading-{host}", path)
         page.add_style_tag(content="* { transition: none !important }")
         page.evaluate(DARK[host] if dark else "0")

@@ -91,4 +91,7 @@ def test_an_explanation_publishes_nothing_from_outside(folder, prose):
     log = sphinx_build(folder, "--keep-going", ok=False)
     assert "'outside.txt' leads outside the project" in log
     published = [path.read_bytes() for path in (folder.root / "site").rglob("*") if path.is_file()]
-    assert (any(b"Private" in data for data in published), any(b"Public" in data for data in published)) == (False, True)
+    assert (any(b"Private" in data for data in published), any(b"Public" in data for data in published)) == (
+        False,
+        True,
+    )

@@ -16,7 +16,7 @@ from ...model import Example, InputError
 from ...render.assets import inline_assets
 from ...render.cards import PageCards, cards_of
 from ...render.example import error_box
-from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
+from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn, Uses
 from ...render.plain import plain_html
 from ...render.related import related_html
 from ...render.text import code_text, html_text
@@ -112,7 +112,7 @@ class Conversion:
                 case Html(markup, searched):
                     html = partial(str, markup)
                     self._append_html(parent, self.page.host.when_site_is_read(html, code_text(searched)))
-                case UsedOn() | Neighbours():
+                case UsedOn() | Neighbours() | Uses():
                     html = partial(related_html, node, self.page, self.page.project.options.labels)
                     self._append_html(parent, self.page.host.when_site_is_read(html, ""))
                 case str():

@@ -18,7 +18,10 @@ from .build import ASSETS, Build
 def shows_examples(build: Build) -> bool:
     """A site that came for `fences` or `blocks` gets the bundled gallery only if something there asks for it."""
     options = build.project.options
-    if not (build.project.is_bundled and options.fences) or "index_page" in options.model_fields_set:
+    if (
+        not (build.project.is_bundled and (options.fences or options.blocks))
+        or "index_page" in options.model_fields_set
+    ):
         return True
     texts = [file.content_bytes.decode(errors="replace") for file in build.files.documentation_pages()]
     name = str(options.index_page)

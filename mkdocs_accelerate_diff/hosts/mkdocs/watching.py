@@ -86,6 +86,7 @@ def _git_folders(project: Project) -> set[Path]:
 def _folders(project: Project) -> Iterator[tuple[Path, bool]]:
     """Those in which a change may alter the site, each with whether its subfolders count. They need not exist."""
     yield project.own_folder, True
+    yield from ((path, True) if path.is_dir() else (path.parent, False) for path in project.checks.own_files())
     if project.is_bundled:
         return
     catalog = project.catalog

@@ -7,6 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import NoUri
 
 from ...config.labels import Labels
+from ...render.nodes import Uses
 from ...render.related import related_html
 from ...render.text import html_text
 from .features import hand_out_footnotes
@@ -91,7 +92,9 @@ def _link_pages(doctree: nodes.document, site: _SiteMap | None, labels: Labels) 
             content = [nodes.reference("", "", *content, refuri=address, internal=True)]
         link.parent.replace(link, content)
     for node in list(doctree.findall(related)):
-        node.parent.replace(node, web_only(markup=related_html(node["links"], site, labels) if site else ""))
+        links = node["links"]
+        plain = [nodes.paragraph(text=str(links))] if isinstance(links, Uses) and not site else []
+        node.parent.replace(node, web_only("", *plain, markup=related_html(links, site, labels) if site else ""))
 
 
 def _standard(element: box) -> list[nodes.Node]:

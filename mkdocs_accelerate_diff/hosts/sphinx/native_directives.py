@@ -16,7 +16,7 @@ from ...project import Project
 from ...render.cards import cards_of
 from ...render.example import error_box
 from ...render.index import Paging
-from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn
+from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn, Uses
 from ...usage import PageUse
 from .doctree import box, related, web_only
 from .features import ids_reserved, settle_headings
@@ -79,7 +79,7 @@ class _Directive(SphinxDirective):
                     parent += web_only("", *caption, *plain, markup=markup, cards=cards_of(child.names))
                 case Html(markup):
                     parent += web_only(markup=markup)
-                case UsedOn() | Neighbours():
+                case UsedOn() | Neighbours() | Uses():
                     parent += related(links=child)
                 case str():
                     parent += nodes.Text(child)
