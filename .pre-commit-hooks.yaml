@@ -9,4 +9,11 @@
   name: Check diff fences
   entry: accelerate-diff check --pages
   language: python
-  types: [markdown]
+  files: (?i)\.(md|markdown|mdx)$
+- id: accelerate-diff-blocks
+  name: Check code blocks
+  entry: accelerate-diff check --blocks
+  language: python
+  files: (?i)\.(md|markdown|mdx|qmd|rst|rest|py|pyi)$
+  # Each process would start a type checker of its own.
+  require_serial: true

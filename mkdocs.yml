@@ -15,7 +15,9 @@ theme:
 
 plugins:
   - search
-  - accelerate-diff
+  - accelerate-diff:
+      blocks: true
+      api: [accelerate]
 
 hooks:
   - docs/reference_hook.py
@@ -38,8 +40,13 @@ nav:
   - Gallery: features.md
   - Guide:
       - writing.md
-      - options.md
+      - sources.md
+      - tutorial.md
+      - diffs.md
       - checks.md
+      - blocks.md
+      - reading.md
+      - options.md
       - styling.md
       - moving.md
   - Hosts:
@@ -47,6 +54,7 @@ nav:
       - hosts/properdocs.md
       - hosts/zensical.md
       - hosts/sphinx.md
+      - hosts/expand.md
   - About:
       - limits.md
       - performance.md

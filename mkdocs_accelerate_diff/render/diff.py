@@ -8,12 +8,11 @@ from markupsafe import Markup
 
 from ..config.directive_options import View
 from ..config.labels import Labels
-from ..diff.unified import plain_diff
 from ..model import Diff, Kind, Saved
 from .folds import Section, sections
 from .nodes import Code
 from .rows import rows
-from .text import code_text, html_text, templates
+from .text import html_text, templates
 
 
 def diff_html(code: Code, labels: Labels) -> str:
@@ -125,8 +124,3 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
     return Markup(
         '<span class="adiff-counts" role="img" aria-label="{0}" title="{0}"><b>+{1}</b> <b>−{2}</b>{3}</span>'
     ).format(spoken, added, removed, shifted)
-
-
-def plain_text(diff: Diff) -> str:
-    """Escaped for a `<pre>`: for search indexes, and for plugins that read a page before it is finished."""
-    return code_text(plain_diff(diff.lines))

@@ -1,0 +1,15 @@
+import torch
+from data import make_loader
+
+torch.manual_seed(0)
+model = torch.nn.Linear(2, 2)
+optimizer = torch.optim.SGD(model.parameters(), lr=0.5)
+loader = make_loader(256, seed=1)
+
+for epoch in range(3):
+    for points, labels in loader:
+        loss = torch.nn.functional.cross_entropy(model(points), labels)
+        loss.backward()
+        optimizer.step()
+        optimizer.zero_grad()
+    print(f"epoch {epoch}: loss {loss.item():.3f}")

@@ -1,0 +1,23 @@
+import torch
+from accelerate import Accelerator
+from data import make_loader
+from scoring import accuracy_of
+
+accelerator = Accelerator()
+torch.manual_seed(0)
+model = torch.nn.Linear(2, 2)
+optimizer = torch.optim.SGD(model.parameters(), lr=0.5)
+loader = make_loader(256, seed=1)
+model, optimizer, loader = accelerator.prepare(model, optimizer, loader)
+
+for epoch in range(3):
+    for points, labels in loader:
+        loss = torch.nn.functional.cross_entropy(model(points), labels)
+        accelerator.backward(loss)
+        optimizer.step()
+        optimizer.zero_grad()
+    accelerator.print(f"epoch {epoch}: loss {loss.item():.3f}")
+
+held_out = accelerator.prepare(make_loader(100, seed=2))
+accuracy = accuracy_of(model, held_out, accelerator)
+accelerator.print(f"accuracy: {accuracy:.0%}")
