@@ -13,8 +13,6 @@ from mkdocs_accelerate_diff.config.site import SiteOptions
 def _table(name, module):
     rows = []
     for key, field in getattr(import_module(f"mkdocs_accelerate_diff.config.{module}"), name).model_fields.items():
-        if field.deprecated:
-            continue
         has_default = not field.default_factory and field.default not in (None, "", (), {})
         default = f"`{json.dumps(field.default).strip(chr(34))}`" if has_default else ""
         rows.append([f"`{field.alias or key}`", default, *([field.description] if field.description else [])])

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from ..files import is_inside, neighbours
 from ..markup.prose import links_in, local_target
-from ..model import Example, Link, Problem, Prose
+from ..model import Example, Link, Problem
 from ..suggest import hint
 
 
 def local_links(example: Example) -> list[tuple[Link, Path]]:
-    written = [link for part in example.parts if isinstance(part, Prose) for link in links_in(part)]
+    written = [link for part in example.prose for link in links_in(part)]
     targets = ((link, local_target(link.target, link.location.path.parent)) for link in (*written, *example.links))
     return [(link, target[0]) for link, target in targets if target]
 

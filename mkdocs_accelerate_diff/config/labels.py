@@ -37,8 +37,7 @@ class Labels(Declared):
     matches: str = "{n} shown"
     no_matches: str = "No feature matches."
     unknown_feature: str = "There is no feature “{name}”."
-    # Released configs may set it. The Before view shows that code.
-    starting_code: str = Field("Starting code", deprecated=True)
+    starting_code: str = "Starting code"
     builds_on: str = "Builds on"
     leads_to: str = "Next"
     files: str = "{n} files"

@@ -2,7 +2,7 @@
 
 import re
 
-from ..model import Example, Prose
+from ..model import Example
 from .fences import without_code
 
 _DEFINITION = re.compile(r"^ {0,3}\[(\^?[^\[\]\n]+)\]:", re.MULTILINE)
@@ -10,7 +10,7 @@ _BRACKETS = re.compile(r"\[([^\[\]]*)\](?:\[([^\[\]]*)\])?(?!\()(:?)")
 
 
 def defined_labels(example: Example) -> frozenset[str]:
-    prose = "\n\n".join(part.markdown for part in example.parts if isinstance(part, Prose))
+    prose = "\n\n".join(part.markdown for part in example.prose)
     return (
         frozenset(label.lower() for label in _DEFINITION.findall(without_code(prose))) if "]:" in prose else frozenset()
     )

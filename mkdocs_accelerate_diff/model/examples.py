@@ -75,6 +75,12 @@ class Example:
     def diffs(self) -> list[Diff]:
         return [part for part in self.parts if isinstance(part, Diff)]
 
+    @property
+    def prose(self) -> list[Prose]:
+        """Its explanation, and then its notes."""
+        notes = dict.fromkeys(note.text for diff in self.diffs for note in diff.notes)
+        return [*(part for part in self.parts if isinstance(part, Prose)), *notes]
+
     def count(self, kind: Kind) -> int:
         return sum(diff.count(kind) for diff in self.diffs)
 

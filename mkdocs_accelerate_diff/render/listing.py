@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..caching import Memo
 from ..config.labels import Labels
-from ..model import Example, Kind, Prose, name_key
+from ..model import Example, Kind, name_key
 from .anchors import anchor_of, claim
 from .diff import counts_of
 from .text import html_text
@@ -61,9 +61,7 @@ class Listing:
 
 
 def prose_in(example: Example) -> list[str]:
-    """The Markdown of its explanation and notes."""
-    notes = (note.text for diff in example.diffs for note in diff.notes)
-    return [part.markdown for part in (*example.parts, *notes) if isinstance(part, Prose)]
+    return [part.markdown for part in example.prose]
 
 
 def _attributes(values: Mapping[str, str]) -> str:

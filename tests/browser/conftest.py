@@ -39,7 +39,7 @@ COUNT_COPIES = """window.copies = 0;
 new MutationObserver(changes => {
     copies += changes.filter(change => change.addedNodes[0]?.data === "Copied").length;
 }).observe(document, {childList: true, subtree: true})"""
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -89,8 +89,9 @@ def site_url(tmp_path_factory):
         yield url_of
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Only one Playwright can run at a time, and the tests of promises start their own."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Browser tests need `chromium` on PATH.")

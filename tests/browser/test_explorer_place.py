@@ -110,7 +110,7 @@ def test_a_heading_and_a_feature_of_one_name_stay_apart(explore, theme):
     assert len(ids) == len(set(ids))
     for name, link, heading in (("basics", "how to set up", "Setup"), ("accumulate", "its usage", "Usage")):
         page.locator(f"li[data-name={name}] a").click()
-        page.get_by_role("link", name=link).click()
+        page.get_by_role("link", name=link, exact=True).click()
         expect(page.locator(".adiff-chosen").get_by_role("heading", name=heading, level=4)).to_be_in_viewport()
         page.reload()
         expect_chosen(page, name)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -73,7 +75,8 @@ def test_the_keyboard_shows_cards(visit, host):
     box(page, "noted").locator(".adiff-code").focus()
     for _ in range(3):
         page.keyboard.press("Tab")
-    expect(name(page, "connect")).to_have_accessible_description(popup(page).inner_text().replace("\n\n", "\n"))
+    expect(page.locator(":focus")).to_have_text("connect")
+    expect(page.locator(":focus")).to_have_accessible_description(re.compile("Joins the other machines"))
     expect(popup(page)).to_contain_text("Joins the other machines.")
     page.keyboard.press("Escape")
     expect(popup(page)).to_be_hidden()

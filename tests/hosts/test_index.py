@@ -108,7 +108,7 @@ def test_links_into_a_split_index_pass_validation(folder):
     page = folder.page("all/index.html")
     assert all(page.find(id=anchor) for anchor in ("steps/e7", "e0", "category-steps"))
     script = urljoin("/all/", page.select_one(".adiff-list")["data-whole"])
-    last = re.findall(r'href=\\"(.*?)#steps/e7', (folder.root / f"site{script}").read_text())[0]
+    last = re.findall(r'href=\\"([^"]*)#steps/e7', (folder.root / f"site{script}").read_text())[0]
     assert folder.page(f"{urljoin(script, last)[1:]}index.html").find("h3", id="steps/e7")
 
 

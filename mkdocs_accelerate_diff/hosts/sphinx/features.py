@@ -34,6 +34,8 @@ def settle_headings(root: nodes.Element) -> None:
         targets: dict[str, str] = {}
         for heading in headings:
             heading["level"] = heading["heading-level"] = min(6, heading["level"] + max(0, drop))
+            # MyST would add it as a second id, which may spell an example.
+            heading.attributes.pop("slug", None)
             targets.setdefault(nodes.make_id(heading.astext()), heading["ids"][0])
         for link in feature.findall(nodes.reference) if targets else ():
             if link.get("id_link") and link.children and (target := targets.get(nodes.make_id(link["refuri"]))):

@@ -11,7 +11,7 @@ from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.parsers.mdit import create_md_parser
 
 from ...markup.fences import without_code
-from ...model import Prose, short_path
+from ...model import short_path
 from ...project import Project
 from ...render.example import markdown_link
 from ...render.nodes import Explanation
@@ -46,7 +46,7 @@ def add_explanation(
     parser.normalizeLink = rebase  # type: ignore[method-assign,assignment]
     # A reference may be defined below a later diff.
     md_env: dict[str, Any] = {}
-    parser.parse("\n\n".join(part.markdown for part in example.parts if isinstance(part, Prose)), md_env)
+    parser.parse("\n\n".join(part.markdown for part in example.prose), md_env)
     renderer: Any = parser.renderer
     renderer.setup_render(
         {**parser.options, "document": document, "current_node": parent}, {"references": md_env.get("references", {})}

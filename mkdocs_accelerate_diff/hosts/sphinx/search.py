@@ -39,7 +39,13 @@ def _has_features(app: Sphinx, docname: str) -> bool:
 def add_features_to_search(app: Sphinx) -> tuple[()]:
     """For `html-collect-pages`, which every build sends before it saves the search index."""
     builder: Any = app.builder
-    for docname, feature in _searched(app) if _indexer(app) else ():
+    if not (indexer := _indexer(app)):
+        return ()
+    pages: list[str] = []
+    # Sphinx drops all but its own documents before it saves the index.
+    prune = indexer.prune
+    indexer.prune = lambda docnames: prune([*docnames, *pages])
+    for docname, feature in _searched(app):
         heading, name = feature[0], feature["html"]["data-name"]
         anchor, title = heading["html"]["id"], heading.astext()
         # The prefix keeps a feature named `index` from standing for its folder.
@@ -47,7 +53,8 @@ def add_features_to_search(app: Sphinx) -> tuple[()]:
         text = " ".join(part.astext() for part in feature[1:])
         document = new_document(name)
         document += nodes.section("", nodes.title(text=title), nodes.paragraph(text=f"{name} {text}"))
-        builder.indexer.feed(page, page, title, document)
+        indexer.feed(page, page, title, document)
+        pages.append(page)
         url = f"{builder.get_relative_uri(page, docname)}#{quote(anchor)}"
         path = Path(builder.get_outfilename(page))
         path.parent.mkdir(parents=True, exist_ok=True)

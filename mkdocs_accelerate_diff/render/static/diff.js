@@ -84,7 +84,7 @@
   const edge = (diff) => box(one(".adiff-bar", diff)).bottom;
   const lineWhere = (diff, test) => all(".adiff-line", diff).find((line) => line.checkVisibility() && test(line));
   for (const type of ["pointerdown", "keydown"]) {
-    on(type, ".adiff-dialog,.adiff-bar", (target) => {
+    on(type, ".adiff-dialog,.adiff .adiff-bar", (target) => {
       const diff = diffOf(target) ?? target.firstChild, code = one(".adiff-code", diff), top = edge(diff);
       number(diff);
       place = code && box(code).top < top - 9 && lineWhere(diff, (line) => box(line).bottom > top + 9)?.dataset.at;
@@ -143,6 +143,17 @@
     document.documentElement.style.setProperty("--adiff-top", Math.max(0, ...pinned.map((element) => box(element).bottom)) + "px");
   }
   addEventListener("scroll", () => one(".adiff") && measureHeader());
+
+  // Nothing sticks inside a theme's column that could scroll by itself, so one with no need to is stopped.
+  function freeColumns() {
+    for (let column = one(".adiff"); (column = column?.parentElement) && column != document.body; ) {
+      column.classList.remove("adiff-column");
+      const fits = column.scrollWidth <= column.clientWidth && column.scrollHeight <= column.clientHeight;
+      if (fits && getComputedStyle(column).overflow == "auto") column.classList.add("adiff-column");
+    }
+  }
+  addEventListener("resize", freeColumns);
+  starters.push(freeColumns);
 
   starters.push(() => all(".adiff [value=split]:checked").forEach(split));
 }
