@@ -4,30 +4,34 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUFFIXES = [".md", ".txt", ".patch"]
+SUFFIXES = [".md", ".txt", ".patch", ".rst", ".py", ".json"]
+SERIES = "---\nbefore: s.py\neach: '*.py'\n---\n"
 
 
 def exercise(suffix, data):
-    """The problems of a folder that holds `data` as an example."""
+    """The problems of a folder that holds `data` as an example, a page, a member of a series or a baseline."""
     from mkdocs_accelerate_diff.config.site import SiteOptions
-    from mkdocs_accelerate_diff.formats.page_fence import read_page
-    from mkdocs_accelerate_diff.model import Example
+    from mkdocs_accelerate_diff.model import InputError
     from mkdocs_accelerate_diff.project import Project
     from mkdocs_accelerate_diff.render.nodes import Code
+    from mkdocs_accelerate_diff.render.plain import trimmed_diff
 
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, f"a{suffix}")
         path.write_bytes(data)
         path.with_name("s.py").write_text("import os\ndef f():\n    x = 1\n")
-        project = Project(path.with_name("mkdocs.yml"), SiteOptions(examples_dir="."))
-        fences = [fence for fence in read_page(path, "python") if isinstance(fence, Example)]
-        for example in (*project.catalog.examples.values(), *fences):
+        if suffix == ".py":
+            path.with_name("series.md").write_text(SERIES)
+        options = SiteOptions(examples_dir=".", baseline=path.name if suffix == ".json" else None)
+        try:
+            project = Project(path.with_name("mkdocs.yml"), options)
+        except InputError as error:
+            return list(error.problems)
+        page = project.page_code(path)
+        for example in (*project.catalog.examples.values(), *page.fences):
             for diff in example.diffs:
-                project.html_of(Code(diff)).encode()
-        return [
-            *project.problems(),
-            *(p for verdict in project.checks.verdicts(fences).values() for p in verdict.problems),
-        ]
+                (project.html_of(Code(diff)) + trimmed_diff(diff)).encode()
+        return [*project.problems(), *project.checks.page_verdict(page).problems]
 
 
 def write_seeds(folder):
@@ -37,7 +41,8 @@ def write_seeds(folder):
     cases = [case for path in here.glob("*/*.yml") for case in yaml.safe_load(path.read_text("utf-8")).values()]
     for number, case in enumerate(case for case in cases if isinstance(case, dict)):
         name, text = next(iter(case["files"].items())) if "files" in case else ("a.md", f"```diff\n{case['body']}```\n")
-        kind = {".md": 0, ".patch": 2, ".diff": 2}.get(Path(name).suffix, 1)
+        suffix = Path(name).suffix.replace(".diff", ".patch")
+        kind = SUFFIXES.index(suffix if suffix in SUFFIXES else ".txt")
         Path(folder, str(number)).write_bytes(bytes([kind]) + text.encode())
 
 
@@ -50,6 +55,6 @@ if __name__ == "__main__":
     write_seeds(corpus)
     atheris.Setup(
         [*sys.argv, f"-artifact_prefix={corpus}/", "-timeout=10", corpus],
-        lambda data: data and exercise(SUFFIXES[data[0] % 3], data[1:]),
+        lambda data: data and exercise(SUFFIXES[data[0] % len(SUFFIXES)], data[1:]),
     )
     atheris.Fuzz()

@@ -89,7 +89,7 @@ def test_numbers_and_a_patch_only_where_the_file_is_known(show, tmp_path_factory
     assert [line["data-old"] for line in box.select("[data-old]")] == ["1", "2"]
     assert texts(box, ".adiff-name") == ["s.py +1 −1"]
     patch = unquote(box.select_one(".adiff-patch")["href"].partition(",")[2])
-    assert git_apply(tmp_path_factory.mktemp("git"), "s.py", "a = 1\nb = 2", patch) == "a = 1\nb = '50% #1'\n"
+    assert git_apply(tmp_path_factory.mktemp("git"), "s.py", "a = 1\nb = 2", patch) == "a = 1\nb = '50% #1'"
 
 
 def test_a_patch_keeps_its_own_numbers(show, folder):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from mkdocs_accelerate_diff.formats.page_fence import read_page
+from mkdocs_accelerate_diff.formats.page_fence import diff_fences, fence_example
 from mkdocs_accelerate_diff.model import text_of
 
 # Comments alone, a template, and entries that JSON could hold as well.
@@ -28,7 +28,9 @@ def outcomes(folder, name):
     faults = {name: case["fault"] for name, case in cases.items() if "fault" in case}
     faults = {name: {fault} if isinstance(fault, str) else set(fault) for name, fault in faults.items()}
     misses = [name for name, right in faults.items() if not (found[name] and found[name] <= right)]
-    diffs = {name: next(read_page(folder.root / f"docs/{name}.md", "python")).diffs[0] for name in cases}
+    pages = {name: folder.root / f"docs/{name}.md" for name in cases}
+    fences = {name: diff_fences(page.read_text("utf-8"), page)[0] for name, page in pages.items()}
+    diffs = {name: fence_example(fence, "python").diffs[0] for name, fence in fences.items()}
     results = {name: text_of(diff.after) for name, diff in diffs.items()}
     misread = [name for name, case in cases.items() if case.get("after", results[name]) != results[name]]
     # A fence that is not taken for Python goes unchecked, so it could never raise an alarm.

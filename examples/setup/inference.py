@@ -1,10 +1,14 @@
 """A tiny classifier and its data, for templates/evaluate.py and templates/predict.py."""
 
 import atexit
+import gc
 import os
 import sys
 
 import torch
+
+# Its default arguments would hold on to a process group that existed when it was imported.
+import torch.distributed.nn
 
 os.environ["ACCELERATE_USE_CPU"] = "true"
 os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
@@ -13,9 +17,15 @@ RANK = int(os.environ.get("RANK", "0"))
 
 
 @atexit.register
-def leave_process_group():
+def leave_process_group(collect=gc.collect):
+    """A gloo thread that outlives the interpreter aborts the process, and a prepared model keeps them all alive."""
     if torch.distributed.is_initialized():
+        group = torch.distributed.group.WORLD
         torch.distributed.destroy_process_group()
+        globals().clear()
+        collect()
+        # The last reference joins the threads. This one lets go of the GIL meanwhile, which they may need.
+        del group
 
 
 torch.manual_seed(0)

@@ -1,6 +1,7 @@
 """A tiny regression problem for templates/train.py, and the helpers that assertions call."""
 
 import atexit
+import gc
 import os
 import shlex
 import string
@@ -17,9 +18,15 @@ RANK = int(os.environ.get("RANK", "0"))
 
 
 @atexit.register
-def leave_process_group():
+def leave_process_group(collect=gc.collect):
+    """A gloo thread that outlives the interpreter aborts the process, and a prepared model keeps them all alive."""
     if torch.distributed.is_initialized():
+        group = torch.distributed.group.WORLD
         torch.distributed.destroy_process_group()
+        globals().clear()
+        collect()
+        # The last reference joins the threads. This one lets go of the GIL meanwhile, which they may need.
+        del group
 
 
 torch.manual_seed(0)

@@ -140,7 +140,8 @@ class Checks:
             verdicts += self._names_in_other_files(example, wanted, with_names)
         if wanted and example.api_path_before and "api" in codes:
             verdicts.append(self._before(example, example.api_path_before.resolve(), wanted))
-        links = check_links(self.memo(local_links, example), self.roots) if "link" in codes else []
+        # The notes of a page's own fence are part of the page, whose links the host checks.
+        links = check_links(self.memo(local_links, example), self.roots) if "link" in codes and example.name else []
         verdicts.append(Verdict((*links, *(advice for diff in example.diffs for advice in diff.advice))))
         verdict = _joined(verdicts)
         return verdict._replace(problems=tuple(p for p in verdict.problems if p.code not in example.ignore))

@@ -19,16 +19,3 @@ def fence_example(fence: Block, language: str) -> Example:
     diffs = tuple(fence_diffs(fence, Languages(None, language, wild=True)))
     step = Step(changes=tuple(Change(diff, None, None if diff.action == "delete" else File(diff)) for diff in diffs))
     return Example(name="", path=fence.location.path, title="", parts=diffs, step=step)
-
-
-def read_page(page: Path, language: str) -> Iterator[Example | InputError]:
-    try:
-        fences = diff_fences(read_text(page), page)
-    except InputError as error:
-        yield error
-        return
-    for fence in fences:
-        try:
-            yield fence_example(fence, language)
-        except InputError as error:
-            yield error
