@@ -12,6 +12,7 @@ import random
 import textwrap
 import warnings
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -103,17 +104,31 @@ def depth(text):
     return len(text) - len(text.lstrip(" "))
 
 
+@cache
+def statement_lines(path):
+    lines = lines_of(path)
+    nodes = ast.walk(ast.parse("\n".join(lines))) if is_valid("py", lines) else ()
+    return {node.lineno for node in nodes if isinstance(node, ast.stmt)}
+
+
+def is_open(lines):
+    text = "".join(lines)
+    return sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
+
+
 def mutation(path, chance):
     """One statement or entry, with all that is under it: removed, added, altered, wrapped or unwrapped."""
     suffix, old = SUFFIXES[path.suffix], lines_of(path)
     start = chance.randrange(len(old))
     margin, end = depth(old[start]), start + 1
-    while end < len(old) and (depth(old[end]) > margin or old[end][margin : margin + 1] in ("", ")", "]", "}")):
+    while end < len(old) and (depth(old[end]) > margin or not old[end].strip() or is_open(old[start:end])):
         end += 1
     while end > start and not old[end - 1].strip():
         end -= 1
     block, indent = old[start:end], " " * margin
-    if not 0 < len(block) <= MAX_CHANGED_LINES or not block[0].strip()[:1].strip(")]}*/#."):
+    if not 0 < len(block) <= MAX_CHANGED_LINES or not block[0].strip()[:1].strip(")]}*/#.\"'`?:"):
+        return None
+    if suffix == "py" and (start + 1 not in statement_lines(path) or '"""' in "".join(block)):
         return None
     kind = chance.choice(["remove", "add", "alter", "wrap", "unwrap"])
     rows = changed(block, [])
@@ -123,7 +138,8 @@ def mutation(path, chance):
         word = max(block[0].replace(":", " ").split(), key=len, default="")
         rows = changed(block[:1], [block[0].replace(word, word.swapcase(), 1)]) if word != word.swapcase() else rows
     elif kind != "remove":
-        if suffix == "js" and not block[-1].endswith((";", "}")):
+        above = "".join(old[:start]).rstrip()
+        if suffix == "js" and not (block[-1].endswith((";", "}")) and above.endswith((";", "}", ") {"))):
             return None
         head, step = {"py": ("with lock:", 4), "yml": ("group:", 2), "js": ("if (ready) {", 2)}[suffix]
         rows = [(" ", text, " " * step + text if text.strip() else text) for text in block]

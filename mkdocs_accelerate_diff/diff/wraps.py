@@ -15,6 +15,7 @@ _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
 _MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
 _MAY_HAVE_HELD = f"This key was read as empty, but it may have held the lines below. {_SETTLE}"
+_MAY_HAVE_JOINED = f"This line was read as joining the block above, but it may have moved left. {_SETTLE}"
 
 
 class Sides(NamedTuple):
@@ -39,16 +40,17 @@ def both_sides(lines: Sequence[Line], language: str) -> Sides:
             elif old.last < run <= new.last and new.is_wrapping(at) and old.has_room_for(at):
                 wraps += old.leave(new, at, run)
                 advice.append(Problem(line.origin, "unclear", _MAY_HAVE_LEFT))
+            elif old.is_yaml and old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
+                advice.append(Problem(lines[old.last].origin, "unclear", _MAY_HAVE_HELD))
             elif (new.last >= run and not old.has_room_for(at) and old.leave(new, at, run)) or (
                 new.last < run <= old.last and not new.has_room_for(at) and new.leave(old, at, run)
             ):
                 wraps += 1
+            elif old.is_yaml and new.last < run <= old.last and old.is_wrapping(at):
+                advice.append(Problem(line.origin, "unclear", _MAY_HAVE_JOINED))
             elif old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
-                if old.is_yaml:
-                    advice.append(Problem(lines[old.last].origin, "unclear", _MAY_HAVE_HELD))
-                else:
-                    has_before &= old.enter(at)
-                    wraps += 1
+                has_before &= old.enter(at)
+                wraps += 1
             run = at + 1
         old.follow(at)
         new.follow(at)
@@ -96,6 +98,9 @@ class _Side:
         # A YAML list may stand level with the key that holds it.
         return depth_of(self.texts[at]) + self.is_item(at)
 
+    def column(self, at: int) -> int:
+        return depth_of(self.texts[at])
+
     def is_item(self, at: int) -> bool:
         return self.is_yaml and self.code[at].startswith("- ")
 
@@ -106,14 +111,15 @@ class _Side:
         return code.endswith(("(", "[", "{"))
 
     def is_wrapping(self, at: int) -> bool:
-        """Whether the line is the first in a Python block of a kind that is put around code."""
+        """Whether the line is the first under a YAML key, or in a Python block of a kind that is put around code."""
         header = self.code[self.last]
         is_inside = self.depth(self.last) < self.depth(at)
-        return self.is_python and is_inside and header.endswith(":") and bool(_PYTHON_WRAPPER.match(header))
+        is_wrapper = self.is_yaml or (self.is_python and bool(_PYTHON_WRAPPER.match(header)))
+        return is_inside and header.endswith(":") and is_wrapper
 
     def lacks_a_body(self, at: int, run: int) -> bool:
         """Whether a changed line since `run` opens a block, and the next stands level with it."""
-        return self.last >= run and self.opens(self.last) and self.depth(at) == self.depth(self.last)
+        return self.last >= run and self.opens(self.last) and self.column(at) == self.column(self.last)
 
     def has_room_for(self, at: int) -> bool:
         """Whether the line has a sibling above it, or may have one out of sight."""
@@ -123,9 +129,13 @@ class _Side:
     def leave(self, other: "_Side", at: int, run: int) -> bool:
         """Takes the lines from `at` out of the blocks that only the other side has opened since `run`, if it has."""
         around = [level for level in other.levels if level >= run and other.depth(level) < other.depth(at)]
-        wrappers = list(filter(other.opens, around))
         moved = other.depth(at) - self.depth(at)
+        # A block whose opening line is only rewritten is on both sides.
+        rewritten = [self.depth(level) + moved for level in self.levels[:-1] if level >= run and self.opens(level)]
+        wrappers = [level for level in around if other.opens(level) and other.depth(level) not in rewritten]
         above, depth = (self.code[self.last], self.depth(self.last) + moved) if self.levels else ("", -1)
+        # The key of a YAML item stands after its dash.
+        depth += bool(self.levels) and self.is_item(self.last) and above.endswith(":")
         if above.endswith((":", "\\", "=", "|", ">", "(", "[", "{")) or bracket_balance(above) > 0:
             wrappers = [level for level in wrappers if other.depth(level) > depth]
         else:
@@ -144,7 +154,7 @@ class _Side:
         end = next((n for n in closers if self.lines[n].kind is Kind.REMOVED), last if level == closers else None)
         if end is not None:
             indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
-            unit = indents[1][len(indents[0]) :] if len(indents) > 1 else "    " if self.is_python else "  "
+            unit = indents[1][len(indents[0]) :][:4] if len(indents) > 1 else "    " if self.is_python else "  "
             self.move(at, end, indent_of(self.texts[at]) + unit, changed_too=False)
         return end is not None
 

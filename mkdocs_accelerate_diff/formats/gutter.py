@@ -104,8 +104,10 @@ def _dashes(
     }
     items = frozenset(_list_items(marked)) if language in ("yaml", *PROSE) else frozenset()
     if items:
-        is_flush = options or any(line.text[:1].strip() and not _is_aside(line) for line in marked)
+        is_flush = options or any(line.text[:1].strip() and not is_elision(line.text) for line in marked)
         sets[options | items] = UNUSUAL if is_flush or language in PROSE else UNLIKELY
+        replaced = {at for at in items if at + 1 < len(marked) and marked[at + 1].kind is Kind.ADDED}
+        sets.setdefault(options | items - replaced, sets[options | items])
         if likeliest := {at for at in items if _OPENS_AN_ITEM.match(marked[at].text) and language == "yaml"}:
             sets[options | likeliest] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
     if is_in_base:
@@ -127,7 +129,7 @@ def _list_items(marked: Sequence[Line]) -> Iterator[int]:
     for at, line in enumerate(marked):
         if (
             line.kind is Kind.REMOVED
-            and re.match(r"  (?!- )\S", line.text)
+            and re.match(r"  (?!- |---$)\S", line.text)
             and line.text.partition(":")[0] not in added
         ):
             yield at

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..diff.apply import Applied, apply_excerpt
@@ -38,18 +38,19 @@ class _Trial(NamedTuple):
 
 
 def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
-    step = _step_of(marked, language)
+    steps = _steps_of(marked, language)
+    placed = {line.origin for line in marked if _is_placed(line)}
 
     def judge(reading: Reading) -> tuple[float, Read]:
         lines, advice, has_before, wraps = both_sides(fold_reindents(reading.lines), language)
         has_own_before = has_before and any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
         sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
-        cost = sum(awkwardness([line.text for line in side], language, step) for side in sides)
+        cost = min(sum(awkwardness([line.text for line in side], language, step) for side in sides) for step in steps)
         return cost + UNUSUAL * wraps + _CLEAR_LEAD * (not has_before), Read(lines, advice, has_before)
 
     def trial(reading: Reading) -> _Trial:
         # A fragment cannot tell its margin, and its code does not depend on it.
-        rows = [(line.kind, level_of(line.text, language)) for line in reading.lines if _is_placed(line)]
+        rows = [(line.kind, level_of(line.text, language)) for line in reading.lines if line.origin in placed]
         margin = min((depth for _, depth in rows), default=0)
         cost = 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language == "python" else 2)) + 0.1 * bool(margin)
         code = tuple([(kind, depth - margin) for kind, depth in rows])
@@ -59,17 +60,19 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
 
 
 def _is_placed(line: Line) -> bool:
-    is_aside = is_elision(line.text) or (line.text.startswith(("#", "//")) and line.kind is Kind.SAME)
+    is_aside = line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//")))
     return bool(line.text.strip()) and not is_aside
 
 
 def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
     """The diff of the whole base. Raises InputError if no reading fits it."""
-    step = _step_of(base.lines[:200], base.language)
+    step = _steps_of(base.lines[:200], base.language)[0]
 
     def judge(applied: Applied) -> tuple[float, Read]:
-        cost = 0 if gutter else awkwardness(_around_the_changes(applied), base.language, step)
-        return cost, Read(applied.lines, tuple(applied.advice))
+        after, before = (_around_the_changes(applied, side) for side in (after_side, before_side))
+        # What the base was already like says nothing of the reading.
+        cost = 0 if gutter else awkwardness(after, base.language, step) - awkwardness(before, base.language, step)
+        return max(cost, 0), Read(applied.lines, tuple(applied.advice))
 
     def trial(reading: Reading) -> _Trial:
         applied = apply_excerpt(fold_reindents(reading.lines), base, reading.strays)
@@ -84,14 +87,14 @@ def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
     return _best(readings(marked, gutter, base.language, base.holds), mixed, trial)
 
 
-def _around_the_changes(applied: Applied) -> list[str]:
+def _around_the_changes(applied: Applied, side: Callable[[Sequence[Line]], list[Line]]) -> list[str]:
     texts: list[str] = []
     end = 0
     for span in applied.spans:
         start = max(span.start - _SURROUNDINGS, end)
         texts += ["..."] * (start > end)
         end = span.stop + _SURROUNDINGS
-        texts += [line.text for line in after_side(applied.lines[start:end])]
+        texts += [line.text for line in side(applied.lines[start:end])]
     return texts
 
 
@@ -105,8 +108,15 @@ def _best(candidates: list[Reading], mixed: Sequence[Line], trial: Callable[[Rea
             or ranked
         )
     best, *others = ranked
-    rivals = [_unclear(best.reading, other.reading) for other in others[:1] if other.cost < best.cost + _CLEAR_LEAD]
+    close = (x for x in others if x.cost < (_bar_after(best.cost) if x.reading.gutter else best.cost + _CLEAR_LEAD))
+    sound = (x for x in close if not (mixed and _is_misindented(x.read) and not _is_misindented(best.read)))
+    rivals = [_unclear(best.reading, other.reading) for other in islice(sound, 1)]
     return best.read._replace(advice=(*rivals, *best.read.advice))
+
+
+def _bar_after(cost: float) -> float:
+    """What a rival must cost to be ruled out. The worse the best reading nests, the less its lead says."""
+    return cost + _CLEAR_LEAD + max(cost - UNLIKELY, 0)
 
 
 class _Judged(NamedTuple):
@@ -132,7 +142,7 @@ def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> li
         if own.cost < bar and (own.code not in judged or own.cost < floors[own.code]):
             cost, read = own.judge()
             judged[own.code], floors[own.code] = _Judged(own.cost + cost, reading, read), own.cost
-            bar = min(bar, own.cost + cost + _CLEAR_LEAD)
+            bar = min(bar, _bar_after(own.cost + cost))
     if not judged:
         raise max(errors, key=lambda error: error.problems[0].location.line)
     return sorted(judged.values(), key=lambda entry: entry.cost)
@@ -143,14 +153,16 @@ def _is_misindented(read: Read) -> bool:
     return isinstance(result, python.Unparsable) and "indent" in result.message
 
 
-def _step_of(lines: Sequence[Line], language: str) -> int:
-    """The width of a level, from neighbours of one kind, which every gutter moves alike."""
+def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
+    """The widths that a level may have, from neighbours of one kind, which every gutter moves alike."""
     rises = Counter(
         depth_of(line.text) - depth_of(above.text)
         for above, line in pairwise(line for line in lines if line.text.strip())
         if above.text.endswith((":", "{", "[", "(", ">")) and (above.kind is Kind.SAME) == (line.kind is Kind.SAME)
     )
-    return max((4, 2) if language == "python" else (2, 4), key=rises.__getitem__)
+    likelier, other = sorted((4, 2) if language == "python" else (2, 4), key=lambda step: -rises[step])
+    is_settled = rises[likelier] > rises[other] or language in ("python", "yaml")
+    return (likelier,) if is_settled else (likelier, other)
 
 
 def _unclear(taken: Reading, rival: Reading) -> Problem:

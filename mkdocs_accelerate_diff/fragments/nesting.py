@@ -18,6 +18,7 @@ _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][
 _HEADS_A_BLOCK = re.compile(
     r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
 )
+_STATEMENT = re.compile(r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|return\b|[\w.]+(?: = |\())")
 _YAML_ENTRY = re.compile(r"( *(?:- +|-$)*)([^\s{\[].*?:(?: +|$))?(?:[&!]\S+ *)*(.*)")
 
 
@@ -37,7 +38,9 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
     if at is None or filled[at].count('"""') > 1 or not filled[at].endswith('"""'):
         return False
     if filled[at] == '"""':
-        return not filled[at - 1].endswith(("(", ":", ",")) if at else len(texts) > 1 and not texts[1].strip()
+        if at:
+            return not filled[at - 1].endswith(("(", ":", ","))
+        return len(texts) > 1 and (not texts[1].strip() or bool(_STATEMENT.match(texts[1])))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
 
 
@@ -164,11 +167,14 @@ def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: 
 def _yaml_faults(code: list[str], step: int) -> Iterator[float]:
     # The keys at each open depth, with `-` for a list.
     levels: dict[int, list[str]] = {}
-    value, text_depth = None, 0
+    value, text_depth, is_at_top = None, 0, False
     for line in code:
-        if line == "---":
-            levels, value = {}, None
+        if line.lstrip() == "---" and not (value and value[0] in "|>"):
+            yield UNLIKELY * bool(depth_of(line))
+            levels, value, is_at_top = {}, None, True
             continue
+        yield UNLIKELY * (is_at_top and bool(depth_of(line)))
+        is_at_top = False
         entry = _YAML_ENTRY.match(line)
         assert entry
         depth, top = depth_of(line), max(levels, default=0)
