@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..fragments.masking import IN_STRING, bracket_balance, depth_of
@@ -154,7 +155,9 @@ class _Side:
         end = next((n for n in closers if self.lines[n].kind is Kind.REMOVED), last if level == closers else None)
         if end is not None:
             indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
-            unit = indents[1][len(indents[0]) :][:4] if len(indents) > 1 else "    " if self.is_python else "  "
+            rises = (deeper[len(indent) :][:4] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
+            # Lines that continue another may stand at any depth.
+            unit = min((x for x in rises if x not in (" ", "   ")), key=len, default="    " if self.is_python else "  ")
             self.move(at, end, indent_of(self.texts[at]) + unit, changed_too=False)
         return end is not None
 

@@ -11,6 +11,7 @@ from ..languages import Languages
 from ..markup.directive import directives_in
 from ..model import Diff, InputError, Location, Problem, Prose, refusal
 from ..sources.trees import Tree
+from .git_messages import is_cover_letter
 from .markdown import looks_like_markdown_example, read_markdown, take_heading
 from .notes import take_notes
 from .patch import read_patch
@@ -88,7 +89,7 @@ def suffix_of(path: Path) -> str:
 def looks_like_example(path: Path, text: str) -> bool:
     if format_of(path) == "sections":
         return looks_like_sections(text)
-    return format_of(path) == "patch" or looks_like_markdown_example(text)
+    return not is_cover_letter(text) if format_of(path) == "patch" else looks_like_markdown_example(text)
 
 
 def was_meant_as_example(path: Path) -> bool:

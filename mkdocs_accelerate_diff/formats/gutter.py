@@ -108,7 +108,7 @@ def _dashes(
         sets[options | items] = UNUSUAL if is_flush or language in PROSE else UNLIKELY
         replaced = {at for at in items if at + 1 < len(marked) and marked[at + 1].kind is Kind.ADDED}
         sets.setdefault(options | items - replaced, sets[options | items])
-        if likeliest := {at for at in items if _OPENS_AN_ITEM.match(marked[at].text) and language == "yaml"}:
+        if likeliest := {at for at in items if language == "yaml" and _is_likely_an_item(marked, at)}:
             sets[options | likeliest] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
     if is_in_base:
         dashed = {at: _as_code(line).text for at, line in enumerate(marked) if line.kind is Kind.REMOVED}
@@ -133,6 +133,14 @@ def _list_items(marked: Sequence[Line]) -> Iterator[int]:
             and line.text.partition(":")[0] not in added
         ):
             yield at
+
+
+def _is_likely_an_item(marked: Sequence[Line], at: int) -> bool:
+    """A key is seldom removed from above what it holds."""
+    holds_what_stays = marked[at].text.endswith(":") and any(
+        x.kind is not Kind.REMOVED for x in marked[at + 1 : at + 2]
+    )
+    return holds_what_stays or bool(_OPENS_AN_ITEM.match(marked[at].text))
 
 
 def _as_code(line: Line) -> Line:

@@ -1,12 +1,10 @@
 """The `diff` fences of ordinary docs pages."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from ..files import read_text
 from ..languages import Languages
 from ..markup.fences import markdown_document
-from ..model import Block, Change, Example, File, InputError, Location, Step
+from ..model import Block, Change, Example, File, Location, Step
 from .typed import fence_diffs, is_diff
 
 

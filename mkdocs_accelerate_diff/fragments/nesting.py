@@ -40,7 +40,7 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
     if filled[at] == '"""':
         if at:
             return not filled[at - 1].endswith(("(", ":", ","))
-        return len(texts) > 1 and (not texts[1].strip() or bool(_STATEMENT.match(texts[1])))
+        return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, texts[1:4])))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
 
 
@@ -144,7 +144,7 @@ def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: 
         rise = depth - levels[-1]
         levels.append(depth)
         if above.endswith("\\"):
-            return 0
+            return UNLIKELY if rise == 1 else UNUSUAL
         if above[-1] in ";,}" and line.lstrip()[0] not in ".?:&|+":
             return WRONG
         is_cut_short = above[-1] in ":=>|&+-*/.?%" or line.lstrip()[0] in ".?:|&+-*/<%"

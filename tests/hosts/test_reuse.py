@@ -40,4 +40,4 @@ def test_print_site_gets_the_whole_view(folder):
 )
 def test_the_bundled_gallery_is_published_only_when_asked_for(folder, options, page, is_published):
     log = folder.write({"docs/index.md": page}).configure(options).build()
-    assert (folder.root / "site/features").exists() == is_published == ("gallery" in log)
+    assert (folder.root / "site/features").exists() == is_published == ("bundled Accelerate gallery" in log)

@@ -1,0 +1,95 @@
+a name that starts like a keyword ends the block:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n+ if ready:\n      n = 0\n  ...\n```\n"
+    s.py: "ready = True\nn = 0\nelsewhere = n\nfinally_done = n\n"
+  after: "ready = True\nif ready:\n    n = 0\nelsewhere = n\nfinally_done = n"
+hunk numbers pick among equal places:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n@@ -4,2 +4,2 @@\n-    n = 1\n+    n = 9\n     return n\n```\n"
+    s.py: &twice "def f():\n    n = 1\n    return n\ndef g():\n    n = 1\n    return n\n"
+  after: "def f():\n    n = 1\n    return n\ndef g():\n    n = 9\n    return n"
+equal places are unclear:
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n-     n = 1\n+     n = 9\n```\n", s.py: *twice}
+  args: [--strict]
+  problems: ["a.md:5:unclear"]
+  says: lines 2, 5
+hunks with no context:
+  files:
+    a.patch: "---\nbase: s.py\n---\n--- a/s.py\n+++ b/s.py\n@@ -0,0 +1 @@\n+import os\n@@ -2,0 +4 @@\n+y += 1\n"
+    s.py: "x = 1\ny = 2\nz = 3\n"
+  after: "import os\nx = 1\ny = 2\ny += 1\nz = 3"
+odd indentation from git stays:
+  files: {a.md: "```diff\n--- a/c.yml\n+++ b/c.yml\n@@ -1,2 +1,2 @@\n top:\n-  k: 1\n+   k: 2\n```\n"}
+  after: "top:\n   k: 2"
+a tab in a docstring is not the file's indentation:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n      n = 1\n+     n += 1\n```\n"
+    s.py: "def f():\n    '''Table:\n\ta\n    '''\n    n = 1\n"
+  after: "def f():\n    '''Table:\n\ta\n    '''\n    n = 1\n    n += 1"
+text moves inside a string:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff gutter=2\n  HELP = '''\n- usage\n+   usage\n  '''\n```\n"
+    s.py: "HELP = '''\nusage\n'''\n"
+  after: "HELP = '''\n  usage\n'''"
+a quote in a regular expression opens no string:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff\n  function f() {\n-   if (on) {\n    go();\n-   }\n  }\n```\n"
+    s.js: "const tick = /[`]/;\nfunction f() {\n  if (on) {\n    go();\n  }\n}\nconst s = `a`;\n"
+  after: "const tick = /[`]/;\nfunction f() {\n  go();\n}\nconst s = `a`;"
+the base tells a dash from a marker:
+  files:
+    a.md: "---\nbase: s.yml\n---\n```diff\n- name: build\n-  run: make\n+  run: make all\n```\n"
+    s.yml: "- name: build\n  run: make\n"
+  after: "- name: build\n  run: make all"
+four-space JavaScript whose marker overwrites a space:
+  files: {a.md: "```diff lang=js\n    quiet: false,\n-   port: 80\n+   port: 8080\n},\n```\n"}
+  after: "    quiet: false,\n    port: 8080\n},"
+four-space JavaScript in two columns:
+  files: {a.md: "```diff lang=js\n  visit(node) {\n-     if (a(node)) {\n+     if (b(node)) {\n          report(node);\n```\n"}
+  after: "visit(node) {\n    if (b(node)) {\n        report(node);"
+one stray line does not decide:
+  files: {a.md: "```diff\n  total = add(\n      1,\n+     2,\n)\n```\n"}
+  after: "total = add(\n    1,\n    2,\n)"
+two readings that differ:
+  files: {a.md: "```diff lang=yaml\n  roles:\n+   - web\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
+  says: gutter=spaced
+a stated gutter settles it:
+  files: {a.md: "```diff lang=yaml gutter=spaced\nroles:\n+   - web\n```\n"}
+  args: [--strict]
+  after: "roles:\n  - web"
+both sides of a wrapped block:
+  files: {a.md: "```diff\n  x = read()\n+ with lock():\n      write(x)\n  close()\n```\n"}
+  before: "x = read()\nwrite(x)\nclose()"
+both sides of an unwrapped block:
+  files: {a.md: "```diff lang=js\n  setup();\n- if (old) {\n  run();\n- }\n```\n"}
+  before: "setup();\nif (old) {\n  run();\n}"
+  after: "setup();\nrun();"
+a rewritten opening line wraps nothing:
+  files: {a.md: "```diff lang=yaml gutter=2\n  tasks:\n-   - debug:\n+   - name: Say\n+     debug:\n        msg: hi\n```\n"}
+  before: "tasks:\n  - debug:\n      msg: hi"
+a new block that may go on:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  def f(a):\n+     with a:\n          a.open()\n```\n"
+    s.py: "def f(a):\n    a.open()\n    a.close()\n"
+  args: [--strict]
+  problems: ["a.md:7:unclear"]
+  says: a.close()
+an option is no removal:
+  files: {a.md: "```diff lang=bash\nserve \\\n--port 80 \\\n+ --reload\n```\n"}
+  after: "serve \\\n--port 80 \\\n--reload"
+a mail's footer is no code:
+  files: {a.md: "```diff\n--- a/m.py\n+++ b/m.py\n@@ -1 +1 @@\n-n = 1\n+n = 2\n-- \n2.43.0\n```\n"}
+  after: "n = 2"
+omitted lines in other comments:
+  files:
+    a.md: "---\nbase: s.sql\n---\n```diff\n  SELECT\n    -- ...\n+   , b\n  FROM t\n```\n"
+    s.sql: "SELECT\n  a\nFROM t\n"
+  after: "SELECT\n  a\n  , b\nFROM t"
+the first of two regions:
+  files:
+    a.md: "---\nbefore: old.py\nafter: new.py\nselect: part\n---\n"
+    old.py: "# --8<-- [start:part]\nn = 1\n# --8<-- [end:part]\n"
+    new.py: "# --8<-- [start:part]\nn = 2\n# --8<-- [end:part]\n# --8<-- [start:part]\nn = 3\n# --8<-- [end:part]\n"
+  after: "n = 2"

@@ -1,0 +1,211 @@
+"""`check --blocks`, and the same check in builds."""
+
+import json
+import subprocess
+from textwrap import indent
+
+import pytest
+from sites import sphinx_build
+from support import BIN, REPOSITORY, example, manual_blocks
+
+KIT = """\
+from typing_extensions import deprecated
+
+class Job:
+    def wait(self, seconds): ...
+
+class Engine:
+    def __init__(self, size=0):
+        self.job = Job()
+    def start(self) -> Job: ...
+    @deprecated("Call start instead.")
+    def go(self): ...
+"""
+FLAGS = ("--blocks", "--api", "kit", "--api-path", "src")
+FAULT = "from kit import Engine\nEngine().strat()"
+
+
+def fence(code, language="python"):
+    return f"```{language}\n{code}\n```\n\n"
+
+
+@pytest.fixture
+def project(folder):
+    return folder.write({"src/kit/__init__.py": KIT})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("p.md", fence(FAULT, "py"), 3),
+        ("p.md", fence(FAULT, "{python}"), 3),
+        ("p.md", fence(f":caption: a\n\n{FAULT}", "{code-block} python"), 5),
+        ("p.md", "!!! note\n\n" + indent(fence(FAULT), "    "), 5),
+        ("p.md", fence(">>> import kit\n>>> kit.Engine().start()\n<Job>\n>>> kit.Engin", "pycon"), 5),
+        ("p.mdx", f"import X from './x'\n\n<Tip>\n\n{fence(FAULT)}</Tip>\n", 7),
+        ("p.rst", ".. code-block:: python\n   :linenos:\n\n" + indent(FAULT, "   "), 5),
+        ("p.rst", "Like so::\n\n" + indent(FAULT, "    "), 4),
+        ("p.rst", ">>> import kit\n>>> kit.Engine(sise=1)\n", 2),
+        ("m.py", 'from kit import Engine as E\ndef f():\n    """Say.\n\n    >>> E().strat()\n    """\n', 5),
+        ("m.py", 'class A:\n    """Say.\n\n' + indent(fence(FAULT), "    ") + '    """\n', 6),
+        ("p.md", fence("from kit import Engine\ne = Engine()") + fence("e.start().wait()"), 7),
+        ("p.md", fence("Engine().job.wiat(1)"), 2),
+        ("p.md", fence("def f(e: kit.Engine):\n    e.strat()"), 3),
+        ("p.md", fence("$ pip install kit") + fence(FAULT), 7),
+        ("p.md", fence("from kit import Engin\nEngine()\nEngine().start()"), 2),
+    ],
+)
+def test_a_fault_is_found_once_at_its_line(project, name, text, line):
+    assert project.write({name: text}).problems(name, *FLAGS) == [f"{name}:{line}:api"]
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [("python", "f(1\n  2)"), ("yaml", "a: 1\n b: [2"), ("json", '{"a": 1\n"b": 2}'), ("toml", "a = 1\nb = = 2")],
+)
+def test_code_that_does_not_parse(project, language, code):
+    [problem] = project.write({"p.md": fence(code, language)}).check("p.md", "--blocks")["problems"]
+    assert problem["code"] == "syntax"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "Epoch 3: 40%|####      | 2/5",
+        "python train.py --fast",
+        "Engine(size: int = 0, *, name: str) -> None",
+        "engine = Engine(<your size>)",
+        "engine = ...\nengine.anything()",
+        "    return self.value\nelse:",
+        ">>> Engine().strat()\nTraceback (most recent call last):\nAttributeError: strat",
+    ],
+)
+def test_what_was_never_meant_to_run_is_no_problem(project, code):
+    assert project.write({"p.md": fence(code)}).problems("p.md", *FLAGS) == []
+
+
+def test_an_annotation_ends_with_its_block(project):
+    page = fence("e: Engine = Engine()") + fence("e = other()\ne.anything()")
+    assert project.write({"p.md": page}).problems("p.md", *FLAGS) == []
+
+
+def test_a_misspelt_import_is_blamed_and_not_its_uses(project):
+    page = fence("import itertols\n\nitertools.count()\nitertools.cycle([])")
+    assert project.write({"p.md": page}).problems("p.md", "--blocks") == ["p.md:2:name"]
+
+
+def test_comments_silence_blocks(project):
+    pages = {
+        "a.md": "<!-- accelerate-diff: ignore api -->\n" + fence(FAULT) * 2,
+        "b.md": fence(FAULT) + "<!-- accelerate-diff: ignore-page -->\n",
+        "c.rst": ".. accelerate-diff: ignore\n\n.. code:: python\n\n" + indent(FAULT, "   "),
+        "d.md": "<!-- accelerate-diff: ignore sintax -->\n" + fence(FAULT),
+    }
+    assert project.write(pages).problems(*pages, *FLAGS) == ["a.md:9:api", "d.md:1:format", "d.md:4:api"]
+
+
+def test_a_prelude_gives_names_their_types(project):
+    project.write({"p.md": fence("motor.strat()"), "pre.py": "import kit\nmotor = kit.Engine()\n"})
+    assert project.problems("p.md", *FLAGS) == []
+    assert project.problems("p.md", *FLAGS, "--prelude", "pre.py") == ["p.md:2:api"]
+
+
+def test_deprecation_is_advice_unless_strict(project):
+    report = project.write({"p.md": fence("Engine().go()")}).check("p.md", *FLAGS)
+    assert (report["problems"], "Call start instead." in report["advice"][0]["message"]) == ([], True)
+    assert project.problems("p.md", *FLAGS, "--strict") == ["p.md:2:deprecated"]
+
+
+def test_strict_fails_on_what_was_not_checked(project):
+    project.write({"p.md": fence("x = 1"), "empty.md": "Words.\n"})
+    assert project.problems("p.md", "--blocks", "--api", "absent", "--strict") == ["p.md:1:api"]
+    assert project.problems("empty.md", "--blocks", "--strict") == ["empty.md:1:format"]
+
+
+def test_a_baseline_excuses_old_faults_wherever_they_move(project):
+    flags = ("p.md", *FLAGS, "--baseline", "known.json")
+    project.write({"p.md": fence(FAULT)})
+    assert project.problems(*flags, "--update-baseline") == []
+    project.write({"p.md": "Intro.\n\n" + fence(FAULT) + fence("Engine(sise=1)")})
+    assert project.problems(*flags) == ["p.md:9:api"]
+    project.write({"p.md": fence("Engine()")})
+    assert "no longer occurs" in project.command("check", *flags).stderr
+    project.problems(*flags, "--update-baseline")
+    assert json.loads((project.root / "known.json").read_text()) == []
+
+
+def test_another_file_is_not_overwritten_by_a_baseline(project):
+    project.write({"p.md": fence(FAULT), "notes.txt": "Mine."})
+    assert project.problems("p.md", *FLAGS, "--baseline", "notes.txt", "--update-baseline") == ["notes.txt:1:format"]
+    assert (project.root / "notes.txt").read_text() == "Mine."
+
+
+def test_the_users_own_ty_settings_change_nothing(project):
+    settings = '[rules]\nall = "ignore"\n'
+    project.write({"p.md": fence(FAULT), "ty.toml": settings, "pyproject.toml": settings.replace("[", "[tool.ty.")})
+    assert project.problems("p.md", *FLAGS) == ["p.md:3:api"]
+
+
+@pytest.mark.parametrize(("program", "says"), [("echo broken >&2", "broken"), ("exec sleep 60", "no answer")])
+def test_a_failure_of_ty_never_passes(project, monkeypatch, program, says):
+    path = project.write({"p.md": fence("Engine()"), "ty": f"#!/bin/sh\n{program}\n"}).root / "ty"
+    path.chmod(0o755)
+    monkeypatch.setattr("mkdocs_accelerate_diff.checks.api.server.find_ty_bin", lambda: str(path))
+    monkeypatch.setattr("mkdocs_accelerate_diff.checks.api.server.TIMEOUT", 1)
+    [problem] = project.check("p.md", *FLAGS)["problems"]
+    assert says in problem["message"]
+    assert project.problems("p.md", "--blocks") == []
+
+
+def test_the_before_side_is_checked_against_the_old_version(project):
+    diff = "  from kit import Engine\n- Engine(lenght=1)\n+ Engine(size=1)"
+    old = "class Engine:\n    def __init__(self, length): ...\n"
+    project.write({"old/kit/__init__.py": old, "a.md": example(diff, api="kit", api_path_before="old")})
+    assert project.problems("a.md", "--api-path", "src") == ["a.md:7:api"]
+
+
+@pytest.mark.parametrize("host", ["mkdocs", "properdocs", "zensical", "sphinx"])
+def test_builds_check_their_pages(project, host):
+    project.write({"docs/index.md": "# Home\n\n" + fence(FAULT)})
+    if host == "sphinx":
+        conf = "extensions = ['mkdocs_accelerate_diff', 'myst_parser']\naccelerate_diff_blocks = True\n"
+        conf += "accelerate_diff_api = ['kit']\naccelerate_diff_api_path = ['../src']\n"
+        log = sphinx_build(project.write({"docs/conf.py": conf}), ok=False)
+    elif host == "zensical":
+        config = manual_blocks("hosts/zensical.md")["zensical.toml"]
+        config += 'blocks = true\napi = ["kit"]\napi_path = ["src"]\n'
+        log = project.write({"zensical.toml": config, "examples/.keep": ""}).build(host=host)
+    else:
+        project.configure({"blocks": True, "api": ["kit"], "api_path": ["src"]}, theme="material")
+        log = project.run(host, "build", "--strict", "-f", "mkdocs.yml", ok=False)
+        assert not (project.root / "site/features").exists()
+    assert log.count("Did you mean 'start'?") == 1
+    assert "index.md:5" in log
+
+
+def test_annotations_start_from_the_repository(project):
+    project.write({".git/HEAD": "", "pkg/p.md": fence("f(1 2)")})
+    project.root /= "pkg"
+    assert "::error file=pkg/p.md,line=2," in project.command("check", "p.md", "--blocks", "--format", "github").stdout
+
+
+def test_the_hooks_under_real_pre_commit(project):
+    """With this environment's command in place of the one that pre-commit would install."""
+    hooks = (REPOSITORY / ".pre-commit-hooks.yaml").read_text().replace("language: python", "language: system")
+    hooks = hooks.replace("entry: ", f"entry: {BIN}/")
+    project.write(
+        {
+            ".pre-commit-config.yaml": "repos:\n- repo: local\n  hooks:\n" + indent(hooks, "  "),
+            "pyproject.toml": '[tool.accelerate-diff]\napi = ["kit"]\napi_path = ["src"]\n',
+            "examples/old.md": example("+ print 'old'", info="lang=python", ignore=["syntax"]),
+            "a.mdx": fence("+ f(1 2)", "diff lang=python"),
+            "b.rst": ">>> Engine(sise=1)\n",
+            "c.py": '"""\n>>> Engine().strat()\n"""\n',
+        }
+    )
+    for command in ("init", "add ."):
+        subprocess.run(["git", *command.split()], cwd=project.root, check=True, capture_output=True)
+    assert "Passed" in project.run("pre-commit", "run", "accelerate-diff", "--all-files")
+    for hook, faulty in (("pages", ["a.mdx"]), ("blocks", ["a.mdx", "b.rst", "c.py"])):
+        log = project.run("pre-commit", "run", f"accelerate-diff-{hook}", "--all-files", ok=False)
+        assert [line.partition(":")[0] for line in log.splitlines() if ": [" in line] == faulty

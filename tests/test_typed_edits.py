@@ -1,0 +1,24 @@
+"""Seeded edits of real files, typed in every gutter style. `typed_edits.py` runs many more, on other projects."""
+
+import json
+import random
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import sphinx
+from support import REPOSITORY
+from typed_edits import mutations, readings, sample
+
+FOLDERS = [Path(json.__file__).parent, Path(tomllib.__file__).parent, Path(sphinx.__file__).parent / "themes/basic"]
+
+
+def test_each_edit_is_read_right_or_gets_a_message(tmp_path):
+    (tmp_path / "mkdocs.yml").write_bytes((REPOSITORY / "tests/promises/release_0_1/markdown/mkdocs.yml").read_bytes())
+    chance = random.Random(1)
+    edits = [edit for folder in (*FOLDERS, tmp_path) for edit in mutations(folder, 200, chance)]
+    results = list(readings(sample(edits, 150, chance)))
+    assert {edit.suffix for edit, *_ in results} == {"py", "js", "yml"}
+    assert [fence for *_, fence, outcome in results if outcome in ("wrong", "refused")] == []
+    counts = Counter(outcome for *_, outcome in results)
+    assert counts["right"] > 0.9 * counts.total()
