@@ -15,7 +15,7 @@ _LOG = r"commit [0-9a-f]{7,64}(?: \(.*\))?$"
 _ONE_LINE = r"[0-9a-f]{7,64} (?:\(.*?\) )?"
 _GIT_FILE = re.compile(r"^diff --(?:git|cc) .*\n(?:index|old|new|deleted|similarity|dissimilarity|rename|---) ", re.M)
 _PLAIN_FILE = re.compile(r"^(?:(?:diff |Index: ).*\n(?:=+\n)?)?(?:--- .*\n\+\+\+ |Binary files? )|^@@ -\d", re.M)
-_STAT = re.compile(r"^ (?:\S.{0,300} \| +(?:\d+ ?[+-]*|Bin.*)|\d+ files? changed.*|(?:create|delete) mode .*)$", re.M)
+_STAT = re.compile(r"^ ?(?:\S.{0,300} \| +(?:\d+ ?[+-]*|Bin.*)|\d+ files? changed.*|(?:create|delete) mode .*)$", re.M)
 _SCISSORS = re.compile(r"^---[ \t]*$", re.M)
 
 

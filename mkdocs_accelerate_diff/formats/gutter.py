@@ -74,7 +74,9 @@ def readings(
                 cost = rarity + convention.rarity + _STRAY * count
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
                 name = "" if as_code and not all(_is_option(marked[at]) for at in as_code) else convention.name
-                found.append(Reading(name, _cut(lines, convention), cost, frozenset(line.origin for line in strays)))
+                cut = _cut(lines, convention)
+                cost += UNLIKELY * any(line.text.startswith((" \t", "  \t")) for line in cut)
+                found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays)))
     return found
 
 
@@ -108,10 +110,12 @@ def _dashes(
         sets[options | items] = UNUSUAL if is_flush or language in PROSE else UNLIKELY
         replaced = {at for at in items if at + 1 < len(marked) and marked[at + 1].kind is Kind.ADDED}
         sets.setdefault(options | items - replaced, sets[options | items])
+        if language == "yaml" and (firsts := {at for at in items if not at or not marked[at - 1].text.strip()}):
+            sets[options | firsts] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
         if likeliest := {at for at in items if language == "yaml" and _is_likely_an_item(marked, at)}:
             sets[options | likeliest] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
     if is_in_base:
-        dashed = {at: _as_code(line).text for at, line in enumerate(marked) if line.kind is Kind.REMOVED}
+        dashed = {at: _as_code(line).text for at, line in enumerate(marked) if line.kind is not Kind.SAME}
         sets.setdefault(
             frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:])), 0
         )
@@ -144,7 +148,7 @@ def _is_likely_an_item(marked: Sequence[Line], at: int) -> bool:
 
 
 def _as_code(line: Line) -> Line:
-    return line._replace(kind=Kind.SAME, text="-" + line.text[1:])
+    return line._replace(kind=Kind.SAME, text=line.kind + line.text[1:])
 
 
 def _is_stray(line: Line, convention: _Convention) -> bool:
@@ -166,7 +170,7 @@ def _cut(lines: Sequence[Line], convention: _Convention) -> list[Line]:
     for line in lines:
         width = convention.unchanged if line.kind is Kind.SAME else convention.changed
         # Where there is no space to overwrite, the marker stands in front.
-        width = width or int(line.kind is not Kind.SAME and line.text[1:2] not in (" ", "*" * has_stars))
+        width = width or int(line.kind is not Kind.SAME and line.text[1:2] not in (" ", "*" if has_stars else " "))
         cut.append(line._replace(text=line.text[:width].lstrip(" ") + line.text[width:]) if width else line)
     return cut
 

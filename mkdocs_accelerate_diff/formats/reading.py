@@ -158,7 +158,7 @@ def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
     rises = Counter(
         depth_of(line.text) - depth_of(above.text)
         for above, line in pairwise(line for line in lines if line.text.strip())
-        if above.text.endswith((":", "{", "[", "(", ">")) and (above.kind is Kind.SAME) == (line.kind is Kind.SAME)
+        if above.text.endswith((":", "{", "[", "(", ">")) and above.kind is line.kind
     )
     likelier, other = sorted((4, 2) if language == "python" else (2, 4), key=lambda step: -rises[step])
     is_settled = rises[likelier] > rises[other] or language in ("python", "yaml")

@@ -144,7 +144,7 @@ def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: 
         rise = depth - levels[-1]
         levels.append(depth)
         if above.endswith("\\"):
-            return UNLIKELY if rise == 1 else UNUSUAL
+            return UNLIKELY * (rise == 1 or above.lstrip()[:2] == line.lstrip()[:2] == "--")
         if above[-1] in ";,}" and line.lstrip()[0] not in ".?:&|+":
             return WRONG
         is_cut_short = above[-1] in ":=>|&+-*/.?%" or line.lstrip()[0] in ".?:|&+-*/<%"
