@@ -16,6 +16,9 @@ class Memo:
     def next_pass(self) -> None:
         self._last, self._current = self._current, {}
 
+    def knows(self, function: Callable[..., object], *args: Hashable) -> bool:
+        return (function, args) in self._current or (function, args) in self._last
+
     def __call__(self, function: Callable[..., Result], *args: Hashable) -> Result:
         """`function` must depend on nothing but its arguments."""
         key = (function, args)

@@ -116,7 +116,7 @@ class Project:
         """What a build says after the examples: of the prelude, of its pages' blocks, and of the baseline."""
         checks = self.checks
         pages = [path for path in paths if path.suffix.lower() in PAGE_SUFFIXES] if self.options.blocks else []
-        verdicts = [checks.prelude_verdict(), *(checks.page_verdict(self.page_code(path)) for path in pages)]
+        verdicts = [checks.prelude_verdict(), *checks.page_verdicts(list(map(self.page_code, pages)))]
         notes = checks.notes() + summarize_skips(skip for verdict in verdicts for skip in verdict.skipped)
         if checks.baseline:
             checked = {*pages, *(path for example in self.verdicts for path in self.catalog.sources[example.name])}

@@ -31,7 +31,7 @@ def exercise(suffix, data):
         for example in (*project.catalog.examples.values(), *page.fences):
             for diff in example.diffs:
                 (project.html_of(Code(diff)) + trimmed_diff(diff)).encode()
-        return [*project.problems(), *project.checks.page_verdict(page).problems]
+        return [*project.problems(), *project.checks.page_verdicts([page])[0].problems]
 
 
 def write_seeds(folder):

@@ -18,9 +18,9 @@ _STARTS_AS_CODE = re.compile(
     | {_TARGET}(?:,\ ?{_TARGET})*(?::\ [^=]+)?\ [-+*/|]?=\  | [A-Za-z_][\w.]*\( )""",
     re.VERBOSE,
 )
-# Elisions, placeholders, templates, what only a signature has, and what only a `repr` has.
+# Elisions, placeholders, templates, formulas, what only a signature has, and what only a `repr` has.
 _NOT_CODE = re.compile(
-    r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \[, | \)\ ?->(?!.*:$)
+    r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \w_\{ | \[, | \)\ ?->(?!.*:$)
     | ^(?:array|tensor|matrix)\( | [^\0-\x7f“”‘’\xa0]""",
     re.VERBOSE,
 )

@@ -1,9 +1,10 @@
 """The static checks of one build."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ..caching import Memo
 from ..config.finding import locate_option
@@ -39,6 +40,17 @@ from .modules import dotted_name, is_module
 from .verdict import Verdict
 
 __all__ = ["Checks", "Verdict"]
+
+
+class _Question(NamedTuple):
+    """`check(subject, codes, *more)`, with the `wanted` packages as a last argument if there are any."""
+
+    path: Path
+    wanted: Sequence[str]
+    check: Callable[..., Verdict]
+    subject: Hashable
+    codes: frozenset[Code]
+    more: tuple[Hashable, ...]
 
 
 class Checks:
@@ -80,25 +92,27 @@ class Checks:
         return Installation(self.api_path, self.memo)
 
     def verdicts(self, examples: Iterable[Example]) -> dict[Example, Verdict]:
-        return {example: self._verdict(example) for example in examples}
+        examples = list(examples)
+        self._rehearse([self._about_example(example) for example in examples])
+        return {example: self._sorted(self._unsorted(example)) for example in examples}
 
-    def page_verdict(self, page: PageCode) -> Verdict:
+    def page_verdicts(self, pages: Sequence[PageCode]) -> list[Verdict]:
+        fences = (self._about_example(fence) for page in pages if not page.documents for fence in page.fences)
+        self._rehearse([*fences, *(self._about_page(page) for page in pages if page.documents)])
+        return list(map(self._page_verdict, pages))
+
+    def _page_verdict(self, page: PageCode) -> Verdict:
         """With every block read, a diff fence is compared with the packages among the others, to see their names."""
         verdicts = [Verdict(page.problems, skipped=page.skipped)]
-        for fence in page.fences:
-            verdicts.append(self._unsorted(fence, with_api=not page.documents))
-        if page.documents:
-            module = dotted_name(page.path) if page.module else ""
-            wanted = self.options.api if self.codes & {"api", "deprecated"} else ()
-            prelude = () if page.path == self.prelude_file else self.prelude
-            verdicts.append(self._ask(page.path, self.codes, wanted, check_blocks, page, self.codes, prelude, module))
+        verdicts += (self._unsorted(fence, with_api=not page.documents) for fence in page.fences)
+        verdicts += [self._ask(self._about_page(page))] if page.documents else []
         return self._sorted(_joined(verdicts))
 
     def prelude_verdict(self) -> Verdict:
         """Its faults are reported once, and not through the code that uses it."""
         if not self.prelude_file:
             return Verdict()
-        return self.page_verdict(self.memo(_as_page, self.prelude_file, self.prelude))
+        return self._page_verdict(self.memo(_as_page, self.prelude_file, self.prelude))
 
     def names_in(self, example: Example) -> tuple[ApiName, ...]:
         """Also on a site that shows no cards."""
@@ -128,16 +142,28 @@ class Checks:
         codes = self.codes | {"format", "unclear"} | ({"deprecated"} if "api" in self.codes else set())
         return codes if self.is_complete and "_installation" in vars(self) else codes - {"api", "deprecated"}
 
-    def _verdict(self, example: Example) -> Verdict:
-        return self._sorted(self._unsorted(example))
+    def _about_example(self, example: Example) -> _Question:
+        codes, wanted = self.codes.difference(example.ignore), self.options.api + example.api
+        return _Question(example.path, wanted, check_example, example, codes, (self.prelude, self.memo))
+
+    def _about_page(self, page: PageCode) -> _Question:
+        wanted = self.options.api if self.codes & {"api", "deprecated"} else ()
+        prelude = () if page.path == self.prelude_file else self.prelude
+        module = dotted_name(page.path) if page.module else ""
+        return _Question(page.path, wanted, check_blocks, page, self.codes, (prelude, module))
+
+    def _rehearse(self, questions: Sequence[_Question]) -> None:
+        for _, wanted, check, subject, codes, more in questions if len(questions) > 1 else ():
+            target = self._installation.target(wanted, self.options.api_cards)[0] if wanted else None
+            if target and target.packages and not self.memo.knows(check, subject, codes, *more, target):
+                self._installation.rehearse(check, subject, frozenset(), *more, target._replace(is_rehearsal=True))
 
     def _unsorted(self, example: Example, with_api: bool = True, with_names: bool = False) -> Verdict:
-        codes = self.codes.difference(example.ignore)
-        wanted = self.options.api + example.api if with_api else ()
-        arguments = example, codes, self.prelude, self.memo
-        verdicts = [self._ask(example.path, codes, wanted, check_example, *arguments, with_names=with_names)]
+        question = self._about_example(example)
+        codes, wanted = question.codes, question.wanted if with_api else ()
+        verdicts = [self._ask(question._replace(wanted=wanted), with_names)]
         if wanted and len(example.step.after) > 1:
-            verdicts += self._names_in_other_files(example, wanted, with_names)
+            verdicts += (self._ask(other, with_names) for other in self._about_other_files(example, wanted))
         if wanted and example.api_path_before and "api" in codes:
             verdicts.append(self._before(example, example.api_path_before.resolve(), wanted))
         # The notes of a page's own fence are part of the page, whose links the host checks.
@@ -146,16 +172,9 @@ class Checks:
         verdict = _joined(verdicts)
         return verdict._replace(problems=tuple(p for p in verdict.problems if p.code not in example.ignore))
 
-    def _ask(
-        self,
-        path: Path,
-        codes: frozenset[Code],
-        wanted: Sequence[str],
-        check: Callable[..., Verdict],
-        *args: Hashable,
-        with_names: bool = False,
-    ) -> Verdict:
-        """`check(*args)`, with the packages as a last argument if there are any."""
+    def _ask(self, question: _Question, with_names: bool = False) -> Verdict:
+        path, wanted, check, subject, codes, more = question
+        args = subject, codes, *more
         with_names = with_names or self.options.api_cards
         target, missing = self._installation.target(wanted, with_names) if wanted else (None, ())
         gaps = self._missing(missing, path) if "api" in codes else Verdict()
@@ -166,23 +185,12 @@ class Checks:
             gaps = _joined([gaps, self._failed(error, path)]) if "api" in codes else gaps
         return _joined([self.memo(check, *args), gaps])
 
-    def _names_in_other_files(self, example: Example, wanted: Sequence[str], with_names: bool) -> list[Verdict]:
+    def _about_other_files(self, example: Example, wanted: Sequence[str]) -> Iterator[_Question]:
         changed = {change.diff.name for change in example.step.changes if change.diff.lines}
         modules = {file.name: file for file in example.step.after if is_module(file)}
-        return [
-            self._ask(
-                example.path,
-                frozenset(),
-                wanted,
-                _names,
-                file,
-                imports_of_file(file, modules, self.memo),
-                self.memo,
-                with_names=with_names,
-            )
-            for name, file in modules.items()
-            if name not in changed
-        ]
+        for file in (file for name, file in modules.items() if name not in changed):
+            imported = imports_of_file(file, modules, self.memo)
+            yield _Question(example.path, wanted, _names, file, frozenset(), (imported, self.memo))
 
     def _before(self, example: Example, folder: Path, wanted: Sequence[str]) -> Verdict:
         if folder not in self._old:
@@ -231,5 +239,5 @@ def _as_page(path: Path, lines: tuple[Line, ...]) -> PageCode:
     return PageCode(path, ((Snippet("python", lines, is_whole=True),),))
 
 
-def _names(file: File, imported: tuple[File, ...], memo: Memo, target: Target | None = None) -> Verdict:
+def _names(file: File, _: object, imported: tuple[File, ...], memo: Memo, target: Target | None = None) -> Verdict:
     return Verdict(names=tuple(names_in_file(file, imported, target, memo))) if target else Verdict()

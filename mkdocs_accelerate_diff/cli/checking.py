@@ -47,11 +47,12 @@ def check_pages(workspace: Workspace, paths: Sequence[Path], every_block: bool) 
     report = Report("block" if every_block else "fence")
     site = workspace.site()
     suffixes = BLOCK_SUFFIXES if every_block else MARKDOWN_SUFFIXES
-    for path in dict.fromkeys(page for top in paths for page in files_under(top, suffixes)):
-        page = site.page_code(path, every_block)
-        report.add(site.checks.page_verdict(page), path, page.count)
+    files = dict.fromkeys(page for top in paths for page in files_under(top, suffixes))
+    pages = [site.page_code(path, every_block) for path in files]
+    for page, verdict in zip(pages, site.checks.page_verdicts(pages), strict=True):
+        report.add(verdict, page.path, page.count)
         # Without its other blocks, nothing can be said of all the problems that a page has.
-        report.files.update([path] if every_block else [])
+        report.files.update([page.path] if every_block else [])
     return report
 
 

@@ -13,6 +13,9 @@ from .completion import completions
 _NEEDS_ITS_SURROUNDINGS = re.compile(
     r"outside (of )?(an )?(async(hronous)? )?(function|loop)|not properly in loop|nonlocal|__future__"
 )
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, *_DEFINITIONS)
+_NOT_ENTERED = (ast.Name, ast.Constant, ast.Lambda, ast.comprehension, *_DEFINITIONS)
 
 
 class Parsed(NamedTuple):
@@ -78,22 +81,22 @@ def parse_result(diff: Diff) -> Parsed | Unparsable:
 
 
 def name_bound_by(node: ast.AST) -> str | None:
+    if not isinstance(node, _BINDERS):
+        return None
     match node:
-        case ast.Name(ctx=ast.Store() | ast.Del()):
-            return node.id
+        case ast.Name():
+            return None if isinstance(node.ctx, ast.Load) else node.id
         case ast.alias():
             return node.asname or node.name.partition(".")[0]
         case ast.arg():
             return node.arg
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.ExceptHandler() | ast.MatchAs():
-            return node.name
-    return None
+    return node.name
 
 
 def global_names(tree: ast.Module) -> set[str]:
     """What the code binds outside its functions and classes. A star import binds `*`."""
     nodes: list[ast.AST] = [tree]
     for node in nodes:
-        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.comprehension):
+        if not isinstance(node, _NOT_ENTERED):
             nodes += ast.iter_child_nodes(node)
     return {name for node in nodes if (name := name_bound_by(node))}

@@ -40,5 +40,5 @@ def typed_in(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:
 
 def _is_unfinished(statement: Sequence[Line]) -> bool:
     masked = mask([line.text for line in statement]) if len(statement) < _LONGEST_STATEMENT else [""]
-    is_in_a_string = sum(line.text.count('"""') for line in statement) % 2 == 1
+    is_in_a_string = any(sum(line.text.count(quotes) for line in statement) % 2 for quotes in ('"""', "'''"))
     return is_in_a_string or sum(map(bracket_balance, masked)) > 0 or masked[-1].endswith("\\")

@@ -21,12 +21,19 @@ def attribute_faults(reading: Reading) -> Iterator[Fault]:
     unknown = {node for node, places in reading.definitions.items() if not places}
     uses = [use for use in lost if use.attr not in reading.script.assigned and not use.attr.startswith("__")]
     uses = [use for use in uses if getattr(use.value, "func", use.value) not in unknown]
+    uses = [use for use in uses if _is_worth_asking(reading, use, (end_of(use)[0], end_of(use)[1] + 1) in doubted)]
     for use, types in zip(uses, reading.owners(uses), strict=True):
         line, last = end_of(use)
         owners = [place for place in types if not place.is_unknown and place.path.name != "types.pyi"]
         messages = [_missing(reading, use, owner, (line, last + 1) in doubted) for owner in owners]
         if messages and all(messages) and reading.is_certain(use.value, types):
             yield Fault(line, str(messages[0]))
+
+
+def _is_worth_asking(reading: Reading, use: ast.Attribute, is_doubted: bool) -> bool:
+    """The type of a call's result is slow to get. Where ty has no doubt and the name exists, it is mostly unknown."""
+    is_named = isinstance(use.value, ast.Name | ast.Attribute)
+    return is_doubted or is_named or not any(package.defines(use.attr) for package in reading.packages.values())
 
 
 def _missing(reading: Reading, use: ast.Attribute, owner: Place, is_doubted: bool) -> str | None:
@@ -52,7 +59,8 @@ def _missing(reading: Reading, use: ast.Attribute, owner: Place, is_doubted: boo
     if is_open and (source.defines(name) or not slip_for(name, names)):
         return None
     shown = getattr(lineage.classes[0].node, "name", "")
-    if not is_exact(reading, use.value) and library.once(_may_be_added, source, shown, name):
+    # A proxy is annotated as what it stands for, and keeps its own attributes private.
+    if not is_exact(reading, use.value) and (name.startswith("_") or library.once(_may_be_added, source, shown, name)):
         return None
     return f"{shown} has no '{name}'. {advice_on(name, names)}"
 

@@ -81,6 +81,10 @@ def _faults(
     is_plain_call = (
         bool(said) and reading.library.once(_is_as_written, callee) and not _is_overridden(reading, call, callee)
     )
+    # Parsing a large module is slow, and one that holds every keyword has none to correct.
+    source = reading.library.text_of(callee.places[0].path)
+    if not said and all(keyword.arg is None or f"{keyword.arg}:" in source for keyword in call.keywords):
+        return
     parameters = parameters or reading.library.once(_written_parameters, callee)
     keywords = [parameter for parameter in parameters if parameter.isidentifier()]
     refused = {diagnostic.start for diagnostic in said if diagnostic.rule in _REFUSALS}

@@ -27,6 +27,8 @@ class Target(NamedTuple):
     packages: tuple[Package, ...]
     with_cards: bool = False
     """Whether a name's signature and summary are wanted."""
+    is_rehearsal: bool = False
+    """Whether scripts are only handed to ty. Each new one makes it go over its work again, so all should come first."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -37,8 +39,9 @@ class Target(NamedTuple):
         words = {node.id for node in script.nodes if isinstance(node, ast.Name)} | script.bindings.keys()
         if not any(word in script.traced for word in words):
             return None
+        path = path or self.library.open(script.text)
         packages = {package.name: package for package in self.packages}
-        return Reading(self.library, packages, script, path or self.library.open(script.text))
+        return None if self.is_rehearsal else Reading(self.library, packages, script, path)
 
 
 def faults_in(reading: Reading | None, lines: Sequence[Line]) -> list[Finding]:

@@ -1,6 +1,7 @@
 """The packages that one build is checked against."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -37,13 +38,24 @@ class Installation:
         """Of the packages that have been asked for."""
         return [root for package in self._packages.values() if package for root in package.roots]
 
+    def rehearse(self, function: Callable[..., object], *args: Hashable) -> None:
+        """Hands ty the scripts that `ask` will need. A failure is left for that to report."""
+        if not self._failure:
+            with suppress(TyError), self._asking():
+                function(*args)
+
     def ask(self, function: Callable[..., Result], *args: Hashable) -> Result:
         """As the memo does. Once ty has failed, it is not tried again until the next build."""
         if self._failure:
             raise self._failure
+        with self._asking():
+            return self.memo(function, *args)
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
         with self.library.lock:
             try:
-                return self.memo(function, *args)
+                yield
             except TyError as error:
                 self._failure = error
                 self.library.stop()

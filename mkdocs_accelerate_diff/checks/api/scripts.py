@@ -17,10 +17,11 @@ from functools import cached_property
 from ...fragments import python
 from ...model import Line
 from .definitions import Function, last_name
-from .library import Library, name_for
+from .library import Library
 
 _BUILTINS = frozenset(dir(builtins))
 _BINDING = re.compile(r"^[\w ,()>.]*?[\w ,()]=(?!=)|\b(?:import|as|def|class|for) [\w, ]+")
+_INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
 _OWN_OBJECT = ("self", "cls", "super")
 
 
@@ -37,11 +38,21 @@ class Script:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self.parsed.tree))
+        """Outermost first, and without those that can neither hold nor use a name."""
+        nodes: list[ast.AST] = [self.parsed.tree]
+        for node in nodes:
+            if not isinstance(node, ast.Name):
+                nodes += [child for child in ast.iter_child_nodes(node) if not isinstance(child, _INERT)]
+        return nodes
 
     @cached_property
     def bindings(self) -> Counter[str]:
         return Counter(filter(None, map(python.name_bound_by, self.nodes)))
+
+    @cached_property
+    def globals(self) -> dict[ast.stmt, set[str]]:
+        """The names that each outermost statement binds."""
+        return {statement: python.global_names(ast.Module([statement], [])) for statement in self.parsed.tree.body}
 
     @cached_property
     def text(self) -> str:
@@ -81,7 +92,7 @@ class Context:
         self._follow_imports(script, own_modules, free)
         script.header = "; ".join([*header, *self._implied(free)])
         self._trace(script)
-        self.providers |= dict.fromkeys(python.global_names(parsed.tree) - {"*"}, script)
+        self.providers |= dict.fromkeys(set().union(*script.globals.values()) - {"*"}, script)
         return script
 
     def add_lines(self, lines: Sequence[Line]) -> None:
@@ -101,8 +112,7 @@ class Context:
         if isinstance(provider, Script):
             if name not in self.traced:
                 return f"from _unknown import {name}"
-            self.library.open(provider.text)
-            provider = name_for(provider.text)
+            provider = self.library.open(provider.text).stem
         return f"from {provider or '_unknown'} import {name}" if name in self.providers else None
 
     def _follow_imports(self, script: Script, own_modules: Collection[ast.AST], free: list[str]) -> None:
@@ -171,16 +181,26 @@ def is_construction(node: ast.AST) -> bool:
 
 
 def _is_export(library: Library, package: str, name: str) -> bool:
-    places = library.lookup(f"{package}.{name}")
-    return any(place.position and library.module_of(place).partition(".")[0] == package for place in places)
+    """A submodule is none: docs call their own objects `app` and `config`."""
+    if name not in (words := library.once(_words_at_top, package)) and "*" not in words:
+        return False
+    places = [p for p in library.lookup(f"{package}.{name}") if library.module_of(p).partition(".")[0] == package]
+    lines = (library.text_of(path).split("\n")[position[0] :][:1] for path, position in places if position)
+    return any(not re.match(r"\s*(?:from|import) |$", "".join(line)) for line in lines)
+
+
+def _words_at_top(library: Library, package: str) -> set[str]:
+    """Those of the package's first file, and `*` if it imports more than it names."""
+    text = "".join(library.text_of(place.path) for place in library.lookup(package))
+    return {*re.findall(r"\w+", text), *re.findall(r"(?<=import )\*", text)}
 
 
 def _needed(script: Script) -> set[str]:
     """The names that the code may read before it has defined them."""
     defined: dict[str, int] = {}
-    for statement in script.parsed.tree.body:
+    for statement, names in script.globals.items():
         is_simple = isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign | ast.ClassDef | Function)
-        for name in python.global_names(ast.Module([statement], [])) if is_simple else ():
+        for name in names if is_simple else ():
             defined.setdefault(name, (statement.end_lineno or 0) if isinstance(statement, ast.Assign) else 0)
     reads = [node for node in script.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
     reads += [

@@ -1,6 +1,7 @@
 """ty's language server, in a scratch folder where nothing of the user's can configure it."""
 
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import sysconfig
 import tempfile
 import threading
+import time
 import weakref
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +48,21 @@ class TyError(Exception):
     """ty could not be started, stopped, or did not answer."""
 
 
+class _Watchdog(threading.Thread):
+    """Ends the process once `deadline` has passed, and with it any wait for an answer."""
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        super().__init__(daemon=True)
+        self.process, self.deadline = process, math.inf
+        self.start()
+
+    def run(self) -> None:
+        while self.process.poll() is None:
+            time.sleep(1)
+            if time.monotonic() > self.deadline:
+                self.process.kill()
+
+
 class Server:
     def __init__(self, search_path: Sequence[Path]) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="accelerate-diff-")).resolve()
@@ -69,6 +86,7 @@ class Server:
             shutil.rmtree(self.scratch)
             raise TyError(f"it could not be started: {error}") from None
         self.close = weakref.finalize(self, _stop, self._process, self.scratch, os.getpid())
+        self._watchdog = _Watchdog(self._process)
         start = {
             "capabilities": {"general": {"positionEncodings": ["utf-8"]}, "textDocument": {"diagnostic": {}}},
             "workspaceFolders": [{"uri": self.scratch.as_uri(), "name": "docs"}],
@@ -107,9 +125,7 @@ class Server:
         answers: dict[int, Any] = {}
         first = self._asked
         for start in range(0, len(questions), _AT_ONCE):
-            watchdog = threading.Timer(TIMEOUT, self._process.kill)
-            watchdog.daemon = True
-            watchdog.start()
+            self._watchdog.deadline = time.monotonic() + TIMEOUT
             try:
                 for question in questions[start : start + _AT_ONCE]:
                     self._send({"id": self._asked, "method": method, "params": question})
@@ -118,7 +134,7 @@ class Server:
                     if "method" not in (message := self._receive()):
                         answers[message["id"]] = message.get("result")
             finally:
-                watchdog.cancel()
+                self._watchdog.deadline = math.inf
         return [answers[number] for number in range(first, self._asked)]
 
     def _send(self, message: dict[str, Any]) -> None:
