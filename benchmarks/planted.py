@@ -25,6 +25,7 @@ from mkdocs_accelerate_diff.formats.page_code import page_code
 from mkdocs_accelerate_diff.markup.pages import BLOCK_SUFFIXES, files_under
 
 EACH_KIND = 40
+FREE_KEYWORDS = ("url_for", "render_template", ".bind", ".new", ".info", ".debug", ".warning", ".error", "contextvars")
 Edit = tuple[str, int, int, int, str]
 """Its kind, its line, the bytes that it replaces, and their replacement."""
 
@@ -69,7 +70,8 @@ def edits(lines: list[str], package: str) -> Iterator[Edit]:
 
 
 def call_edits(call: ast.Call, dotted: str) -> Iterator[Edit]:
-    for keyword in call.keywords:
+    # Where the caller chooses the keywords, as for a template or a log, they are no names of the package.
+    for keyword in call.keywords if not ast.unparse(call.func).endswith(FREE_KEYWORDS) else ():
         yield from misspelt("keyword", keyword.arg or "", keyword.lineno, keyword.col_offset)
     arguments = [*call.args, *call.keywords]
     if call.keywords and len(arguments) > 1 and (first := arguments[-2]).end_lineno == arguments[-1].lineno:

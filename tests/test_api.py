@@ -16,7 +16,8 @@ first, second = 1, 2
     "lib/kit/core.py": """\
 import enum
 from dataclasses import dataclass, field
-from elsewhere import Base, magic
+from typing import overload
+from elsewhere import Base, forward, magic
 
 class Engine:
     def __init__(self, size, *, precision=None):
@@ -69,6 +70,16 @@ def start(a, /, b=1): ...
 def flexible(*args, **kwargs): ...
 @magic
 def rewritten(a): ...
+def fields(cls): ...
+save = Engine(1).save
+@overload
+def either(a: int): ...
+@overload
+def either(a: str, b: int = 0): ...
+def either(a, b=0): ...
+
+class Proxy:
+    __getattr__ = forward(getattr)
 """,
 }
 
@@ -100,6 +111,10 @@ def problems(folder, code):
         ("Options('a', step=2)", "Did you mean 'steps'?"),
         ("start(1, a=2)", "no keyword 'a'"),
         ("extra(b=1)", "no keyword 'b'"),
+        ("flexible(precisoin=2)", "Did you mean 'precision'?"),
+        ("kit.core.either()", "needs 'a'"),
+        ("kit.core.save()", "needs 'path'"),
+        ("kit.core.fields()", "needs 'cls'"),
         ("Engine(\n    1,\n    bad=2)", "no keyword 'bad'"),
     ],
 )
@@ -118,6 +133,7 @@ def test_a_disagreement_is_found_at_its_line(folder, code, says):
         "Engine(\n    # ... as above\n    precision=1,\n)",
         "Options('a', tags=[]).steps",
         "Loose().anything()\nForeign(1, x=2).anything\nWrapped(1).anything",
+        "kit.core.Proxy().anything\neither = kit.core.either(a=1)",
         "flexible(1, z=2)\nrewritten(z=2)",
         "kit.lazy.anything\nimport kit.fast\nkit.first",
         "Engine(*args)\nEngine(**options)\nEngine(...)\nEngine(precision=1, ...)",

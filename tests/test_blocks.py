@@ -11,6 +11,8 @@ from support import BIN, REPOSITORY, example, manual_blocks
 KIT = """\
 from typing_extensions import deprecated
 
+from .tools import run
+
 class Job:
     def wait(self, seconds): ...
 
@@ -31,7 +33,7 @@ def fence(code, language="python"):
 
 @pytest.fixture
 def project(folder):
-    return folder.write({"src/kit/__init__.py": KIT})
+    return folder.write({"src/kit/__init__.py": KIT, "src/kit/tools.py": "def run(task, **options): ...\n"})
 
 
 @pytest.mark.parametrize(
@@ -75,6 +77,8 @@ def test_code_that_does_not_parse(project, language, code):
         "python train.py --fast",
         "Engine(size: int = 0, *, name: str) -> None",
         "engine = Engine(<your size>)",
+        "tools.anything()\nrun(prompt='hi')",
+        ">>> text = '''\n... one\n\n... two\n... '''",
         "engine = ...\nengine.anything()",
         "    return self.value\nelse:",
         ">>> Engine().strat()\nTraceback (most recent call last):\nAttributeError: strat",

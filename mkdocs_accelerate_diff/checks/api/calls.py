@@ -3,6 +3,8 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from ...suggest import hint
@@ -16,6 +18,8 @@ from .reading import Fault, Reading
 
 _ELIDING_COMMENT = re.compile(r"#.*(\.\.\.|…)")
 _REFUSALS = ("unknown-argument", "positional-only-parameter-as-kwarg")
+# Behind `**kwargs`, a shorter word is too often the caller's own.
+_SHORTEST_PASSED_ON = 5
 _RULES = (*_REFUSALS, "missing-argument", "parameter-already-assigned", "too-many-positional-arguments")
 
 
@@ -36,7 +40,12 @@ def call_faults(reading: Reading) -> Iterator[Fault]:
         names = [re.split(r"[:=]", label)[0].strip() for labels in signatures for label in labels]
         has_stranger = any(keyword.arg and keyword.arg not in names for keyword in call.keywords)
         if (call in said or has_stranger) and (callee := _callee(reading, call, call in said)):
-            yield from _faults(reading, call, callee, list(dict.fromkeys(names)), said.get(call, []))
+            own = said.get(call, [])
+            faults = list(_faults(reading, call, callee, list(dict.fromkeys(names)), own))
+            # A misspelt keyword is one fault, though it also leaves its argument missing.
+            # A name that the code never imports may be its own, and other keywords say that it is.
+            is_namesake = has_stranger and isinstance(call.func, ast.Name) and call.func.id in reading.script.implied
+            yield from faults or (() if is_namesake else _missing_arguments(reading, call, callee, signatures, own))
 
 
 def _by_call(calls: Sequence[ast.Call], diagnostics: Sequence[Diagnostic]) -> dict[ast.Call, list[Diagnostic]]:
@@ -59,18 +68,22 @@ def _callee(reading: Reading, call: ast.Call, is_doubted: bool) -> _Callee | Non
     """None unless it belongs to a package, or to an object of one."""
     called = call.func
     places = reading.definitions.get(called, ())
+    # A package may export what another defines.
+    exporter = reading.packages.get(reading.mentions[called].dotted.partition(".")[0]) if places else None
     if isinstance(called, ast.Attribute) and is_doubted:
         [types] = reading.owners([called])
         known = [place for place in types if not place.is_unknown and place.path.name != "types.pyi"]
         if len(known) > 1 or not reading.is_certain(called.value, types) or called.attr in reading.script.assigned:
             return None
-        package = next(filter(None, map(reading.package_of, (*places, *(p for p in known if p.position)))), None)
+        package = next(filter(None, map(reading.package_of, (*places, *(p for p in known if p.position)))), exporter)
         return _Callee(package, places) if package and places else None
     if not places and isinstance(called, ast.Name):
         [places] = reading.library.types(reading.path, [end_of(called)])
-        package = reading.package_of(places[0]) if len(places) == 1 else None
+        # With no complaint from ty, only the keywords' spelling is judged, for which any of the types serves.
+        places = places if is_doubted else tuple(place for place in places if not place.is_unknown)
+        package = reading.package_of(places[0]) if len(places) == 1 or (places and not is_doubted) else None
         return _Callee(package, places, places[0]) if package else None
-    package = next(filter(None, map(reading.package_of, places)), None)
+    package = next(filter(None, map(reading.package_of, places)), exporter)
     return _Callee(package, places) if package else None
 
 
@@ -82,22 +95,24 @@ def _faults(
         bool(said) and reading.library.once(_is_as_written, callee) and not _is_overridden(reading, call, callee)
     )
     # Parsing a large module is slow, and one that holds every keyword has none to correct.
-    source = reading.library.text_of(callee.places[0].path)
+    source = "".join(reading.library.text_of(place.path) for place in callee.places)
     if not said and all(keyword.arg is None or f"{keyword.arg}:" in source for keyword in call.keywords):
         return
     parameters = parameters or reading.library.once(_written_parameters, callee)
     keywords = [parameter for parameter in parameters if parameter.isidentifier()]
     refused = {diagnostic.start for diagnostic in said if diagnostic.rule in _REFUSALS}
     takes_any = any(parameter.startswith("**") for parameter in parameters)
-    is_misspelt = False
     for keyword in (keyword for keyword in call.keywords if keyword.arg):
         word = str(keyword.arg)
         is_refused = start_of(keyword) in refused or (word not in keywords and not takes_any and bool(said))
-        is_slip = word not in keywords and slip_for(word, keywords) and not callee.package.defines(word)
-        if (is_refused and is_plain_call) or is_slip:
-            advice = hint(word, set(keywords) - {word}, "Remove it." if len(keywords) not in range(1, 9) else "")
+        meant = None if word in keywords else slip_for(word, keywords)
+        if takes_any and word not in keywords and len(word) >= _SHORTEST_PASSED_ON:
+            options = (reading.library.once(_option_names, place.path) for place in callee.places)
+            meant = meant or slip_for(word, chain.from_iterable(options))
+        if (is_refused and is_plain_call) or (meant and not callee.package.defines(word)):
+            choices = {meant} if meant else set(keywords) - {word}
+            advice = hint(word, choices, "Remove it." if len(keywords) not in range(1, 9) else "")
             yield Fault(keyword.lineno, f"{name}() has no keyword '{word}'. {advice}")
-            is_misspelt = True
     if not is_plain_call or _is_abridged(reading, call):
         return
     for rule, (line, _), _, message in said:
@@ -107,11 +122,35 @@ def _faults(
         elif rule == "too-many-positional-arguments" and (counts := re.search(r"expected (\d+), got (\d+)", message)):
             most = len(call.args) - int(counts[2]) + int(counts[1])
             yield Fault(line, f"{name}() takes {most} positional arguments, not {len(call.args)}. Remove the rest.")
-        # A misspelt keyword is one fault, though it also leaves its argument missing.
-        elif rule == "missing-argument" and not is_misspelt:
-            missing = [word for word in quoted if not reading.library.once(_inherits_default, callee, word)]
-            if missing and not {"self", "cls"}.intersection(missing):
-                yield Fault(end_of(call.func)[0], f"{name}() needs {', '.join(map(repr, missing))}. Pass it.")
+
+
+def _option_names(library: Library, path: Path) -> list[str]:
+    """What a module may take out of `**kwargs`: its keywords, parameters and one-word strings."""
+    found = re.findall(r"""["'](\w+)["']|\b(\w+)(?:=|: \w)""", library.text_of(path))
+    return list({quoted or named for quoted, named in found})
+
+
+def _missing_arguments(
+    reading: Reading, call: ast.Call, callee: _Callee, signatures: list[list[str]], said: list[Diagnostic]
+) -> Iterator[Fault]:
+    """A decorator that keeps a signature may take further keywords, but seldom supplies a required argument."""
+    library, rules = reading.library, {diagnostic.rule for diagnostic in said}
+    if not said or rules.intersection(_REFUSALS) or _is_abridged(reading, call):
+        return
+    if not library.once(_is_as_written, callee, True) or _is_overridden(reading, call, callee):
+        return
+    messages = (diagnostic.message for diagnostic in said if diagnostic.rule == "missing-argument")
+    missing = [word for message in messages for word in re.findall(r"`(\w+)`", message.partition(" of ")[0])]
+    firsts = {"".join(labels[:1]).partition(":")[0] for labels in signatures}
+    is_required = all(labels and "=" not in labels[0] for labels in signatures)
+    if "no-matching-overload" in rules and is_required and len(firsts) == 1 and not call.args:
+        given = {keyword.arg for keyword in call.keywords}
+        missing += [word for word in firsts - given if word.isidentifier() and None not in given]
+    missing = [word for word in missing if not library.once(_inherits_default, callee, word)]
+    # Docs often call a method on its class, to say which one they mean.
+    is_unbound = library.once(definition_at, callee.places[0]).around and {"self", "cls"}.intersection(missing)
+    if missing and not is_unbound:
+        yield Fault(end_of(call.func)[0], f"{last_name(call)}() needs {', '.join(map(repr, missing))}. Pass it.")
 
 
 def _is_abridged(reading: Reading, call: ast.Call) -> bool:
@@ -121,11 +160,16 @@ def _is_abridged(reading: Reading, call: ast.Call) -> bool:
     return is_elided or is_unpacked or any(row.partial or _ELIDING_COMMENT.search(row.text) for row in rows)
 
 
-def _is_as_written(library: Library, callee: _Callee) -> bool:
+def _is_as_written(library: Library, callee: _Callee, may_be_wrapped: bool = False) -> bool:
     """Whether there is one definition, and nothing that may change its signature."""
     nodes = [library.once(definition_at, place).node for place in callee.places]
+    # Such as `upload = api.upload`, which ty gives beside the method itself.
+    nodes = [x for x in nodes if not (isinstance(x, ast.Assign) and isinstance(x.value, ast.Attribute))] or nodes
     variants = [node for node in nodes if "overload" not in map(last_name, getattr(node, "decorator_list", []))]
-    if len(variants) > 1 or not all(isinstance(node, Function | ast.ClassDef) and is_plain(node) for node in nodes):
+    if len(variants) > 1:
+        return False
+    is_wrapped_function = may_be_wrapped and isinstance(nodes[0], Function)
+    if not is_wrapped_function and not all(isinstance(x, Function | ast.ClassDef) and is_plain(x) for x in nodes):
         return False
     if isinstance(nodes[0], Function):
         # An object's own attribute hides a method.

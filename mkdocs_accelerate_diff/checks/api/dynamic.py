@@ -43,7 +43,12 @@ def makes_something_else(lineage: Lineage) -> bool:
 
 def is_dynamic_class(node: ast.AST, source: str) -> bool:
     functions = (inner for inner in ast.walk(node) if isinstance(inner, Function))
-    return bool(_OPEN_DICT.search(source)) or "__getattr__ = " in source or not is_plain(node) or any(map(_makes_attributes, functions))
+    return (
+        bool(_OPEN_DICT.search(source))
+        or "__getattr__ = " in source
+        or not is_plain(node)
+        or any(map(_makes_attributes, functions))
+    )
 
 
 def _makes_attributes(function: Function) -> bool:

@@ -35,6 +35,8 @@ class Script:
     """The attributes that the code itself may have put on such values."""
     made: Collection[str] = ()
     """The names that hold just what a class was called to make, and so no subclass of it."""
+    implied: Collection[str] = ()
+    """The names that are taken as a package's exports, though nothing imports them."""
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -83,7 +85,7 @@ class Context:
 
     def add(self, parsed: python.Parsed, own_modules: Collection[ast.AST] = ()) -> Script:
         """`own_modules` are the imports in it that lead to other files of the step."""
-        script = Script(parsed, traced=self.traced, assigned=self.assigned, made=self.made)
+        script = Script(parsed, traced=self.traced, assigned=self.assigned, made=self.made, implied=self.implied)
         needed = _needed(script)
         self.traced.difference_update(script.bindings.keys() - needed)
         header = [f"from {module} import *" for module in self.stars]
