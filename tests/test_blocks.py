@@ -77,6 +77,7 @@ def test_code_that_does_not_parse(project, language, code):
         "python train.py --fast",
         "Engine(size: int = 0, *, name: str) -> None",
         "engine = Engine(<your size>)",
+        "f(x, n) = x**n / (n + 1)",
         "tools.anything()\nrun(prompt='hi')",
         ">>> text = '''\n... one\n\n... two\n... '''",
         "engine = ...\nengine.anything()",

@@ -21,7 +21,7 @@ _STARTS_AS_CODE = re.compile(
 # Elisions, placeholders, templates, formulas, what only a signature has, and what only a `repr` has.
 _NOT_CODE = re.compile(
     r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \w_\{ | \[, | \)\ ?->(?!.*:$)
-    | ^(?:array|tensor|matrix)\( | [^\0-\x7f“”‘’\xa0]""",
+    | ^(?:array|tensor|matrix)\( | ^[\w.]+\([^=]*\)\ *=\  | [^\0-\x7f“”‘’\xa0]""",
     re.VERBOSE,
 )
 _SIGNATURE = re.compile(r"\s*(?:class )?[\w.]+\(.*(?:[(, ]\*{0,2}\w+: [\w\"]|[(, ][*/][,)])")
