@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from sites import write_site
+from sites import write_histories, write_site
 
 from mkdocs_accelerate_diff.diff.compute import compute
 from mkdocs_accelerate_diff.diff.unified import plain_diff
@@ -30,6 +30,7 @@ KINDS = {
     "tabs": "Before and after tabs",
     "ours": "This plugin, checks and index off",
     "checks": "This plugin, checks on",
+    "api": "This plugin, checks, `api` and cards on",
     "index": "This plugin, checks and index on",
 }
 
@@ -53,7 +54,7 @@ def serving(site: Path) -> Iterator[Callable[[], float]]:
 
     def cpu_at(message: str) -> float:
         next(line for line in server.stderr if message in line)
-        return sum(server.cpu_times()[:2])
+        return sum(sum(process.cpu_times()[:4]) for process in (server, *server.children(recursive=True)))
 
     def rebuild() -> float:
         time.sleep(1)
@@ -137,10 +138,12 @@ def main(root: Path) -> None:
         ([label, cold(kind, 100), cold(kind, 1000)] for kind, label in KINDS.items()),
     )
 
-    rebuild_table({kind: sites[kind, 1000] for kind in ("empty", "checks", "index", "baseline")})
+    rebuild_table({kind: sites[kind, 1000] for kind in ("empty", "checks", "api", "index", "baseline")})
 
     largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
     memory = median(run["index", 1000][1] - run["empty", 1000][1] for run in rounds)
+    histories = write_histories(root)
+    from_git = median(cold_build(histories["commits"])[0] / cold_build(histories["patches"])[0] for _ in range(ROUNDS))
     milliseconds, ours, gits = large_diff(root)
     table(
         "Measure | Result",
@@ -151,6 +154,7 @@ def main(root: Path) -> None:
             ],
             ["Largest index page at 1,000 examples", f"{largest / 1e6:.2f} MB"],
             ["Peak memory over the empty site, index on", f"{memory:.0f} MB"],
+            ["Building 100 commits of 10 files, against the same as patch files", f"{from_git:.2f}x"],
             ["Computing a 10,000-line diff", f"{milliseconds:.0f} ms"],
             ["Its changed lines, against `git diff --histogram`", f"{ours} against {gits}"],
         ],

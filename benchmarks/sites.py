@@ -1,6 +1,7 @@
 """Generated Material sites that show the same examples in different ways."""
 
 import random
+import subprocess
 import textwrap
 from pathlib import Path
 
@@ -19,7 +20,9 @@ _PLUGIN_OPTIONS = {
     "ours": {"checks": False, "index_page": False},
     "checks": {"index_page": False},
     "index": {},
+    "api": {"index_page": False, "api": ["library"], "api_path": ["src"], "api_cards": True},
 }
+STEPS, FILES_PER_STEP = 100, 10
 
 
 def diff_lines(number: int) -> list[str]:
@@ -86,10 +89,47 @@ def write_site(root: Path, kind: str, count: int) -> Path:
         (folder / "docs" / f"page{first}.md").write_text("\n\n".join([f"# Page {first}", *shown]) + "\n")
     for number in range(count) if kind in _PLUGIN_OPTIONS else ():
         (folder / "examples" / f"feature_{number}.md").write_text(example_file(number))
+    if kind == "api":
+        (folder / "src" / "library").mkdir(parents=True)
+        (folder / "src" / "library" / "__init__.py").write_text("\n\n".join(map(_library_function, range(count))))
+    return _configured(folder, _PLUGIN_OPTIONS.get(kind))
+
+
+def _library_function(number: int) -> str:
+    return f'def feature_{number}(step: int, *, shared: bool = False) -> int:\n    """Wrap a step."""\n    return step\n'
+
+
+def write_histories(root: Path) -> dict[str, Path]:
+    """Two sites of the same steps: one reads them from commits, and one from the patches that git wrote of those."""
+    repository, patches = root / "commits", root / "patches"
+    for folder in (repository, patches):
+        (folder / "docs").mkdir(parents=True)
+        (folder / "examples").mkdir()
+        (folder / "docs" / "index.md").write_text("# Home\n")
+
+    def git(*args: str) -> None:
+        identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.org"]
+        subprocess.run(["git", *identity, *args], cwd=repository, check=True, capture_output=True)
+
+    git("init")
+    (repository / "app").mkdir()
+    for step in range(STEPS + 1):
+        for number in range(FILES_PER_STEP):
+            lines = [line[1:] for line in diff_lines(number) if line[0] != "-"]
+            lines.insert(-1, f"    loss += {step}")
+            (repository / "app" / f"part_{number}.py").write_text("\n".join(lines) + "\n")
+        git("add", "app")
+        git("commit", "-m", f"Step {step}", "-m", "Each part counts one more.")
+    git("format-patch", f"-{STEPS}", "-o", str(patches / "examples"))
+    (repository / "examples" / "history.md").write_text(f"---\ncommits: HEAD~{STEPS}..HEAD\n---\n")
+    return {folder.name: _configured(folder, {}) for folder in (repository, patches)}
+
+
+def _configured(folder: Path, options: dict[str, object] | None) -> Path:
     config = {
         "site_name": "Benchmark",
         "theme": "material",
-        "plugins": ["search", *([{"accelerate-diff": _PLUGIN_OPTIONS[kind]}] if kind in _PLUGIN_OPTIONS else [])],
+        "plugins": ["search", *([] if options is None else [{"accelerate-diff": options}])],
         "markdown_extensions": [
             "admonition",
             "pymdownx.highlight",

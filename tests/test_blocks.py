@@ -89,6 +89,16 @@ def test_what_was_never_meant_to_run_is_no_problem(project, code):
     assert project.write({"p.md": fence(code)}).problems("p.md", *FLAGS) == []
 
 
+def test_a_suggestion_is_a_name_that_the_module_has(project):
+    project.write({"src/kit/arrays.py": "\ndef dsplit(): ...\n", "src/kit/words.py": "\ndef run(): ...\n"})
+    project.write({"src/kit/text.py": "from .words import *\n"})
+    report = project.write({"p.md": fence("from kit import text\ntext.split\ntext.runn")}).check("p.md", *FLAGS)
+    assert [problem["message"] for problem in report["problems"]] == [
+        "kit.text has no 'split'. It may have been moved or removed.",
+        "kit.text has no 'runn'. Did you mean 'run'?",
+    ]
+
+
 def test_an_annotation_ends_with_its_block(project):
     page = fence("e: Engine = Engine()") + fence("e = other()\ne.anything()")
     assert project.write({"p.md": page}).problems("p.md", *FLAGS) == []

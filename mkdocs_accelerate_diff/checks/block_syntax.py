@@ -20,7 +20,7 @@ _STARTS_AS_CODE = re.compile(
 )
 # Elisions, placeholders, templates, formulas, what only a signature has, and what only a `repr` has.
 _NOT_CODE = re.compile(
-    r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \w_\{ | \[, | \)\ ?->(?!.*:$)
+    r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \w_\{ | \[, | \)\ *->(?!.*:$)
     | ^(?:array|tensor|matrix)\( | ^[\w.]+\([^=]*\)\ *=\  | [^\0-\x7f“”‘’\xa0]""",
     re.VERBOSE,
 )

@@ -38,6 +38,11 @@ def _module(library: Library, dotted: str) -> tuple[Place, ...]:
     return library.definitions(library.open(line), [(0, len(line.encode()) - 1)])[0]
 
 
+def _can_import(library: Library, module: str, name: str) -> bool:
+    line = f"from {module} import {name}"
+    return bool(library.definitions(library.open(line), [(0, len(line.encode()) - 1)])[0])
+
+
 def _missing_module(library: Library, package: Package, dotted: str) -> str | None:
     parent, _, name = dotted.rpartition(".")
     if not parent:
@@ -75,7 +80,8 @@ def missing_member(library: Library, package: Package, module: Place, name: str)
     if is_dynamic:
         names.update(word for text in texts for word in re.findall(r"[\"'](\w+)[\"']", text))
     if "*" in names:
-        names |= library.once(_defined_in, package)
+        near = _near(name, library.once(_defined_in, package))
+        names.update(other for other in near if _can_import(library, library.module_of(module), other))
     is_open = any(_imports_unseen_names(library, package, file) for file in files)
     if is_dynamic and not is_open:
         is_open = not any("__all__" in text or "TYPE_CHECKING" in text for text in texts)
@@ -85,6 +91,15 @@ def missing_member(library: Library, package: Package, module: Place, name: str)
     if (is_dynamic and package.quotes(name)) or any(package.search(rf"\.{name} = ")):
         return None
     return f"{library.module_of(module)} has no '{name}'. {advice_on(name, names - {name})}"
+
+
+def _near(name: str, names: set[str]) -> Iterator[str]:
+    """The few that are most like it."""
+    left = set(names)
+    for _ in range(3):
+        if match := closest(name, left, cutoff=70):
+            left.remove(match)
+            yield match
 
 
 def advice_on(name: str, names: set[str]) -> str:
