@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 GALLERY = .venv-gallery
 API_SOURCE = $(VENV)/api-source
 
-.PHONY: serve test lint docs gallery bench fuzz lowest
+.PHONY: serve test lint docs tables gallery bench fuzz lowest
 
 serve: $(VENV)/.docs $(API_SOURCE)/.ready
 	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs serve
@@ -20,6 +20,9 @@ lint: $(VENV)/.dev
 
 docs: $(VENV)/.docs $(API_SOURCE)/.ready
 	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs build --strict
+
+tables: $(VENV)/.docs
+	$(BIN)/python docs/reference.py
 
 gallery: $(GALLERY)/.ready
 	$(GALLERY)/bin/accelerate-diff check examples --run

@@ -20,7 +20,10 @@ plugins:
       api: [accelerate]
 
 hooks:
-  - docs/reference_hook.py
+  - docs/reference.py
+
+extra_css:
+  - manual.css
 
 exclude_docs: |
   *.py

@@ -96,7 +96,7 @@ def write_site(root: Path, kind: str, count: int) -> Path:
 
 
 def _library_function(number: int) -> str:
-    return f'def feature_{number}(step: int, *, shared: bool = False) -> int:\n    """Wrap a step."""\n    return step\n'
+    return f'def feature_{number}(step: int, *, shared: bool = False) -> int:\n    """Wrap it."""\n    return step\n'
 
 
 def write_histories(root: Path) -> dict[str, Path]:
