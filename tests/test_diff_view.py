@@ -1,5 +1,6 @@
 """What a diff's HTML holds."""
 
+import dataclasses
 import gzip
 import inspect
 import textwrap
@@ -11,6 +12,7 @@ import pytest
 from support import code_of, example, git_apply, soup
 
 from mkdocs_accelerate_diff.render.assets import assets
+from mkdocs_accelerate_diff.render.colour import coloured
 
 
 @pytest.fixture
@@ -47,6 +49,12 @@ def test_unrelated_keys_get_no_marks(show):
         )
     )
     assert texts(box, "mark") == ["1", "20"]
+
+
+@pytest.mark.parametrize("module", [inspect, dataclasses, gzip])
+def test_the_shortcut_in_pythons_lexer_changes_no_colour(module):
+    lines = inspect.getsource(module).split("\n")
+    assert list(coloured(lines, "python")) == list(coloured(lines, "python3"))
 
 
 def test_a_string_over_several_lines_keeps_its_colour_on_each_side(show):

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
 from pygments.token import Token
 
 from ..diff.words import Span
 from ..model import ApiName
 from .cards import opening_tag
+from .lexers import lexer_of
 from .text import code_text
 
 Tokens = list[tuple[str, str]]
@@ -48,11 +47,6 @@ def _class_of(token: Any) -> str:
     return _CLASSES.get(token) or (_class_of(token.parent) if token.parent else "")
 
 
-@cache
-def _lexer(language: str) -> Lexer:
-    return get_lexer_by_name(language, stripnl=False)
-
-
 def coloured(texts: Sequence[str], language: str) -> Iterator[Tokens]:
     """Line by line and on demand, but lexed as one text, so that a long string keeps its colour."""
     lexed = _lex("".join([text + "\n" if len(text) <= _MAX_LINE else "\n" for text in texts]), language)
@@ -65,7 +59,7 @@ def coloured(texts: Sequence[str], language: str) -> Iterator[Tokens]:
 def _lex(code: str, language: str) -> Iterator[Tokens]:
     line: Tokens = []
     style, run = "", ""
-    for _, token, text in _lexer(language).get_tokens_unprocessed(code):
+    for _, token, text in lexer_of(language).get_tokens_unprocessed(code):
         if (next_style := _class_of(token)) != style:
             if run:
                 line.append((style, run))

@@ -1,0 +1,30 @@
+"""Pygments' lexers, with a shortcut in Python's, since lexing is the largest part of a build."""
+
+import builtins
+import keyword
+from functools import cache
+from typing import Any, ClassVar
+
+from pygments.lexer import Lexer, inherit
+from pygments.lexers import get_lexer_by_name
+from pygments.lexers.python import PythonLexer
+from pygments.regexopt import regex_opt
+from pygments.token import Text
+
+# Pygments may know a newer Python than the one that runs.
+_WORDS = {*keyword.kwlist, *dir(builtins), "match", "case", "lazy", "self", "cls", "sentinel", "frozendict"}
+_MAY_BE_COLOURED = regex_opt(sorted(_WORDS), suffix=r"\b") + r"|__|[A-Z]\w*(?:Error|Warning|Group)\b"
+_PLAIN_NAME = rf"""(?!{_MAY_BE_COLOURED})[A-Za-z_]\w*+(?!["'])"""
+
+
+class _PythonLexer(PythonLexer):
+    """Takes a run of uncoloured names and punctuation in one step, where Pygments tries dozens of rules on each."""
+
+    tokens: ClassVar[Any] = {
+        "root": [(rf"(?: *+(?:{_PLAIN_NAME}|[-+*/%=<>&|^~,:;()\[\]{{}}]|\.(?!\d)))++|(?<=.) +", Text), inherit]
+    }
+
+
+@cache
+def lexer_of(language: str) -> Lexer:
+    return _PythonLexer(stripnl=False) if language == "python" else get_lexer_by_name(language, stripnl=False)
