@@ -12,6 +12,7 @@ from ..model import Kind, Line, Problem, indent_of, is_elision
 CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\})")
 _PYTHON_HEADER = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
+_MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)")
 _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
 _MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
@@ -29,8 +30,7 @@ class Sides(NamedTuple):
 
 def both_sides(lines: Sequence[Line], language: str) -> Sides:
     """Unchanged lines in a block that only one side has become re-indented lines."""
-    changed = "".join([line.text for line in lines if line.kind is not Kind.SAME])
-    if language in PROSE or not any(mark in changed for mark in ":{([<"):
+    if language in PROSE or not any(_MAY_OPEN.search(line.text) for line in lines if line.kind is not Kind.SAME):
         return Sides(lines)
     old, new = _Side(lines, Kind.REMOVED, language), _Side(lines, Kind.ADDED, language)
     advice, has_before, wraps, run = [], True, 0, 0

@@ -19,6 +19,8 @@ from .gutter import Reading, mixtures, readings
 _CLEAR_LEAD = 1.0
 """By how much a reading must beat the others to be taken in silence."""
 _SURROUNDINGS = 20
+_Shape = tuple[tuple[Kind, int], ...]
+"""The kind and depth of each line."""
 
 
 class Read(NamedTuple):
@@ -41,12 +43,18 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
     steps = _steps_of(marked, language)
     placed = {line.origin for line in marked if _is_placed(line)}
 
-    def judge(reading: Reading) -> tuple[float, Read]:
+    flawless: list[_Shape] = []
+
+    def judge(reading: Reading, shape: _Shape) -> tuple[float, Read]:
+        if any(_breaks_levels(shape, other, min(steps)) for other in flawless):
+            return 2 * WRONG, Read(reading.lines)
         lines, advice, has_before, wraps = both_sides(fold_reindents(reading.lines), language)
         has_own_before = has_before and any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
         sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
         cost = min(sum(awkwardness([line.text for line in side], language, step) for side in sides) for step in steps)
-        return cost + UNUSUAL * wraps + _CLEAR_LEAD * (not has_before), Read(lines, advice, has_before)
+        cost += UNUSUAL * wraps + _CLEAR_LEAD * (not has_before)
+        flawless.extend([shape] * (not cost and not reading.rarity))
+        return cost, Read(lines, advice, has_before)
 
     def trial(reading: Reading) -> _Trial:
         # A fragment cannot tell its margin, and its code does not depend on it.
@@ -54,9 +62,17 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         margin = min((depth for _, depth in rows), default=0)
         cost = 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language == "python" else 2)) + 0.1 * bool(margin)
         code = tuple([(kind, depth - margin) for kind, depth in rows])
-        return _Trial(reading, reading.rarity + cost, code, partial(judge, reading))
+        return _Trial(reading, reading.rarity + cost, code, partial(judge, reading, code))
 
     return _best(readings(marked, gutter, language), marked if language == "python" and not gutter else (), trial)
+
+
+def _breaks_levels(shape: _Shape, flawless: _Shape, step: int) -> bool:
+    """Whether neighbours that stand level in a flawless reading are twice out of step. Judging it would be slow."""
+    if [kind for kind, _ in shape] != [kind for kind, _ in flawless]:
+        return False
+    depths = [(ours, theirs) for (_, ours), (_, theirs) in zip(shape, flawless, strict=True)]
+    return sum(above[1] == below[1] and (above[0] - below[0]) % step != 0 for above, below in pairwise(depths)) >= 2
 
 
 def _is_placed(line: Line) -> bool:
