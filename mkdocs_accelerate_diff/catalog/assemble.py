@@ -59,6 +59,7 @@ def assemble(
         parts=tuple(parts),
         step=step,
         summary=" ".join(values.summary.split()) or first_sentence(part for part in parts if isinstance(part, Prose)),
+        is_summary_quoted=not values.summary.strip(),
         category=" ".join(values.category.split()) or " / ".join(map(_humanized, folder.parts)),
         tags=tuple(dict.fromkeys(" ".join(tag.split()) for tag in values.tags)),
         order=values.order,

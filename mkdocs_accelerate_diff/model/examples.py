@@ -55,6 +55,8 @@ class Example:
     parts: tuple[Diff | Prose, ...]
     step: Step
     summary: str = ""
+    is_summary_quoted: bool = False
+    """Whether the summary is the explanation's first sentence."""
     category: str = ""
     tags: tuple[str, ...] = ()
     order: float | None = None

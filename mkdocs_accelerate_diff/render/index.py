@@ -15,7 +15,7 @@ from .example import Facts, example_box
 from .listing import Listing, prose_in
 from .nodes import Box, Code, Html, Node, UsedOn
 from .step import file_list, step_codes
-from .text import code_spans, templates
+from .text import code_spans, html_text, templates
 
 FEATURE_CLASS = "adiff-feature"
 
@@ -122,11 +122,18 @@ def _feature(listing: Listing, showing: Showing, facts: Facts, anchor: str, take
     mentioned = listing.memo(_calls_mentioned, example)
     return [
         Box("h3", {"id": anchor}, [example.title]),
-        *([Box("p", {"class": "adiff-summary"}, [example.summary])] if example.summary else []),
+        *([_summary(example)] if example.summary else []),
         Box("div", {"class": "adiff-facts"}, about),
         example_box(showing, _DEFAULTS, listing.labels, facts, taken, anchor),
         *([Html("", mentioned)] if mentioned else []),
     ]
+
+
+def _summary(example: Example) -> Node:
+    """A search result would show the first sentence twice, and count its words double."""
+    if example.is_summary_quoted:
+        return Html(f'<p class="adiff-summary">{html_text(example.summary)}</p>')
+    return Box("p", {"class": "adiff-summary"}, [example.summary])
 
 
 def _calls_mentioned(example: Example) -> str:

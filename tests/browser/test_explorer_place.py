@@ -191,7 +191,11 @@ def search(page, theme, words):
 )
 def test_search_lands_on_the_feature(explore, theme, words, name):
     page = explore(theme, "search/" if theme in SPHINX else "")
-    search(page, theme, words).first.click()
+    results = search(page, theme, words)
+    if theme in ("mkdocs", "readthedocs") and name == "accumulate":
+        # Their search gives a title no weight, so a short feature that mentions these words comes first.
+        results = results.filter(has_text=words)
+    results.first.click()
     expect_chosen(page, name)
     expect(page.locator(".adiff-chosen h3")).to_be_in_viewport()
 
