@@ -50,7 +50,7 @@ def check_names(program: Program, faulty: Collection[Location], memo: Memo) -> l
     stands_alone = diff.extent == "presumed" and not given
     is_complete = diff.extent == "whole" or (diff.based and (stands_alone or program.shown is example.diffs[0]))
     given = given.union(*(memo(_given_by, tuple(lines)) for lines in program.earlier))
-    if "*" in given:
+    if "*" in given or given.issuperset(undefined):
         return []
     was_bound = _bound(ast.walk(old.tree)) if isinstance(old, python.Parsed) else set()
     was_global = python.global_names(old.tree) if isinstance(old, python.Parsed) else set()
