@@ -54,6 +54,7 @@ def test_fences_are_read_as_meant(folder, name):
         ),
         ('!!! note\n\n    ```diff hl_lines="1" linenums\n    + import os\n    + f(1 2)\n    ```\n', 5),
         ("> ```diff\n> + import os\n>\n> + f(1 2)\n> ```\n", 4),
+        ("> ```text\n> never closed\n\n```diff\n+ import os\n+ f(1 2)\n```\n", 6),
         ("- ```diff\n  + import os\n  + f(1 2)\n  ```\n", 3),
         ("````{note}\n```{code-block} diff\n+ import os\n+ f(1 2)\n```\n````\n", 4),
         ("```{ .diff title='c.yml' }\n+ a: [\n```\n", 2),

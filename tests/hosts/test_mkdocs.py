@@ -181,3 +181,21 @@ def test_the_manuals_first_example(folder):
         ok=False
     )
     assert "examples/caching.md:4: [name] Nothing defines 'cahce'. Did you mean 'cache'?" in log
+
+
+@pytest.mark.parametrize("plugins", [[], ["accelerate-diff"]])
+def test_a_second_build_in_one_process_fails_as_the_first_did(folder, plugins):
+    script = """
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+for _ in range(2):
+    try:
+        build(load_config(strict=True))
+    except Abort:
+        print("Aborted")
+"""
+    folder.write({"examples/a.md": example("+ import os\n+ f(1 2)"), "docs/index.md": "<accelerate-example: a>"})
+    folder.configure(plugins=plugins, markdown_extensions=["accelerate_diff"])
+    assert folder.run("python", "-c", script).split().count("Aborted") == 2

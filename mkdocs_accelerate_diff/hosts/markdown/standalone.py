@@ -1,6 +1,7 @@
 """Finding the page without the plugin: on Zensical, on MkDocs, or in bare Python-Markdown."""
 
 import os
+import time
 from pathlib import Path
 from typing import Any
 
@@ -43,16 +44,20 @@ class Session:
         self.log = BuildLog()
         self._site: SurveyedSite | None = None
         self._converted: dict[Path, object] = {}
+        self._started = time.time()
 
     def enter(self, source: Path, conversion: object) -> None:
-        """A server gives no sign of a new build, other than converting a page for the second time."""
-        if self._converted.setdefault(source, conversion) is not conversion:
-            self.log, self._converted = BuildLog(), {source: conversion}
+        """Zensical's server gives no sign of a new build, other than a page that comes again or was saved since."""
+        if self._converted.get(source) is conversion:
+            return
+        if source in self._converted or (source.is_file() and source.stat().st_mtime > self._started):
+            self.log, self._site, self._converted, self._started = BuildLog(), None, {}, time.time()
+        self._converted[source] = conversion
 
     def site(
         self, values: dict[str, Any], config_file: Path, docs_dir: Path | None, locale: str, keep: bool
     ) -> SurveyedSite:
-        """`keep` says that the session is one build, during which no file changes."""
+        """`keep` says that the host shows where a build starts, so the files need reading only then."""
         if not (keep and self._site):
             self._site = SurveyedSite(
                 Project(config_file, site_options(values, config_file), self.memo, locale), docs_dir
@@ -66,7 +71,7 @@ def session_of(md: Markdown, own: Session) -> Session:
     if "rendering_context" in md.preprocessors:
         context: Any = md.preprocessors["rendering_context"]
         session = context.config.setdefault(_KEY, own)
-        session.enter(Path(context.page.path), context.page)
+        session.enter(Path(context.config["root_dir"], context.config["docs_dir"], context.page.path), context.page)
     elif converter := link_converter(md):
         # MkDocs collects its files anew for each build.
         session = vars(converter.files).setdefault(_KEY, own)
@@ -89,7 +94,7 @@ def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> P
         docs_dir = Path(converter.config.docs_dir)
         source = docs_dir / converter.file.src_uri
         locale = theme_locale(converter.config.theme)
-    site = session.site(values, config_file, docs_dir, locale, keep=bool(converter) and watched is None)
+    site = session.site(values, config_file, docs_dir, locale, keep=docs_dir is not None)
     page = Page(site.project, site, session.log, source, converter.path_to_url if converter else str)
     page.before_first_directive = lambda: _report(site.project, session.log, watched)
     return page
