@@ -1,5 +1,6 @@
 """`mkdocs serve`, as a real server on loopback."""
 
+import random
 import re
 import socket
 import subprocess
@@ -58,6 +59,15 @@ def serving(folder, log, flags):
         server.wait()
 
 
+def save(path, text, log):
+    """As editors do, so that the server never sees half a file. With no text, the file is deleted."""
+    if text:
+        log.with_name("new").write_text(text)
+        log.with_name("new").replace(path)
+    else:
+        path.unlink()
+
+
 def ours(page):
     return re.sub(r"\s+", " ", str(page.select(".accelerate-example, .adiff-error, .accelerate-index")))
 
@@ -68,12 +78,7 @@ def test_each_change_takes_one_rebuild_which_equals_a_clean_build(folder, tmp_pa
     log = tmp_path_factory.mktemp("log") / "log"
     with serving(folder, log, flags) as get:
         for rebuilds, (name, text, expected) in enumerate(CHANGES, 1):
-            if text:
-                # Saved as editors do, so that the server never sees half a file.
-                log.with_name("new").write_text(text)
-                log.with_name("new").replace(folder.root / name)
-            else:
-                (folder.root / name).unlink()
+            save(folder.root / name, text, log)
             wait_for(lambda: log.read_text().count("Reloading browsers") >= rebuilds, log)  # noqa: B023
             folder.run("mkdocs", "build")
             for path in ("index.html", "features/index.html"):
@@ -81,6 +86,44 @@ def test_each_change_takes_one_rebuild_which_equals_a_clean_build(folder, tmp_pa
                 assert ours(get(path)) == ours(folder.page(path))
             assert log.read_text().count("Detected file changes") == rebuilds
         assert "added = 1" not in get("features/").text
+
+
+# The states that each file may be in. It starts in the first.
+STATES = {
+    "examples/start.py": ["import kit\n", "import kit\nsize = 1\n", "import os\n"],
+    "examples/a.md": [
+        example("+ kit.run(1)", "An API.", base="start.py"),
+        example("+ kit.run(size)", "See [b](b.md) and *this*.[^n]\n\n[^n]: A note.", base="start.py", title="Other"),
+        None,
+    ],
+    "examples/b.md": [example("+ kit.stop()", "An API.", base="a"), example("+ b = 1", "See [it][site]."), None],
+    "examples/.meta.yml": ["category: One\n", "tags: [two]\n", None],
+    "src/kit.py": [
+        'def run(n: int) -> None:\n    """Runs."""\n\n\ndef stop() -> None: ...\n',
+        'def run(count: int) -> None:\n    """Goes."""\n',
+    ],
+    "docs/index.md": [
+        "<accelerate-example: a>\n\n<accelerate-example: b>",
+        "<accelerate-example: b>\n\n*[API]: Interface\n\n[site]: https://example.org",
+    ],
+    "docs/other.md": ["# Other\n\n<accelerate-example: a>", "# Renamed\n\n<accelerate-example: b>"],
+}
+
+
+@pytest.mark.parametrize(("seed", "flags"), [(1, []), (2, ["--dirty"])])
+def test_after_random_edits_the_site_equals_a_clean_build(folder, tmp_path_factory, seed, flags):
+    chance, files = random.Random(seed), {name: states[0] for name, states in STATES.items()}
+    options = {"api": ["kit"], "api_path": ["src"], "api_cards": True}
+    folder.write(files).configure(options, markdown_extensions=["abbr", "footnotes"])
+    log = tmp_path_factory.mktemp("log") / "log"
+    with serving(folder, log, flags) as get:
+        for rebuilds, name in enumerate(chance.sample([*STATES] * 2, 2 * len(STATES)), 1):
+            files[name] = chance.choice([state for state in STATES[name] if state != files[name]])
+            save(folder.root / name, files[name], log)
+            wait_for(lambda: log.read_text().count("Reloading browsers") >= rebuilds, log)  # noqa: B023
+            folder.run("mkdocs", "build")
+            for path in ("index.html", "other/index.html", "features/index.html"):
+                assert ours(get(path)) == ours(folder.page(path)), (name, files)
 
 
 def test_new_scripts_folders_and_revisions_are_followed(folder, tmp_path_factory):
@@ -119,7 +162,6 @@ def test_dirty_redoes_only_the_pages_that_an_edit_reaches(folder, tmp_path_facto
     folder.write({"examples/c.md": example("+ c = 1"), **{f"docs/{n}.md": f"<accelerate-example: {n}>" for n in "abc"}})
     log = tmp_path_factory.mktemp("log") / "log"
     with serving(folder.configure({"index_page": False}, hooks=["hook.py"]), log, ["--dirty"]):
-        log.with_name("new").write_text(example("+ a = 2"))
-        log.with_name("new").replace(folder.root / "examples/a.md")
+        save(folder.root / "examples/a.md", example("+ a = 2"), log)
         wait_for(lambda: "Reloading browsers" in log.read_text(), log)
     assert re.findall(r"Converted (\w)", log.read_text()) == ["a", "b", "c", "a", "b"]

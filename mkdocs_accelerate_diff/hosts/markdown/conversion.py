@@ -28,6 +28,7 @@ from .log import BuildLog
 from .page import Page
 from .rebasing import rebase_links
 from .reference import autoref_markup
+from .reuse import KeptTree, is_known
 
 
 class _Placed(NamedTuple):
@@ -43,6 +44,8 @@ class Conversion:
         self._find_log = find_log
         self._boxes: list[tuple[Element, Box]] = []
         self._placed: list[_Placed] = []
+        self._reusable: list[tuple[Element, KeptTree, Explanation | None]] = []
+        """With the explanation, where this page does not convert it."""
         self._scopes: dict[Example, str] = {}
         self._page: Page | None = None
         self._has_output = False
@@ -62,6 +65,10 @@ class Conversion:
     @cached_property
     def _cards(self) -> PageCards:
         return PageCards(self.page.reference, None if self.page.reference else autoref_markup(self.md))
+
+    @cached_property
+    def _may_reuse(self) -> bool:
+        return bool(self.page.markdown_setup) and is_known(self.md)
 
     def add_directive(self, parent: Element, written: str) -> None:
         self._has_output = True
@@ -103,6 +110,8 @@ class Conversion:
     def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:
         for node in nodes:
             match node:
+                case Box(tag, attributes, [Explanation() as explanation]) if self._may_reuse:
+                    self._explain_or_reuse(SubElement(parent, tag, _escaped(attributes.items())), explanation)
                 case Box(tag, attributes, children):
                     self._fill(SubElement(parent, tag, _escaped(attributes.items())), children)
                 case Explanation():
@@ -121,14 +130,29 @@ class Conversion:
     def _append_html(self, parent: Element, html: str) -> None:
         _append_text(parent, self.md.htmlStash.store(html))
 
+    def _explain_or_reuse(self, holder: Element, explanation: Explanation) -> None:
+        kept = self.page.project.memo(KeptTree, explanation.prose.markdown, self.page.markdown_setup)
+        self._scope_of(explanation.example)
+        self._reusable.append((holder, kept, None if kept.tree is None else explanation))
+        if kept.tree is None:
+            self._explain(holder, explanation)
+
+    def _scope_of(self, example: Example) -> str:
+        return self._scopes.setdefault(example, f"adiff{len(self._scopes) + 1}")
+
     def _explain(self, parent: Element, explanation: Explanation) -> None:
-        count = len(parent)
-        scope = self._scopes.setdefault(explanation.example, f"adiff{len(self._scopes) + 1}")
+        count, scope = len(parent), self._scope_of(explanation.example)
         labels = self.page.project.memo(defined_labels, explanation.example)
         parse_explanation(self.md, parent, explanation.prose.markdown, labels, scope)
         self._placed.append(_Placed(parent[count:], explanation, scope))
 
     def finish(self, root: Element) -> None:
+        for holder, kept, reused in self._reusable:
+            if reused:
+                kept.fill(holder)
+                self._placed.append(_Placed(list(holder), reused, self._scope_of(reused.example)))
+            else:
+                kept.keep(holder)
         mark_note_lists(self.md, root, self.noted_fences)
         for element, box in self._boxes:
             element.tag = box.tag

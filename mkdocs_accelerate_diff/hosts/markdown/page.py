@@ -46,6 +46,8 @@ class Page:
     reference: Reference | None = None
     """None if the host cannot say where its reference is."""
     needs_assets: bool = True
+    markdown_setup: str = ""
+    """The site's extensions with their options, if the host can tell them."""
     before_first_directive: Callable[[], None] = lambda: None
     """For a host with no start-of-build event, at which to report on the examples."""
 

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from markdown import Markdown
@@ -58,11 +58,17 @@ class Build:
         page = Page(
             self.project, self, self.log, source, converter.path_to_url if converter else str, needs_assets=False
         )
+        page.markdown_setup = self._markdown_setup
         if file:
             page.use = self.usage.pages.setdefault(file.src_uri, PageUse())
             page.paging = self._paging(file)
             page.reference = partial(reference_url, self.config, file.url)
         return page
+
+    @cached_property
+    def _markdown_setup(self) -> str:
+        extensions: list[object] = list(self.config.markdown_extensions)
+        return repr([[name if isinstance(name, str) else type(name) for name in extensions], self.config.mdx_configs])
 
     def _paging(self, file: File) -> Paging:
         if not (self.index and self.whole_list and (file is self.index or file.src_uri in self.index_parts)):
