@@ -78,6 +78,10 @@ def test_code_that_does_not_parse(project, language, code):
         "Engine(size: int = 0, *, name: str) -> None",
         "engine = Engine(<your size>)",
         "f(x, n) = x**n / (n + 1)",
+        "url_of('logo.png') => /static/logo.png",
+        "callback(result: Outcome)",
+        "curve = %(name)s(1, 2)",
+        'query = build(t"select {size}")',
         "tools.anything()\nrun(prompt='hi')",
         ">>> text = '''\n... one\n\n... two\n... '''",
         "engine = ...\nengine.anything()",
@@ -87,6 +91,37 @@ def test_code_that_does_not_parse(project, language, code):
 )
 def test_what_was_never_meant_to_run_is_no_problem(project, code):
     assert project.write({"p.md": fence(code)}).problems("p.md", *FLAGS) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_reported"),
+    [
+        ("y = arg min(sum(f(x)))", False),
+        ("T = A*inv(X'X)*A'", False),
+        ("area(a, b) := width(a) * b", False),
+        ("a = [ 1  2 ]\n    [ 3  4 ]", False),
+        ("job = start('fast' 2)", True),
+        ("from os import path import sys", True),
+    ],
+)
+def test_a_literal_block_may_hold_a_formula(project, text, is_reported):
+    project.write({"p.rst": "Like so::\n\n" + indent(text, "    ")})
+    assert project.problems("p.rst", "--blocks") == ["p.rst:3:syntax"] * is_reported
+
+
+def test_a_modules_private_alias_is_not_its_docstrings(project):
+    module = '""">>> k.Engine()\n>>> t.rnu()"""\nimport kit._core as k\nimport kit.tools as t\n'
+    project.write({"src/kit/_core.py": "size = 1\n", "src/kit/more.py": module})
+    assert project.problems("src", *FLAGS) == ["src/kit/more.py:2:api"]
+
+
+def test_a_keyword_that_only_a_stub_lacks_is_no_problem(project):
+    project.write({"src/kit/maths.py": "def mean(a, b, c, axis=0): ...\ndef other(depth): ...\n"})
+    project.write({"src/kit/maths.pyi": "def mean(a: int, b: int = ..., c: int = ...) -> int: ...\n"})
+    page = fence("from kit.maths import mean\nmean(1, axis=0)\nmean(1, depth=0)")
+    [problem] = project.write({"p.md": page}).check("p.md", *FLAGS)["problems"]
+    # In a fixed order, since a baseline goes by the message.
+    assert problem["message"] == "mean() has no keyword 'depth'. Use one of: a, b, c."
 
 
 def test_a_suggestion_is_a_name_that_the_module_has(project):

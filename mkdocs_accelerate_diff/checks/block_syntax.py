@@ -18,13 +18,16 @@ _STARTS_AS_CODE = re.compile(
     | {_TARGET}(?:,\ ?{_TARGET})*(?::\ [^=]+)?\ [-+*/|]?=\  | [A-Za-z_][\w.]*\( )""",
     re.VERBOSE,
 )
-# Elisions, placeholders, templates, formulas, what only a signature has, and what only a `repr` has.
+# A literal block may hold a formula, which has no strings and no statements of these kinds.
+_NO_FORMULA = re.compile(r"""(?<![\w)])[bfr]?["'].*["']|^(?:async|def|class|from|import|except|return|raise|await)\b""")
+# Elisions, placeholders, templates, notation, what only a signature or a `repr` has, and Python 3.14's t-strings.
 _NOT_CODE = re.compile(
     r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \w_\{ | \[, | \)\ *->(?!.*:$)
-    | ^(?:array|tensor|matrix)\( | ^[\w.]+\([^=]*\)\ *=\  | [^\0-\x7f“”‘’\xa0]""",
+    | %\(\w+\)s | \ (?:=>|~)(?:\ |$)
+    | \br?tr?["'] | ^(?:array|tensor|matrix)\( | ^[\w.]+\([^=]*\)\ *=\  | [^\0-\x7f“”‘’\xa0]""",
     re.VERBOSE,
 )
-_SIGNATURE = re.compile(r"\s*(?:class )?[\w.]+\(.*(?:[(, ]\*{0,2}\w+: [\w\"]|[(, ][*/][,)])")
+_SIGNATURE = re.compile(r"\s*(?:class )?[\w.]+\((?:.*[(, ])?(?:\*{0,2}\w+: [\w\"]|[*/][,)])")
 _NOT_DATA = re.compile(r"\{[{%#]|<[^<>\n]+>|\.\.\.|…|^\s*(?:\$ |>>> |--8<--|\{!|\{\*)|\$[{(]", re.MULTILINE)
 _NOT_JSON = re.compile(r"//|/\*|^\s*[^\s\"{}\[\]\d-]|^[}\]]\s*^[{\[]|[}\]]$\s*^[{\[]", re.MULTILINE)
 
@@ -44,7 +47,7 @@ def read_python(snippet: Snippet) -> Reading:
     masked = mask([line.text for line in lines])
     start, end = _statement_around(masked, fault.at)
     problem = None
-    if snippet.is_whole or _is_plain_code(masked[start:end], fault.message):
+    if snippet.is_whole or _is_plain_code(masked[start:end], snippet.is_guessed):
         problem = _problem("Python", lines[fault.at], fault.message)
     head = python.parse(lines[:start], any_indent=True)
     return Reading(head, lines[start:], problem) if isinstance(head, python.Parsed) else Reading(None, lines, problem)
@@ -61,10 +64,11 @@ def _statement_around(masked: Sequence[str], at: int) -> tuple[int, int]:
     return start, len(masked)
 
 
-def _is_plain_code(statement: Sequence[str], message: str) -> bool:
+def _is_plain_code(statement: Sequence[str], is_guessed: bool) -> bool:
     text = " ".join(line.strip() for line in statement)
-    is_signature = _SIGNATURE.match(text)
-    return bool(_STARTS_AS_CODE.match(text)) and not _NOT_CODE.search(text) and not is_signature
+    if _NOT_CODE.search(text) or _SIGNATURE.match(text) or (is_guessed and not _NO_FORMULA.search(text)):
+        return False
+    return bool(_STARTS_AS_CODE.match(text))
 
 
 def read_data(snippet: Snippet) -> Reading:

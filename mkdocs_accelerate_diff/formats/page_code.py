@@ -66,7 +66,7 @@ def _page_code(path: Path, text: str, language: str, every_block: bool, ignore: 
         return page
     elif tree := _module(text):
         documents = list(docstring_documents(tree, split_lines(text), path))
-        page = replace(page, module=text, module_names=frozenset(python.global_names(tree)))
+        page = replace(page, module=text, module_names=frozenset(python.global_names(tree) - _private_aliases(tree)))
     else:
         return replace(page, skipped=(Skipped(path, "a Python file does not parse, so its docstrings were not read"),))
     snippets: list[tuple[Snippet, ...]] = []
@@ -117,13 +117,19 @@ def _snippet(block: Block, may_guess: bool) -> Snippet | None:
     if not is_python and (block.language or not may_guess or guess_language(texts, "python") != "python"):
         return None
     code, failing = typed_in(lines) if is_session(texts) else (lines, set())
-    return Snippet("python", tuple(code), block.ignore, frozenset(failing))
+    return Snippet("python", tuple(code), block.ignore, frozenset(failing), is_guessed=not is_python)
 
 
 def _module(text: str) -> ast.Module | None:
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
         return ast.parse(text)
     return None
+
+
+def _private_aliases(tree: ast.Module) -> set[str]:
+    """A module may say `import kit._core as k`, while its docstrings mean the `k` that readers import."""
+    aliases = (node for node in ast.walk(tree) if isinstance(node, ast.alias))
+    return {alias.asname for alias in aliases if alias.asname and "._" in f".{alias.name}"}
 
 
 def _ignored_in_front_matter(text: str, path: Path) -> tuple[Code, ...]:

@@ -20,6 +20,8 @@ class Snippet(NamedTuple):
     """Whether it is the result of a diff fence, whose syntax and names are checked as an example's."""
     is_whole: bool = False
     """Whether it is surely code, and nothing else."""
+    is_guessed: bool = False
+    """Whether nothing but its look says that it is Python."""
 
 
 @dataclass(frozen=True, eq=False)

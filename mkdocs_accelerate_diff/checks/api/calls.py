@@ -109,8 +109,9 @@ def _faults(
         if takes_any and word not in keywords and len(word) >= _SHORTEST_PASSED_ON:
             options = (reading.library.once(_option_names, place.path) for place in callee.places)
             meant = meant or slip_for(word, chain.from_iterable(options))
+        is_refused = is_refused and not _is_only_missing_from_stub(reading.library, callee, name, word)
         if (is_refused and is_plain_call) or (meant and not callee.package.defines(word)):
-            choices = {meant} if meant else set(keywords) - {word}
+            choices = [meant] if meant else [other for other in keywords if other != word]
             advice = hint(word, choices, "Remove it." if len(keywords) not in range(1, 9) else "")
             yield Fault(keyword.lineno, f"{name}() has no keyword '{word}'. {advice}")
     if not is_plain_call or _is_abridged(reading, call):
@@ -122,6 +123,14 @@ def _faults(
         elif rule == "too-many-positional-arguments" and (counts := re.search(r"expected (\d+), got (\d+)", message)):
             most = len(call.args) - int(counts[2]) + int(counts[1])
             yield Fault(line, f"{name}() takes {most} positional arguments, not {len(call.args)}. Remove the rest.")
+
+
+def _is_only_missing_from_stub(library: Library, callee: _Callee, name: str, keyword: str) -> bool:
+    source = callee.places[0].path.with_suffix(".py")
+    if not (source.is_file() and source.with_suffix(".pyi").is_file()):
+        return False
+    namesakes = (node for node in ast.walk(library.tree_of(source)) if getattr(node, "name", "") == name)
+    return any(isinstance(node, ast.arg) and node.arg == keyword for found in namesakes for node in ast.walk(found))
 
 
 def _option_names(library: Library, path: Path) -> list[str]:
