@@ -97,7 +97,7 @@ def test_what_was_never_meant_to_run_is_no_problem(project, code):
     ("text", "is_reported"),
     [
         ("y = arg min(sum(f(x)))", False),
-        ("T = A*inv(X'X)*A'", False),
+        ("T = A'B'C'*inv(X)", False),
         ("area(a, b) := width(a) * b", False),
         ("a = [ 1  2 ]\n    [ 3  4 ]", False),
         ("job = start('fast' 2)", True),

@@ -19,7 +19,7 @@ _STARTS_AS_CODE = re.compile(
     re.VERBOSE,
 )
 # A literal block may hold a formula, which has no strings and no statements of these kinds.
-_NO_FORMULA = re.compile(r"""(?<![\w)])[bfr]?["'].*["']|^(?:async|def|class|from|import|except|return|raise|await)\b""")
+_NO_FORMULA = re.compile(r"""^(?:[^"']*(?<![\w)])[bfr]?["']|(?:async|def|class|from|import|except|return|raise)\b)""")
 # Elisions, placeholders, templates, notation, what only a signature or a `repr` has, and Python 3.14's t-strings.
 _NOT_CODE = re.compile(
     r"""\.\.|…|[$`?\\]\S|[`?] | <[^<>=\ ][^<>]*> | \{[{%!*] | \betc\b | \w_\{ | \[, | \)\ *->(?!.*:$)
