@@ -13,6 +13,7 @@ import psutil
 
 _MARK = "ACCELERATE_DIFF_SCRATCH"
 _PAUSE = 0.2
+_TIME_TO_END = 10
 
 
 def run_command(
@@ -44,10 +45,20 @@ def run_command(
                 seen.update(root.children(recursive=True))
         return None
     finally:
-        for other in {*seen, *(other for other in psutil.process_iter() if _belongs(other, process.pid, folder))}:
-            with suppress(psutil.Error):
-                other.kill()
+        _kill({*seen, *(other for other in psutil.process_iter() if _belongs(other, process.pid, folder))})
         process.wait()
+
+
+def _kill(processes: set[psutil.Process]) -> None:
+    """A killed process takes a moment to end. `wait_procs` would also wait for a zombie that nobody reaps."""
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+    deadline = time.monotonic() + _TIME_TO_END
+    for process in processes:
+        with suppress(psutil.Error):
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+                time.sleep(0.01)
 
 
 def _belongs(process: psutil.Process, session: int, folder: Path) -> bool:
