@@ -65,6 +65,7 @@ def assemble(
         order=values.order,
         position=_position(draft),
         links=settings.links(),
+        translated_links=draft.translated_links,
         base=base,
         select=values.select if sides else (),
         hide=values.hide,

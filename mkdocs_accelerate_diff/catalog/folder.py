@@ -10,7 +10,7 @@ from ..files import is_inside
 from ..formats.draft import Draft, looks_like_example, read_draft, was_meant_as_example
 from ..formats.member import member_draft
 from ..formats.settings import Settings
-from ..formats.translation import is_translation, translated
+from ..formats.translation import is_translation, translated, with_links_of
 from ..model import InputError, Location, Problem, name_key
 from ..suggest import hint
 from .chains import Chains
@@ -129,7 +129,8 @@ class _Drafts:
                 drafts[locale] = self.memo(translated, draft, candidate.path, _text_of(candidate))
             except InputError as error:
                 self.catalog.strays += error.problems
-        return drafts.get(best_locale(self.locale, drafts), draft)
+        chosen = drafts.get(best_locale(self.locale, drafts), draft)
+        return self.memo(with_links_of, chosen, tuple(drafts.values())) if drafts else draft
 
 
 def _unused_notes(catalog: Catalog, drafts: dict[str, Draft]) -> Iterator[Problem]:

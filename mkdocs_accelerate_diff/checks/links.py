@@ -11,7 +11,8 @@ from ..suggest import hint
 
 def local_links(example: Example) -> list[tuple[Link, Path]]:
     written = [link for part in example.prose for link in links_in(part)]
-    targets = ((link, local_target(link.target, link.location.path.parent)) for link in (*written, *example.links))
+    links = dict.fromkeys((*written, *example.links, *example.translated_links))
+    targets = ((link, local_target(link.target, link.location.path.parent)) for link in links)
     return [(link, target[0]) for link, target in targets if target]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..files import MAX_BYTES, Source
 from ..languages import Languages
 from ..markup.directive import directives_in
-from ..model import Diff, InputError, Location, Problem, Prose, refusal
+from ..model import Diff, InputError, Link, Location, Problem, Prose, refusal
 from ..sources.trees import Tree
 from .git_messages import is_cover_letter
 from .markdown import looks_like_markdown_example, read_markdown, take_heading
@@ -54,6 +54,7 @@ class Draft:
     title: str
     parts: tuple[Diff | Prose, ...]
     member: Member | None = None
+    translated_links: tuple[Link, ...] = ()
 
     @property
     def source_key(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..markup.fences import markdown_document
-from ..markup.prose import prose_of
+from ..markup.prose import links_in, prose_of
 from ..model import Diff, Note, Prose, refusal
 from ..suggest import hint
 from .draft import Draft, refuse_directives
@@ -43,6 +43,16 @@ def translated(draft: Draft, path: Path, text: str) -> Draft:
     kept = iter(diffs)
     in_place = tuple(next(kept) if isinstance(part, Diff) else part for part in draft.parts)
     return replace(draft, settings=settings, parts=(*diffs, *prose) if prose else in_place)
+
+
+def with_links_of(draft: Draft, translations: tuple[Draft, ...]) -> Draft:
+    links = [link for each in translations for link in each.settings.links()]
+    for each in translations:
+        texts = [text for _, text in each.settings.notes()]
+        for part in each.parts:
+            texts += [note.text for note in part.notes] if isinstance(part, Diff) else [part]
+        links += (link for text in texts for link in links_in(text))
+    return replace(draft, translated_links=tuple(links))
 
 
 def _with_translated_notes(diffs: list[Diff], prose: list[Prose]) -> tuple[list[Diff], list[Prose]]:

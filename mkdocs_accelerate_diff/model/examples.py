@@ -63,6 +63,8 @@ class Example:
     position: int = 0
     """Its number in a line of commits or patches."""
     links: tuple[Link, ...] = ()
+    translated_links: tuple[Link, ...] = ()
+    """Those of all its translations, which any build checks."""
     base: Example | Template | None = None
     select: tuple[str, ...] = ()
     hide: tuple[str, ...] = ()
