@@ -22,6 +22,7 @@ from .library import Library
 _BUILTINS = frozenset(dir(builtins))
 _BINDING = re.compile(r"^[\w ,()>.]*?[\w ,()]=(?!=)|\b(?:import|as|def|class|for) [\w, ]+")
 _INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+_BINDS_NOTHING = (ast.Name, ast.keyword, ast.BinOp, ast.Subscript, ast.JoinedStr, ast.FormattedValue, ast.Expr)
 _OWN_OBJECT = ("self", "cls", "super")
 
 
@@ -142,7 +143,8 @@ class Context:
 
     def _trace(self, script: Script) -> None:
         flows: dict[str, set[str]] = defaultdict(set)
-        for node in script.nodes:
+        active = [node for node in script.nodes if not isinstance(node, _BINDS_NOTHING)]
+        for node in active:
             for targets, value in _flows(node):
                 for source in sources_of(value):
                     flows[source].update(targets)
@@ -152,7 +154,7 @@ class Context:
             self.traced |= flows[name]
         self.made.difference_update(script.bindings)
         parameters = {node.arg for node in script.nodes if isinstance(node, ast.arg)}.difference(_OWN_OBJECT)
-        for node in script.nodes:
+        for node in active:
             match node:
                 case ast.Attribute(value, ctx=ast.Store()) if script.is_traced(value) or last_name(value) in parameters:
                     self.assigned.add(node.attr)
@@ -250,6 +252,8 @@ def _flows(node: ast.AST) -> Iterator[tuple[Iterable[str], ast.AST]]:
 
 
 def _targets(target: ast.AST) -> list[str]:
+    if isinstance(target, ast.Name):
+        return [target.id]
     stores = (node for node in ast.walk(target) if isinstance(getattr(node, "ctx", None), ast.Store))
     return ["." * isinstance(node, ast.Attribute) + last_name(node) for node in stores]
 
