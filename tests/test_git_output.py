@@ -57,6 +57,13 @@ def test_a_patch_keeps_how_its_file_is_saved(folder, start):
     assert patched({"s.py": start}, patch_of(folder, "a.md")) == {"s.py": start.replace("1", "3")}
 
 
+def test_a_message_with_its_own_line_ends_is_kept(folder):
+    patch = "Subject: Raise x\r\n\r\nIt is why.\r\n---\r\n--- a/s.py\n+++ b/s.py\n@@ -1 +1 @@\n-x = 1\n+x = 2\n"
+    folder.write({"examples/a.patch": patch, "docs/index.md": "<accelerate-example: a>"})
+    folder.command("expand", "docs", "-o", "out")
+    assert (folder.root / "out/index.md").read_bytes().rstrip().endswith(b"```\n\nIt is why.")
+
+
 def test_a_fragment_has_no_patch(folder):
     result = folder.write({"a.md": "```diff\n  x = 1\n  ...\n+ y = 2\n```\n"}).command("show", "a.md", "--patch")
     assert (result.exit_code, result.stdout) == (1, "")

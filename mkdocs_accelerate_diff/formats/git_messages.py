@@ -50,6 +50,9 @@ def commits_in(text: str, start: Location) -> list[Commit]:
     opening = opening or (_ONE_LINE if re.match(rf"\s*{_ONE_LINE}", text) else "")
     commits = []
     for part in re.split(f"(?m)^(?={opening})", text) if opening else [text]:
+        # An editor may have given the message its own line ends. Only in a hunk is a CR part of the code.
+        head, mark, hunks = part.partition("\n@@ ")
+        part = head.replace("\r\n", "\n") + mark + hunks
         if not _is_numbered_zero(part) and (commit := _commit(_without_mime(part, start), start)):
             commits.append(commit)
         start = start.below(part.count("\n"))
