@@ -25,7 +25,7 @@ class Labels(Declared):
     removed: str = "removed"
     reindented: str = "re-indented"
     unchanged: str = "{n} unchanged lines"
-    hidden: str = "{n} changed lines hidden"
+    hidden: str = "Changed lines hidden: {n}"
     checked: str = "checked against {packages}"
     features: str = "Features"
     general: str = "General"

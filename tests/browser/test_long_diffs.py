@@ -127,7 +127,7 @@ def test_hidden_changes_are_folded_in_every_view_and_still_copied(visit, host, t
     for view, code in (("Diff", SCRIPT_AFTER), ("Split", SCRIPT_AFTER), ("Before", SCRIPT), ("After", SCRIPT_AFTER)):
         page.get_by_label(view).check()
         text = script.inner_text()
-        assert "changed lines hidden" in text
+        assert "Changed lines hidden" in text
         assert "Copyright" not in text and "MOCKED" not in text
         assert copied(page, script) == code
     script.locator(".adiff-hidden > summary:visible").last.click()
