@@ -9,6 +9,8 @@ from support import BIN, example
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
 FENCE = example("+ x = 1")
+FOLDER = "---\nafter: v\n---\n"
+SERIES = "---\neach: v/*.py\n---\n"
 
 
 def chain(length, first):
@@ -40,6 +42,10 @@ def capped_check(folder):
         pytest.param({"a.md": example("+ " + "[" * 100_000, info="lang=yaml")}, "syntax", id="deep YAML"),
         pytest.param({"a.md": example("+ a = " + "[" * 100_000, info="lang=toml")}, "syntax", id="deep TOML"),
         pytest.param({**chain(1500, "s.py"), "s.py": ""}, "limit", id="chain"),
+        pytest.param({"a.md": FOLDER, **{f"v/{n}.py": "x = 1\n" for n in range(301)}}, "limit", id="changed files"),
+        pytest.param({"a.md": FOLDER, **{f"v/{n}.py": "x\n" * 19_000 for n in range(11)}}, "limit", id="step lines"),
+        pytest.param({"a.md": FOLDER, **{f"v/{n}.py": "" for n in range(20_001)}}, "limit", id="entries"),
+        pytest.param({"a.md": SERIES, **{f"v/{n}.py": "x = 1\n" for n in range(501)}}, "limit", id="members"),
         pytest.param(chain(1500, "e1499"), "base", id="cycle"),
         pytest.param({"a.md": FENCE.encode("utf-16")}, "format", id="UTF-16"),
         pytest.param({"a.txt": "##\n<pre>\n+é</pre>".encode("cp1252")}, "format", id="Windows-1252"),
