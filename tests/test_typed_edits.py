@@ -6,11 +6,14 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-import sphinx
 from support import REPOSITORY
 from typed_edits import mutations, readings, sample
 
-FOLDERS = [Path(json.__file__).parent, Path(tomllib.__file__).parent, Path(sphinx.__file__).parent / "themes/basic"]
+FOLDERS = [
+    Path(json.__file__).parent,
+    Path(tomllib.__file__).parent,
+    REPOSITORY / "mkdocs_accelerate_diff/render/static",
+]
 
 
 def test_each_edit_is_read_right_or_gets_a_message(tmp_path):

@@ -111,6 +111,14 @@ def statement_lines(path):
     return {node.lineno for node in nodes if isinstance(node, ast.stmt)}
 
 
+@cache
+def entry_lines(path):
+    """Where a key or an item starts, unlike a line of text in a value."""
+    lines = lines_of(path)
+    tokens = yaml.scan("\n".join(lines), yaml.CSafeLoader) if is_valid("yml", lines) else ()
+    return {token.start_mark.line for token in tokens if isinstance(token, yaml.KeyToken | yaml.BlockEntryToken)}
+
+
 def is_open(lines):
     text = "".join(lines)
     return sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
@@ -130,6 +138,8 @@ def mutation(path, chance):
         return None
     if suffix == "py" and (start + 1 not in statement_lines(path) or '"""' in "".join(block)):
         return None
+    if suffix == "yml" and start not in entry_lines(path):
+        return None
     kind = chance.choice(["remove", "add", "alter", "wrap", "unwrap"])
     rows = changed(block, [])
     if kind == "add":
@@ -141,7 +151,8 @@ def mutation(path, chance):
         above = "".join(old[:start]).rstrip()
         if suffix == "js" and not (block[-1].endswith((";", "}")) and above.endswith((";", "}", ") {"))):
             return None
-        head, step = {"py": ("with lock:", 4), "yml": ("group:", 2), "js": ("if (ready) {", 2)}[suffix]
+        head, step = {"py": ("with lock:", 4), "yml": ("group:", 2), "js": ("if (ready) {", 0)}[suffix]
+        step = step or min((depth(text) for text in old if depth(text) in (2, 4)), default=2)
         rows = [(" ", text, " " * step + text if text.strip() else text) for text in block]
         rows = changed([], [indent + head]) + rows + changed([], [indent + "}"] * (suffix == "js"))
         if kind == "unwrap":
@@ -184,6 +195,13 @@ def comparable(*sides):
     return joined, list(map(len, sides))
 
 
+def fits_twice(edit):
+    """Whether the file has the edit's old lines in two places. Nothing can then tell which was meant."""
+    shown, whole = ([text for text in side if text.strip()] for side in (edit.side(1), edit.old))
+    starts = (at for at, text in enumerate(whole) if shown and text.strip() == shown[0].strip())
+    return sum(comparable(whole[at : at + len(shown)]) == comparable(shown) for at in starts) > 1
+
+
 def outcome(edit, style, fence, has_base):
     """`right` or `wrong`, with `, unclear` if there was advice. `refused` and `no before` say so themselves."""
     name = f"f.{edit.suffix}"
@@ -200,6 +218,8 @@ def outcome(edit, style, fence, has_base):
         rows = [" ..." if row.startswith("@@") else row for row in fence.split("\n")[3:]]
         truth = [[row[1:] for row in rows if row[0] != other] for other in "+-"]
     is_right = comparable(*got[not diff.has_before :]) == comparable(*truth[not diff.has_before :])
+    if has_base and style != "git" and diff.advice and fits_twice(edit):
+        return "fits twice, unclear"
     return ("wrong" if not is_right else "right" if diff.has_before else "no before") + ", unclear" * bool(diff.advice)
 
 

@@ -16,7 +16,6 @@ _MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)")
 _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
 _MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
-_MAY_HAVE_HELD = f"This key was read as empty, but it may have held the lines below. {_SETTLE}"
 _MAY_HAVE_JOINED = f"This line was read as joining the block above, but it may have moved left. {_SETTLE}"
 
 
@@ -42,8 +41,8 @@ def both_sides(lines: Sequence[Line], language: str) -> Sides:
                 wraps += old.leave(new, at, run)
                 advice.append(Problem(line.origin, "unclear", _MAY_HAVE_LEFT))
             elif old.is_yaml and old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
-                advice.append(Problem(lines[old.last].origin, "unclear", _MAY_HAVE_HELD))
-            elif (new.last >= run and not old.has_room_for(at) and old.leave(new, at, run)) or (
+                has_before &= not old.may_have_held(at, new)
+            elif (new.last >= run and not old.may_stay(new, at, run) and old.leave(new, at, run)) or (
                 new.last < run <= old.last and not new.has_room_for(at) and new.leave(old, at, run)
             ):
                 wraps += 1
@@ -122,6 +121,16 @@ class _Side:
         """Whether a changed line since `run` opens a block, and the next stands level with it."""
         return self.last >= run and self.opens(self.last) and self.column(at) == self.column(self.last)
 
+    def may_have_held(self, at: int, other: "_Side") -> bool:
+        """A YAML key held nothing if a blank line follows it, or if the other side gives it a value."""
+        is_given_a_value = other.last in other.code and other.code[other.last].startswith(self.code[self.last])
+        return not is_given_a_value and all(self.texts.get(between, "-").strip() for between in range(self.last, at))
+
+    def may_stay(self, other: "_Side", at: int, run: int) -> bool:
+        """Not if only the other side has opened a brace around the line since `run`."""
+        ours, theirs = (sum(bracket_balance(side.code.get(n, "")) for n in range(run, at)) for side in (self, other))
+        return self.has_room_for(at) and not (other.code[other.last].endswith("{") and theirs > ours >= 0)
+
     def has_room_for(self, at: int) -> bool:
         """Whether the line has a sibling above it, or may have one out of sight."""
         depths = [self.depth(level) + by for level in self.levels for by in (0, self.is_item(level))]
@@ -137,7 +146,10 @@ class _Side:
         above, depth = (self.code[self.last], self.depth(self.last) + moved) if self.levels else ("", -1)
         # The key of a YAML item stands after its dash.
         depth += bool(self.levels) and self.is_item(self.last) and above.endswith(":")
-        if above.endswith((":", "\\", "=", "|", ">", "(", "[", "{")) or bracket_balance(above) > 0:
+        if self.is_python and above.endswith(":") and self.last < run:
+            # What follows a header is in its block, however deep the header's last line stands.
+            pass
+        elif above.endswith((":", "\\", "=", "|", ">", "(", "[", "{")) or bracket_balance(above) > 0:
             wrappers = [level for level in wrappers if other.depth(level) > depth]
         else:
             wrappers = [level for level in wrappers if other.depth(level) <= depth][-1:] or wrappers
@@ -151,6 +163,9 @@ class _Side:
         """Puts the lines from `at` back in the removed block above them. False if nothing tells where it ended."""
         last = self.end_of_block(at, self.depth(at))
         level = [n for n in range(at + 1, last) if n in self.code and self.depth(n) == self.depth(at)]
+        # Comments after the block's last line head what follows.
+        while last - 1 not in self.code and self.texts.get(last - 1, "").strip()[:1] in "#":
+            last -= 1
         closers = [n for n in level if self.code[n][0] in ")]" or CONTINUES_A_BLOCK.match(self.code[n])]
         end = next((n for n in closers if self.lines[n].kind is Kind.REMOVED), last if level == closers else None)
         if end is not None:

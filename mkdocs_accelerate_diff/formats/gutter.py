@@ -1,18 +1,17 @@
 """Telling a diff's markers from its code, under each convention that authors use."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..fragments.masking import depth_of
-from ..fragments.nesting import PROSE, UNLIKELY, UNUSUAL
+from ..fragments.signs import UNLIKELY, UNUSUAL
 from ..model import Kind, Line, Location, is_elision, refusal
+from .dashes import as_code, dash_sets, is_option
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
 _STRAY = 2.0
 # Where no unchanged line is flush, an author's eye lines up the code, whatever the markers.
 _OUT_OF_LINE = 0.6
-_OPENS_AN_ITEM = re.compile(r"  (?:(?:name|id|uses|run|repo|hosts):|[^:]*$)")
 
 
 class _Convention(NamedTuple):
@@ -64,16 +63,17 @@ def readings(
     if gutter:
         return [_stated(marked, gutter)]
     found = []
-    for as_code, rarity in _dashes(marked, language, is_in_base).items():
-        lines = [_as_code(line) if at in as_code else line for at, line in enumerate(marked)]
-        is_flush = any(line.kind is Kind.SAME and line.text[:1].strip() and not _is_aside(line) for line in lines)
+    for own, rarity in dash_sets(marked, language, is_in_base).items():
+        lines = [as_code(line) if at in own else line for at, line in enumerate(marked)]
+        is_flush = any(line.kind is Kind.SAME and line.text[:1].strip() and not is_elision(line.text) for line in lines)
         for convention in _CONVENTIONS:
             strays = [line for line in lines if _is_stray(line, convention)]
             count = sum(not _is_aside(line) for line in strays)
-            if count <= 1 and not (as_code and convention.unchanged):
+            if count <= 1 and not (own and convention.unchanged):
                 cost = rarity + convention.rarity + _STRAY * count
+                cost += UNUSUAL * min(sum(not is_elision(line.text) for line in strays), 3)
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
-                name = "" if as_code and not all(_is_option(marked[at]) for at in as_code) else convention.name
+                name = "" if own and not all(is_option(marked[at]) for at in own) else convention.name
                 cut = _cut(lines, convention)
                 cost += UNLIKELY * any(line.text.startswith((" \t", "  \t")) for line in cut)
                 found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays)))
@@ -83,72 +83,13 @@ def readings(
 def _stated(marked: Sequence[Line], gutter: str) -> Reading:
     convention = next(convention for convention in _CONVENTIONS if convention.name == gutter)
     if gutter in ("spaced", "overwrite"):
-        marked = [_as_code(line) if _is_option(line) else line for line in marked]
+        marked = [as_code(line) if is_option(line) else line for line in marked]
     strays = [line for line in marked if _is_stray(line, convention)]
     for line in (line for line in strays if not _is_aside(line)):
         column = 1 + (convention.unchanged if line.kind is Kind.SAME else convention.changed)
         rule = f"With gutter={gutter}, this line's code starts in column {column}"
         raise refusal(line.origin, f"{rule}, but it starts earlier. Indent it, or change `gutter`.")
     return Reading(gutter, _cut(marked, convention), 0, frozenset(line.origin for line in strays))
-
-
-def _dashes(
-    marked: Sequence[Line], language: str, is_in_base: Callable[[str], bool] | None
-) -> dict[frozenset[int], float]:
-    """The sets of lines whose dash may be their own, each with its rarity. Options and list items start with one."""
-    options = frozenset(at for at, line in enumerate(marked) if _is_option(line))
-    changed = [line for at, line in enumerate(marked) if line.kind is not Kind.SAME and at not in options]
-    # With no space after any marker, `--all` may as well be `-all` removed.
-    is_spaced = all(line.text[1:2] in " \t" for line in changed) or any(marked[at].text == " --" for at in options)
-    sets = {
-        frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
-        options: UNUSUAL * (bool(options) and not is_spaced),
-    }
-    items = frozenset(_list_items(marked)) if language in ("yaml", *PROSE) else frozenset()
-    if items:
-        is_flush = options or any(line.text[:1].strip() and not is_elision(line.text) for line in marked)
-        sets[options | items] = UNUSUAL if is_flush or language in PROSE else UNLIKELY
-        replaced = {at for at in items if at + 1 < len(marked) and marked[at + 1].kind is Kind.ADDED}
-        sets.setdefault(options | items - replaced, sets[options | items])
-        if language == "yaml" and (firsts := {at for at in items if not at or not marked[at - 1].text.strip()}):
-            sets[options | firsts] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
-        if likeliest := {at for at in items if language == "yaml" and _is_likely_an_item(marked, at)}:
-            sets[options | likeliest] = UNUSUAL / 2 if is_flush else 2 * UNUSUAL
-    if is_in_base:
-        dashed = {at: _as_code(line).text for at, line in enumerate(marked) if line.kind is not Kind.SAME}
-        sets.setdefault(
-            frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:])), 0
-        )
-    changes = sum(line.kind is not Kind.SAME for line in marked)
-    return {own: rarity for own, rarity in sets.items() if not own or len(own) < changes}
-
-
-def _is_option(line: Line) -> bool:
-    return line.kind is Kind.REMOVED and bool(re.match(r" -(?:[A-Za-z]|-$)", line.text))
-
-
-def _list_items(marked: Sequence[Line]) -> Iterator[int]:
-    """A line that an added one replaces, key for key, is none."""
-    added = {line.text.partition(":")[0] for line in marked if line.kind is Kind.ADDED}
-    for at, line in enumerate(marked):
-        if (
-            line.kind is Kind.REMOVED
-            and re.match(r"  (?!- |---$)\S", line.text)
-            and line.text.partition(":")[0] not in added
-        ):
-            yield at
-
-
-def _is_likely_an_item(marked: Sequence[Line], at: int) -> bool:
-    """A key is seldom removed from above what it holds."""
-    holds_what_stays = marked[at].text.endswith(":") and any(
-        x.kind is not Kind.REMOVED for x in marked[at + 1 : at + 2]
-    )
-    return holds_what_stays or bool(_OPENS_AN_ITEM.match(marked[at].text))
-
-
-def _as_code(line: Line) -> Line:
-    return line._replace(kind=Kind.SAME, text=line.kind + line.text[1:])
 
 
 def _is_stray(line: Line, convention: _Convention) -> bool:

@@ -12,12 +12,15 @@ from ..diff.locate import Base
 from ..diff.wraps import both_sides
 from ..fragments import python
 from ..fragments.masking import depth_of
-from ..fragments.nesting import UNLIKELY, UNUSUAL, WRONG, awkwardness, level_of
+from ..fragments.nesting import awkwardness, level_of
+from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import InputError, Kind, Line, Problem, after_side, before_side, is_elision
 from .gutter import Reading, mixtures, readings
 
 _CLEAR_LEAD = 1.0
 """By how much a reading must beat the others to be taken in silence."""
+_TIE = 0.15
+"""What the less likely width of a level costs."""
 _SURROUNDINGS = 20
 _Shape = tuple[tuple[Kind, int], ...]
 """The kind and depth of each line."""
@@ -51,7 +54,10 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         lines, advice, has_before, wraps = both_sides(fold_reindents(reading.lines), language)
         has_own_before = has_before and any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
         sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
-        cost = min(sum(awkwardness([line.text for line in side], language, step) for side in sides) for step in steps)
+        texts = [[line.text for line in side] for side in sides]
+        cost = min(
+            _TIE * rank + sum(awkwardness(own, language, step) for own in texts) for rank, step in enumerate(steps)
+        )
         cost += UNUSUAL * wraps + _CLEAR_LEAD * (not has_before)
         flawless.extend([shape] * (not cost and not reading.rarity))
         return cost, Read(lines, advice, has_before)
@@ -61,6 +67,8 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         rows = [(line.kind, level_of(line.text, language)) for line in reading.lines if line.origin in placed]
         margin = min((depth for _, depth in rows), default=0)
         cost = 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language == "python" else 2)) + 0.1 * bool(margin)
+        outermost = [min((depth for kind, depth in rows if kind != other), default=margin) for other in "+-"]
+        cost += UNLIKELY * (abs(outermost[0] - outermost[1]) in (1, 3))
         code = tuple([(kind, depth - margin) for kind, depth in rows])
         return _Trial(reading, reading.rarity + cost, code, partial(judge, reading, code))
 
@@ -76,8 +84,7 @@ def _breaks_levels(shape: _Shape, flawless: _Shape, step: int) -> bool:
 
 
 def _is_placed(line: Line) -> bool:
-    is_aside = line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//")))
-    return bool(line.text.strip()) and not is_aside
+    return bool(line.text.strip()) and not (line.kind is Kind.SAME and is_elision(line.text))
 
 
 def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
@@ -172,7 +179,7 @@ def _is_misindented(read: Read) -> bool:
 def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
     """The widths that a level may have, from neighbours of one kind, which every gutter moves alike."""
     rises = Counter(
-        depth_of(line.text) - depth_of(above.text)
+        depth_of(line.text) - depth_of(above.text.replace("- ", "  ", language == "yaml"))
         for above, line in pairwise(line for line in lines if line.text.strip())
         if above.text.endswith((":", "{", "[", "(", ">")) and above.kind is line.kind
     )
@@ -183,11 +190,13 @@ def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
 
 def _unclear(taken: Reading, rival: Reading) -> Problem:
     pairs = [(ours, theirs) for ours, theirs in zip(taken.lines, rival.lines, strict=True) if ours.text.strip()]
+    retype = "Indent unchanged lines by two spaces, put a space after each marker, and state `gutter=2`."
     if dashed := next((ours for ours, theirs in pairs if ours.kind is not theirs.kind), None):
         ours, theirs = ("a marker", "code") if dashed.kind is Kind.REMOVED else ("code", "a marker")
-        advice = "Indent unchanged lines by two spaces, put a space after each marker, and state `gutter=2`."
-        return Problem(dashed.origin, "unclear", f"This line's `-` was read as {ours}, but may be {theirs}. {advice}")
+        return Problem(dashed.origin, "unclear", f"This line's `-` was read as {ours}, but may be {theirs}. {retype}")
     line = next((ours for ours, _ in pairs if ours.kind is not Kind.SAME), pairs[0][0])
-    ours, theirs = (f"`gutter={one.gutter}`" if one.gutter else "a mixture of gutters" for one in (taken, rival))
-    message = f"This diff was read as {ours}, but {theirs} fits as well and indents it differently."
+    if not taken.gutter:
+        return Problem(line.origin, "unclear", f"This diff fits two ways of indenting its changed lines. {retype}")
+    other = f"`gutter={rival.gutter}`" if rival.gutter else "a mixture of gutters"
+    message = f"This diff was read as `gutter={taken.gutter}`, but {other} fits as well and indents it differently."
     return Problem(line.origin, "unclear", f"{message} State the `gutter` that you mean on the fence.")

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from ..model import indent_of, is_elision
 from .masking import IN_STRING, depth_of, mask
-
-# What a sign counts against a reading. One that is merely UNUSUAL cannot settle it.
-UNUSUAL, UNLIKELY, WRONG = 0.4, 1.5, 3.0
+from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
+from .yaml_nesting import yaml_faults
 
 PROSE = ("text", "markdown", "restructuredtext", "console")
 _BRACKET = re.compile(r"[()\[\]{}]")
@@ -18,8 +17,8 @@ _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][
 _HEADS_A_BLOCK = re.compile(
     r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
 )
-_STATEMENT = re.compile(r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|return\b|[\w.]+(?: = |\())")
-_YAML_ENTRY = re.compile(r"( *(?:- +|-$)*)([^\s{\[].*?:(?: +|$))?(?:[&!]\S+ *)*(.*)")
+_AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %)')
+_STATEMENT = re.compile(r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import)\b|# |[\w.]+(?: = |\())")
 
 
 def outline(texts: Sequence[str], language: str) -> list[str]:
@@ -35,12 +34,15 @@ def outline(texts: Sequence[str], language: str) -> list[str]:
 def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
     filled = [text.strip() for text in texts if text.strip()]
     at = next((at for at, text in enumerate(filled) if '"""' in text), None)
-    if at is None or filled[at].count('"""') > 1 or not filled[at].endswith('"""'):
+    if at is None or filled[at].count('"""') > 1:
         return False
+    if not filled[at].endswith('"""'):
+        return bool(_AFTER_A_STRING.search(filled[at]))
     if filled[at] == '"""':
         if at:
             return not filled[at - 1].endswith(("(", ":", ","))
-        return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, texts[1:4])))
+        below = takewhile(lambda text: '"""' not in text, texts[1:4])
+        return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
 
 
@@ -55,11 +57,13 @@ def _with_tags_as_braces(masked: str) -> str:
 
 def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
     """Zero for code that nests as it should, by `step` columns a level."""
+    if language == "yaml":
+        return sum(sum(yaml_faults(list(run), step)) for is_gap, run in groupby(texts, is_elision) if not is_gap)
     masked = [""] * len(texts) if language in PROSE else outline(texts, language)
     cost = 0.0
     for is_gap, run in groupby(zip(texts, masked, strict=True), lambda pair: is_elision(pair[0])):
         code = [] if is_gap else [line for _, line in run if line]
-        cost += sum(_yaml_faults(code, step) if language == "yaml" else _faults(code, language == "python", step))
+        cost += sum(_faults(code, language == "python", step))
     # Comments, the text of strings, and lines on the two sides of a gap, mostly line up with their neighbours.
     rows = [
         (level_of(text, language), line)
@@ -72,18 +76,21 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
             is_expected = (
                 above.endswith((":", "(", "[", "{")) if rise > 0 else line.lstrip().startswith((")", "]", "}"))
             )
-            cost += _off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
+            cost += off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
             cost += UNLIKELY * (rise <= 0 and not line and above.endswith((":", "(", "[", "{")))
+    for above, line in pairwise(texts) if language not in PROSE else ():
+        if all(map(_is_chained, (above, line))) or all(_is_starred(text, language) for text in (above, line)):
+            cost += UNLIKELY * (depth_of(above) != depth_of(line))
     return cost
+
+
+def _is_starred(text: str, language: str) -> bool:
+    return language not in ("python", *PROSE) and text.lstrip()[:2] in ("* ", "*/", "*")
 
 
 def level_of(text: str, language: str) -> int:
     """A line's depth. The stars of a block comment stand one to the right of it."""
-    return depth_of(text) - (language not in ("python", *PROSE) and text.lstrip()[:2] in ("* ", "*/", "*"))
-
-
-def _off_step(change: int, step: int) -> float:
-    return 0 if change % step == 0 else WRONG if change % 2 else UNLIKELY
+    return depth_of(text) - _is_starred(text, language)
 
 
 @dataclass
@@ -108,7 +115,9 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
         elif closes and inner.depth is not None:
             yield 0 if depth == inner.depth else UNLIKELY if depth in inner.levels[:1] or inner.column else WRONG
         elif closes:
-            yield sum(WRONG * (depth >= level) or _off_level(level - depth, step) for level in inner.levels[:1])
+            # A chain of calls stands a level deeper than its statement, which may be out of sight.
+            off = off_step if _is_chained(above) else off_level
+            yield sum(WRONG * (depth >= level) or off(level - depth, step) for level in inner.levels[:1])
         elif inner.case is not None and _CASE.match(line):
             yield WRONG * (depth != inner.case)
             inner.levels[:] = [*(level for level in inner.levels if level < depth), depth]
@@ -117,7 +126,7 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
         else:
             inner.levels.append(depth)
             if inner.depth is not None and depth != inner.column:
-                yield WRONG if depth <= inner.depth else _off_level(depth - inner.depth, step)
+                yield WRONG if depth <= inner.depth else off_level(depth - inner.depth, step)
         if not is_python and _CASE.match(line):
             inner.case = depth
         for found in _BRACKET.finditer(line):
@@ -131,9 +140,8 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
                 brackets[0] = _Bracket(levels=[depth] * closes)
 
 
-def _off_level(rise: int, step: int) -> float:
-    """For lines that should be one level apart."""
-    return _off_step(rise, step) or UNLIKELY * (rise > step)
+def _is_chained(line: str) -> bool:
+    return line.lstrip().startswith(".") and not line.lstrip().startswith("...")
 
 
 def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: int) -> float:
@@ -145,70 +153,19 @@ def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: 
         levels.append(depth)
         if above.endswith("\\"):
             return UNLIKELY * (rise == 1 or above.lstrip()[:2] == line.lstrip()[:2] == "--")
-        if above[-1] in ";,}" and line.lstrip()[0] not in ".?:&|+":
+        if above[-1] in ";,}" and line.lstrip()[0] not in "?:&|+" and not _is_chained(line):
             return WRONG
         is_cut_short = above[-1] in ":=>|&+-*/.?%" or line.lstrip()[0] in ".?:|&+-*/<%"
         if must_indent or is_cut_short or (not is_python and _HEADS_A_BLOCK.match(above.lstrip())):
-            return _off_level(rise, step)
-        return (WRONG if has_blocks else UNLIKELY) + _off_level(rise, step)
-    cost = WRONG * must_indent + UNUSUAL * (
-        above[-1] in ":=\\" or (line.lstrip()[0] == "." and above.lstrip()[0] != ".")
-    )
+            return off_level(rise, step)
+        return (WRONG if has_blocks else UNLIKELY) + off_level(rise, step)
+    cost = WRONG * must_indent + UNLIKELY * above.endswith("=>")
+    cost += UNUSUAL * (above[-1] in ":=\\" or (_is_chained(line) and not _is_chained(above)))
     if depth < levels[0]:
         # Only a language without braces leaves a block with no sign of it.
         is_braced = not is_python and above[-1] in ";,}" and not line.endswith(":")
-        cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + _off_step(levels[0] - depth, step)
+        cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + off_step(levels[0] - depth, step)
     elif depth not in levels:
         cost += WRONG
     levels[:] = [*(level for level in levels if level < depth), depth]
     return cost
-
-
-def _yaml_faults(code: list[str], step: int) -> Iterator[float]:
-    # The keys at each open depth, with `-` for a list.
-    levels: dict[int, list[str]] = {}
-    value, text_depth, is_at_top = None, 0, False
-    for line in code:
-        if line.lstrip() == "---" and not (value and value[0] in "|>"):
-            yield UNLIKELY * bool(depth_of(line))
-            levels, value, is_at_top = {}, None, True
-            continue
-        yield UNLIKELY * (is_at_top and bool(depth_of(line)))
-        is_at_top = False
-        entry = _YAML_ENTRY.match(line)
-        assert entry
-        depth, top = depth_of(line), max(levels, default=0)
-        key = "-" if entry[1].strip() else (entry[2] or "").strip()
-        if levels and depth > top and (value or not key):
-            is_text = value and value[0] in "|>"
-            yield _off_step(depth - (text_depth or top), 2) + UNLIKELY * (depth < text_depth)
-            yield UNUSUAL * (depth != (text_depth or top + step))
-            yield 0 if is_text or not value or value[0] in "\"'[{" else WRONG if key else UNUSUAL
-            text_depth = min(text_depth or depth, depth)
-            value = value or "|"
-            continue
-        if not key:
-            yield UNLIKELY * bool(levels)
-            continue
-        if levels and depth > top:
-            yield _off_level(depth - top, step)
-        elif levels:
-            is_own_list = value == "" and depth == top and key == "-"
-            is_empty = value == "" or (value and value[0] in "|>" and not text_depth)
-            yield UNUSUAL / 2 if is_own_list else UNLIKELY * bool(is_empty)
-            if depth < min(levels):
-                yield _off_step(min(levels) - depth, 2)
-            elif (
-                depth not in levels
-                or (key in levels[depth] and key != "-" and IN_STRING not in key)
-                or (key == "-" and levels[depth][-1] != "-" and not is_own_list)
-            ):
-                yield WRONG
-            elif key != "-" and levels[depth] == ["-"]:
-                yield WRONG if depth > min(levels) else UNUSUAL
-        keys = levels.get(depth, [])[-50:]
-        levels = {level: own for level, own in levels.items() if level < depth}
-        levels[depth] = keys if keys[-1:] == [key] else [*keys, key]
-        if key == "-" and entry[2]:
-            levels[len(entry[1])] = [entry[2].strip()]
-        value, text_depth = entry[3], 0

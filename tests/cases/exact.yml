@@ -93,3 +93,29 @@ the first of two regions:
     old.py: "# --8<-- [start:part]\nn = 1\n# --8<-- [end:part]\n"
     new.py: "# --8<-- [start:part]\nn = 2\n# --8<-- [end:part]\n# --8<-- [start:part]\nn = 3\n# --8<-- [end:part]\n"
   after: "n = 2"
+nothing nests under a quoted value:
+  files: {a.md: "```diff lang=yaml\nhost: \"a\"\n+ port: \"80\"\nuser: \"me\"\n```\n"}
+  args: [--strict]
+  after: "host: \"a\"\nport: \"80\"\nuser: \"me\""
+aligned text in a folded value:
+  files: {a.md: "```diff lang=yaml\n  name: a\n+ size: >-\n+   {{ a |\n+      b }}\n  roles: []\n```\n"}
+  args: [--strict]
+  after: "name: a\nsize: >-\n  {{ a |\n     b }}\nroles: []"
+flush comments are context:
+  files: {a.md: "```diff lang=yaml\n#debug: true\n+ #quiet: true\n#port: 80\n```\n"}
+  args: [--strict]
+  after: "#debug: true\n#quiet: true\n#port: 80"
+a flush list of names:
+  files: {a.md: "```diff lang=yaml\n- red\n+- green\n- blue\n```\n"}
+  after: "- red\n- green\n- blue"
+an empty key that gets a value:
+  files: {a.md: "```diff lang=yaml\n- debug:\n+ debug: false\n  port: 80\n```\n"}
+  args: [--strict]
+  before: "debug:\nport: 80"
+a spread is no chain:
+  files: {a.md: "```diff lang=js\n    'a',\n+     ...rest,\n    'b',\n```\n"}
+  after: "    'a',\n    ...rest,\n    'b',"
+a chain stays level:
+  files: {a.md: "```diff lang=js\n  .then(a)\n+ .then(b)\n  .then(c)\n```\n"}
+  args: [--strict]
+  after: ".then(a)\n.then(b)\n.then(c)"

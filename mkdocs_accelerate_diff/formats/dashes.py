@@ -1,0 +1,86 @@
+"""Which dashes in a diff's first column may be code. Command options and list items start with one."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import compress, product, takewhile
+
+from rapidfuzz.fuzz import ratio
+
+from ..fragments.nesting import PROSE
+from ..fragments.signs import UNLIKELY, UNUSUAL
+from ..model import Kind, Line, is_elision
+
+_OPENS_AN_ITEM = re.compile(r"  (?:(?:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|[^:#]*$)")
+_MAX_OPEN_QUESTIONS = 4
+_ALIKE, _NEARLY_EQUAL = 60, 75
+
+
+def dash_sets(
+    marked: Sequence[Line], language: str, is_in_base: Callable[[str], bool] | None
+) -> dict[frozenset[int], float]:
+    """The sets of lines whose dash may be their own, each with its rarity."""
+    options = frozenset(at for at, line in enumerate(marked) if is_option(line))
+    changed = [line for at, line in enumerate(marked) if line.kind is not Kind.SAME and at not in options]
+    # With no space after any marker, `--all` may as well be `-all` removed.
+    is_spaced = all(line.text[1:2] in " \t" for line in changed) or any(marked[at].text == " --" for at in options)
+    sets = {
+        frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
+        options: UNUSUAL * (bool(options) and not is_spaced),
+    }
+    if language in ("yaml", *PROSE):
+        is_flush = bool(options) or any(line.text[:1].strip() and not is_elision(line.text) for line in marked)
+        sets |= {options | own: rarity for own, rarity in _list_items(marked, language, is_flush).items()}
+    if is_in_base:
+        dashed = {at: as_code(line).text for at, line in enumerate(marked) if line.kind is not Kind.SAME}
+        sets[frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:]))] = 0
+    changes = sum(line.kind is not Kind.SAME for line in marked)
+    return {own: rarity for own, rarity in sets.items() if not own or len(own) < changes}
+
+
+def is_option(line: Line) -> bool:
+    return line.kind is Kind.REMOVED and bool(re.match(r" -(?:[A-Za-z]|-$)", line.text))
+
+
+def as_code(line: Line) -> Line:
+    return line._replace(kind=Kind.SAME, text=line.kind + line.text[1:])
+
+
+def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
+    items = [
+        at
+        for at, line in enumerate(marked)
+        if line.kind is Kind.REMOVED and re.match(r"  (?!- |---$)\S", line.text) and not _is_replaced(marked, at)
+    ]
+    if not items:
+        return {}
+    if language != "yaml":
+        followed = {at for at in items if any(line.kind is Kind.ADDED for line in marked[at + 1 : at + 2])}
+        return {own: UNUSUAL for own in (frozenset(items), frozenset(items) - followed) if own}
+    firsts = {at for at in items if not at or marked[at - 1].text.strip()[:1] in "#"}
+    likely = {at for at in items if _is_likely_an_item(marked, at)}
+    if len(items) <= _MAX_OPEN_QUESTIONS:
+        choices = [set(compress(items, picks)) for picks in product((True, False), repeat=len(items))]
+    else:
+        choices = [likely, set(items), firsts]
+    heads_a_paragraph = bool(likely & firsts)
+    least = UNUSUAL / 2 if is_flush or heads_a_paragraph else 2 * UNUSUAL
+    sets = {frozenset(own): least + UNUSUAL * min(len(own ^ likely), 3) for own in choices if own}
+    return sets | {frozenset(): UNUSUAL} if heads_a_paragraph else sets
+
+
+def _is_replaced(marked: Sequence[Line], at: int) -> bool:
+    """Whether one of the next added lines has this line's key, or much of its text."""
+    below = takewhile(lambda line: line.kind is not Kind.SAME, marked[at + 1 : at + 30])
+    text = marked[at].text
+    key, alike = text.partition(":")[0].strip(), _NEARLY_EQUAL if _OPENS_AN_ITEM.match(text) else _ALIKE
+    return any(
+        line.text.partition(":")[0].endswith((f" {key}", f".{key}")) or ratio(line.text, text) > alike
+        for line in below
+        if line.kind is Kind.ADDED and re.match(r"  (?!- )\S", line.text)
+    )
+
+
+def _is_likely_an_item(marked: Sequence[Line], at: int) -> bool:
+    """A key is seldom removed from above what it holds."""
+    holds_what_stays = marked[at].text.endswith(":") and any(x.kind is Kind.SAME for x in marked[at + 1 : at + 2])
+    return holds_what_stays or bool(_OPENS_AN_ITEM.match(marked[at].text))

@@ -1,0 +1,176 @@
+"""How badly the indentation of some YAML suits its structure. A parser would tell only of the first fault."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from .masking import bracket_balance, depth_of
+from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
+
+_QUOTED = r"""(?:"(?:\\.|[^"\\])*+"|'(?:''|[^'])*+')"""
+_ENTRY = re.compile(rf"( *(?:- +|-$)*)(?:({_QUOTED}|[^\s{{\[\"'#][^#]*?) *:(?: +|$))?(?:[&!]\S* *)*(.*)")
+_QUOTED_OR_COMMENT = re.compile(rf"{_QUOTED}|(?<!\S)#.*")
+_REMEMBERED_KEYS = 50
+_FAR = 8
+"""A comment that is this much deeper than the code goes by a column of its own."""
+
+
+class _Entry(NamedTuple):
+    depth: int
+    column: int
+    """Of what follows its dashes."""
+    key: str
+    value: str
+    is_apart: bool
+    """Whether a blank line or a comment is above it."""
+
+    @property
+    def is_item(self) -> bool:
+        return self.column > self.depth
+
+
+def _entry(above: str, text: str) -> _Entry:
+    found = _ENTRY.match(text.rstrip())
+    assert found
+    value = "" if found[3].startswith("#") else found[3]
+    return _Entry(depth_of(text), len(found[1]), found[2] or "", value, above.strip()[:1] in "#")
+
+
+def _is_open(value: str) -> bool:
+    """Whether a quote or bracket that starts the value is yet to close."""
+    bare = _QUOTED_OR_COMMENT.sub("", value)
+    return bracket_balance(bare) > 0 if value.startswith(("[", "{")) else value[0] in "\"'" and bare[:1] == value[0]
+
+
+@dataclass
+class _Level:
+    keys: list[str] = field(default_factory=list)
+    """With `-` for a list."""
+    has_empty_keys: bool = False
+
+
+def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
+    """`texts` are a run of lines with no gap, which may start and stop anywhere."""
+    entries = [_entry(above, text) for above, text in pairwise(["", *texts]) if text.strip()]
+    lines = [text.strip() for text in texts if text.strip()]
+    levels: dict[int, _Level] = {}
+    above: _Entry | None = None
+    at, is_at_top = 0, False
+    while at < len(entries):
+        entry, end = entries[at], at + 1
+        if lines[at].startswith("#"):
+            while end < len(lines) and lines[end].startswith("#"):
+                end += 1
+            yield _of_comments([x.depth for x in entries[at:end]], entries[end : end + 1], levels)
+        elif lines[at] == "---":
+            yield UNLIKELY * bool(entry.depth)
+            levels, above, is_at_top = {}, None, True
+        elif not entry.key and not entry.is_item:
+            # The rest of a value that starts out of sight, or a value on a line of its own.
+            floor = max(levels, default=entry.depth - 1)
+            while end < len(entries) and entries[end].depth > floor and (levels or not entries[end].key):
+                end += 1
+            yield _of_text([x.depth for x in entries[at:end]])
+            if not above:
+                # Text has words, where a list's item that has lost its dash may not.
+                yield 2 * UNUSUAL if any(" " in _QUOTED_OR_COMMENT.sub("", x) for x in lines[at:end]) else WRONG
+            else:
+                yield UNLIKELY * bool(above.value) + (
+                    off_level(entry.depth - floor, step) or UNLIKELY * (entry.depth <= floor)
+                )
+                above = above._replace(value=lines[at])
+        else:
+            yield UNLIKELY * (is_at_top and bool(entry.depth))
+            yield _of_entry(entry, above, levels, step) if above else 0
+            _enter(entry, levels)
+            end, cost = _value(entries, lines, at, step)
+            yield cost
+            above, is_at_top = entry, False
+        at = end
+
+
+def _value(entries: list[_Entry], lines: list[str], at: int, step: int) -> tuple[int, float]:
+    """Where the entry's value ends, and how well its further lines stand."""
+    entry, end = entries[at], at + 1
+    floor, value = entry.column if entry.key else entry.column - 2, entry.value
+    if not value:
+        return end, 0
+    if _is_open(value):
+        while end < len(entries) and _is_open(value) and end - at < _REMEMBERED_KEYS:
+            value, end = f"{value} {lines[end]}", end + 1
+        depths = [
+            x.depth for x, line in zip(entries[at + 1 : end], lines[at + 1 : end], strict=True) if line[0] not in "]}"
+        ]
+        return end, _of_text(depths) + UNLIKELY * any(depth <= floor for depth in depths)
+    is_block = value[0] in "|>"
+    if not is_block and value[0] in "\"'[{*":
+        return end, 0
+    while end < len(entries) and entries[end].depth > floor and (is_block or _may_go_on(entries[end], lines[end])):
+        end += 1
+    depths = [x.depth for x in entries[at + 1 : end]]
+    if not is_block:
+        return end, _of_text(depths) + UNUSUAL * bool(depths)
+    if not depths:
+        return end, WRONG * (end < len(entries))
+    rise = depths[0] - floor
+    cost = (off_step(rise, 2) or 2 * UNUSUAL * (rise != step)) + WRONG * (min(depths) < depths[0]) + _of_text(depths)
+    first, *rest = entries[at + 1 : end]
+    swallows_a_key = not first.key and any(x.key.isidentifier() and x.depth <= first.depth for x in rest)
+    return end, cost + UNLIKELY * swallows_a_key
+
+
+def _may_go_on(entry: _Entry, line: str) -> bool:
+    """A dash could, but is never meant to."""
+    return not entry.key and not entry.is_item and not line.startswith("#")
+
+
+def _of_text(depths: list[int]) -> float:
+    """Text is free to stand anywhere, but mostly keeps its margin."""
+    return 2 * UNUSUAL * (len(set(depths)) > 1)
+
+
+def _of_comments(depths: list[int], below: list[_Entry], levels: dict[int, _Level]) -> float:
+    """A comment stands with what it heads, or else with a block that it ends."""
+    reach = max([*levels, *(entry.column for entry in below)], default=min(depths)) + _FAR
+    depths = [depth for depth in depths if depth <= reach]
+    cost = UNLIKELY * (len(set(depths)) > 1)
+    if not depths or any(depths[-1] in (entry.depth, entry.column) for entry in below) or not (below or levels):
+        return cost
+    nearest = below[0].depth if below else max(levels)
+    if (nearest - depths[-1]) % 2:
+        return cost + WRONG
+    if not below and (depths[-1] in levels or depths[-1] < nearest):
+        return cost
+    return cost + (2 * UNUSUAL if depths[-1] in levels or not depths[-1] else UNLIKELY)
+
+
+def _of_entry(entry: _Entry, above: _Entry, levels: dict[int, _Level], step: int) -> float:
+    depth, top = entry.depth, max(levels)
+    if depth > top:
+        return off_level(depth - top, step) + WRONG * bool(above.value) + UNUSUAL * entry.is_apart
+    if not above.value and depth == top and entry.is_item and above.key:
+        return UNUSUAL / 2
+    cost = 0.0
+    if not above.value:
+        # A list of names may be written as keys with no values.
+        cost = 0 if levels[top].has_empty_keys else UNUSUAL if entry.is_apart else UNLIKELY
+        levels[top].has_empty_keys = True
+    if depth < min(levels):
+        return cost + off_step(min(levels) - depth, 2)
+    keys = levels[depth].keys if depth in levels else []
+    if not keys or (keys[-1] != "-" if entry.is_item else entry.key in keys):
+        return cost + WRONG
+    if not entry.is_item and keys == ["-"]:
+        return cost + (WRONG if depth > min(levels) else UNUSUAL)
+    return cost
+
+
+def _enter(entry: _Entry, levels: dict[int, _Level]) -> None:
+    for depth in [depth for depth in levels if depth > entry.depth]:
+        del levels[depth]
+    keys, key = levels.setdefault(entry.depth, _Level()).keys, "-" if entry.is_item else entry.key
+    keys[:] = keys if keys[-1:] == [key] else [*keys[-_REMEMBERED_KEYS:], key]
+    if entry.is_item and entry.key:
+        levels[entry.column] = _Level([entry.key])
