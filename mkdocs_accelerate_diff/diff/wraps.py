@@ -10,7 +10,8 @@ from ..fragments.nesting import PROSE, outline
 from ..model import Kind, Line, Problem, indent_of, is_elision
 
 CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\})")
-_PYTHON_HEADER = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b|.*[)\]]")
+_PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
+_PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
 _MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)")
 _MAX_WRAPS = 20
@@ -146,7 +147,7 @@ class _Side:
         above, depth = (self.code[self.last], self.depth(self.last) + moved) if self.levels else ("", -1)
         # The key of a YAML item stands after its dash.
         depth += bool(self.levels) and self.is_item(self.last) and above.endswith(":")
-        if self.is_python and above.endswith(":") and self.last < run:
+        if self.is_python and above.endswith(":") and self.last < run and not _PYTHON_KEYWORD.match(above):
             # What follows a header is in its block, however deep the header's last line stands.
             pass
         elif above.endswith((":", "\\", "=", "|", ">", "(", "[", "{")) or bracket_balance(above) > 0:

@@ -119,3 +119,9 @@ a chain stays level:
   files: {a.md: "```diff lang=js\n  .then(a)\n+ .then(b)\n  .then(c)\n```\n"}
   args: [--strict]
   after: ".then(a)\n.then(b)\n.then(c)"
+a new class after an old one wraps nothing:
+  files: {a.md: "```diff\n  class A:\n+     pass\n+\n+ class B:\n      pass\n```\n"}
+  before: "class A:\n    pass"
+a block is wrapped under a header of two lines:
+  files: {a.md: "```diff\n  if (a and\n      b):\n+     with lock:\n          run()\n  done()\n```\n"}
+  before: "if (a and\n    b):\n    run()\ndone()"
