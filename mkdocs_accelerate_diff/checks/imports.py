@@ -1,12 +1,15 @@
 """`name`: an import from another of the step's files, of something that it lacks."""
 
 import ast
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..fragments import python
 from ..model import Diff, Example, File, Kind, Line, Problem
 from ..suggest import closest, hint
 from .modules import find_module, is_module
+
+_FROM = re.compile(r"from +(\.*)([\w.]*)")
 
 
 def check_imports(example: Example) -> Iterator[Problem]:
@@ -15,7 +18,7 @@ def check_imports(example: Example) -> Iterator[Problem]:
     own = set(example.diffs)
     added = {line.origin for diff in own for line in diff.lines if line.kind is Kind.ADDED} if modules else set()
     for importer in modules.values() if len(modules) > 1 else ():
-        for line, node, name in _imports(importer):
+        for line, node, name in _imports(importer) if _may_import_from(modules, importer) else ():
             source = find_module(modules, importer.name, node.module or "", node.level)
             if not source or (source.made_by not in own and line.origin not in added):
                 continue
@@ -37,9 +40,15 @@ def _is_all_there(file: File) -> bool:
     return file.extent == "whole" and not file.name.endswith("__init__.py")
 
 
+def _may_import_from(modules: Mapping[str, File], file: File) -> bool:
+    """Parsing is slow, and most files import from none of the others."""
+    origins = (found for line in file.lines if (found := _FROM.match(line.text)))
+    return any(find_module(modules, file.name, found[2], len(found[1])) for found in origins)
+
+
 def _imports(file: File) -> Iterator[tuple[Line, ast.ImportFrom, str]]:
     """Only those at the top level, since one in a block may be guarded."""
-    parsed = python.parse(file.lines) if any(line.text.startswith("from ") for line in file.lines) else None
+    parsed = python.parse(file.lines)
     for node in parsed.tree.body if isinstance(parsed, python.Parsed) else ():
         if isinstance(node, ast.ImportFrom) and isinstance(parsed, python.Parsed):
             for alias in node.names:

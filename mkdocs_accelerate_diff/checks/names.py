@@ -4,6 +4,7 @@ import ast
 import builtins
 import keyword
 import re
+import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
@@ -31,6 +32,8 @@ _KNOWN = frozenset([*dir(builtins), *keyword.kwlist, "_"])
 def check_names(program: Program, faulty: Collection[Location], memo: Memo) -> list[Problem]:
     """`faulty` are the lines that already have a problem."""
     example, diff, after = program.example, program.diff, program.lines
+    if diff.extent == "whole" and _frees_no_name(diff, memo):
+        return []
     used = _names(after)
     elsewhere = _defined_elsewhere(program)
     may_be_complete = diff.based or diff.extent == "whole"
@@ -81,6 +84,21 @@ def check_names(program: Program, faulty: Collection[Location], memo: Memo) -> l
         elif used[name] == 1 and (meant := vocabulary.slip_for(name)) and name not in in_other_files:
             findings += misspelling(name, line, 1, meant, unused.get(meant), faulty)
     return blame(example, diff, "name", findings, list)
+
+
+def _frees_no_name(diff: Diff, memo: Memo) -> bool:
+    """A short cut for whole files. In a series, one step's result is the next one's start, and is read once."""
+    new = memo(_free_in, text_of(diff.after))
+    return new is not None and (not new or new <= (memo(_free_in, text_of(diff.before)) or frozenset()))
+
+
+def _free_in(source: str) -> frozenset[str] | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            messages = Checker(ast.parse(source), builtins=["_"]).messages
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    return frozenset(message.message_args[0] for message in messages if isinstance(message, UndefinedName))
 
 
 def _unused_imports(parsed: python.Parsed, lines: Sequence[Line], used: Counter[str]) -> dict[str, Line]:
