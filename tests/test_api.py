@@ -78,6 +78,16 @@ def either(a: int): ...
 def either(a: str, b: int = 0): ...
 def either(a, b=0): ...
 
+class Angle:
+    def __new__(cls, degrees, unit=None): ...
+
+def unannotated(): return Engine(1)
+
+try:
+    from elsewhere import Strategy
+except ImportError:
+    class Strategy: ...
+
 class Proxy:
     __getattr__ = forward(getattr)
 """,
@@ -112,6 +122,9 @@ def problems(folder, code):
         ("start(1, a=2)", "no keyword 'a'"),
         ("extra(b=1)", "no keyword 'b'"),
         ("flexible(precisoin=2)", "Did you mean 'precision'?"),
+        ("kit.core.Angle()", "needs 'degrees'"),
+        ("kit.core.unannotated().svae('x')", "Did you mean 'save'?"),
+        ("kit.core.unannotated().tune(precisoin=1)", "Did you mean 'precision'?"),
         ("kit.core.either()", "needs 'a'"),
         ("kit.core.save()", "needs 'path'"),
         ("kit.core.fields()", "needs 'cls'"),
@@ -134,6 +147,8 @@ def test_a_disagreement_is_found_at_its_line(folder, code, says):
         "Options('a', tags=[]).steps",
         "Loose().anything()\nForeign(1, x=2).anything\nWrapped(1).anything",
         "kit.core.Proxy().anything\neither = kit.core.either(a=1)",
+        "kit.core.Angle(1)\nkit.core.Strategy().filter()",
+        "rows = kit.core.unannotated()\nrows['laod'] = 1\nprint(rows.laod, rows.saves)",
         "flexible(1, z=2)\nrewritten(z=2)",
         "kit.lazy.anything\nimport kit.fast\nkit.first",
         "Engine(*args)\nEngine(**options)\nEngine(...)\nEngine(precision=1, ...)",

@@ -124,6 +124,30 @@ def test_a_keyword_that_only_a_stub_lacks_is_no_problem(project):
     assert problem["message"] == "mean() has no keyword 'depth'. Use one of: a, b, c."
 
 
+def test_a_stub_does_not_hide_attributes_that_are_set_at_run_time(project):
+    source = "class Table:\n    def __init__(self, name):\n        setattr(self, name, 1)\n"
+    stub = "class Table:\n    def __init__(self, name: str) -> None: ...\n"
+    page = fence("from kit.tables import Table\nTable('id').id")
+    project.write({"src/kit/tables.py": source, "src/kit/tables.pyi": stub, "p.md": page})
+    assert project.problems("p.md", *FLAGS) == []
+
+
+@pytest.mark.parametrize(("between", "use", "count"), [(0, "wait", 1), (3, "wait", 0), (3, "strat", 1), (3, "fly", 1)])
+def test_far_down_a_page_a_name_may_mean_another_of_the_packages_objects(project, between, use, count):
+    page = fence("from kit import Engine\nit = Engine()") + fence("print(1)") * between + fence(f"it.{use}(1)")
+    assert len(project.write({"p.md": page}).problems("p.md", *FLAGS)) == count
+
+
+def test_a_name_that_nothing_imports_may_be_a_namesake(project):
+    project.write({"p.md": fence("Job.CREATED\nkit.job") + fence("Job.wiat")})
+    assert project.problems("p.md", *FLAGS) == ["p.md:7:api"]
+
+
+def test_a_tab_may_follow_a_prompt(project):
+    project.write({"p.md": fence(">>> def f():\n...\treturn 1\n>>> f(1 2)", "pycon")})
+    assert project.problems("p.md", *FLAGS) == ["p.md:4:syntax"]
+
+
 def test_a_suggestion_is_a_name_that_the_module_has(project):
     project.write({"src/kit/arrays.py": "\ndef dsplit(): ...\n", "src/kit/words.py": "\ndef run(): ...\n"})
     project.write({"src/kit/text.py": "from .words import *\n"})

@@ -66,6 +66,8 @@ def _page_code(path: Path, text: str, language: str, every_block: bool, ignore: 
         return page
     elif tree := _module(text):
         documents = list(docstring_documents(tree, split_lines(text), path))
+        if not any(document.blocks for document in documents):
+            return page
         page = replace(page, module=text, module_names=frozenset(python.global_names(tree) - _private_aliases(tree)))
     else:
         return replace(page, skipped=(Skipped(path, "a Python file does not parse, so its docstrings were not read"),))
@@ -128,7 +130,7 @@ def _module(text: str) -> ast.Module | None:
 
 def _private_aliases(tree: ast.Module) -> set[str]:
     """A module may say `import kit._core as k`, while its docstrings mean the `k` that readers import."""
-    aliases = (node for node in ast.walk(tree) if isinstance(node, ast.alias))
+    aliases = (node for node in python.outer_nodes(tree) if isinstance(node, ast.alias))
     return {alias.asname for alias in aliases if alias.asname and "._" in f".{alias.name}"}
 
 

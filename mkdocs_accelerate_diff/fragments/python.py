@@ -95,8 +95,12 @@ def name_bound_by(node: ast.AST) -> str | None:
 
 def global_names(tree: ast.Module) -> set[str]:
     """What the code binds outside its functions and classes. A star import binds `*`."""
+    return {name for node in outer_nodes(tree) if (name := name_bound_by(node))}
+
+
+def outer_nodes(tree: ast.Module) -> list[ast.AST]:
     nodes: list[ast.AST] = [tree]
     for node in nodes:
         if not isinstance(node, _NOT_ENTERED):
             nodes += ast.iter_child_nodes(node)
-    return {name for node in nodes if (name := name_bound_by(node))}
+    return nodes

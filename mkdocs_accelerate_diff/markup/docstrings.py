@@ -9,12 +9,14 @@ from ..model import Document, Location, indent_of
 from .fences import markdown_document
 from .rest import rest_document
 
+_BODIES = ("body", "orelse", "handlers", "finalbody", "cases")
 _OPENING = re.compile(r"""([rRuU]?)(\"\"\"|'''|"|')""")
+_REST_BLOCK = re.compile(r"::(?:[ \t]+[\w+#.-]+.*)?[ \t\r]*$", re.MULTILINE)
 _ESCAPED = re.compile(r"""\\([\\"'])""")
 
 
 def may_hold_code(text: str) -> bool:
-    return any(mark in text for mark in (">>>", "```", "~~~", "::"))
+    return any(mark in text for mark in (">>>", "```", "~~~")) or bool(_REST_BLOCK.search(text))
 
 
 def docstring_documents(tree: ast.Module, source: Sequence[str], path: Path) -> Iterator[Document]:
@@ -33,7 +35,7 @@ def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
     """Also a string that stands alone, and one such as `EXAMPLE_DOC_STRING`, which a decorator puts into one."""
     nodes: list[ast.AST] = [tree]
     for node in nodes:
-        nodes += (child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr))
+        nodes += (child for name in _BODIES for child in getattr(node, name, ()))
         is_named = isinstance(node, ast.Assign) and re.search("(?i)doc_?string|__doc__", ast.unparse(node.targets[0]))
         value = getattr(node, "value", None) if is_named or isinstance(node, ast.Expr) else None
         if isinstance(value, ast.Constant) and isinstance(value.value, str) and may_hold_code(value.value):

@@ -8,6 +8,7 @@ from ..model import Line, Location
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d*\]:)(?: |$)")
 _CONTINUATION = re.compile(r"\s*\.\.\.:?(?: |$)")
+_TABBED = re.compile(r"\s*(?:>>>|\.\.\.)\t")
 _LONGEST_STATEMENT = 200
 
 
@@ -23,7 +24,8 @@ def typed_in(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:
     is_output = False
     # A prompt in a string belongs to a docstring that the block shows.
     first = next((at for at, text in enumerate(mask([line.text for line in lines])) if _PROMPT.match(text)), len(lines))
-    for line in lines[first:]:
+    # A tab after a prompt counts as spaces, as it does for doctest.
+    for line in (x._replace(text=x.text.expandtabs()) if _TABBED.match(x.text) else x for x in lines[first:]):
         if prompt := _PROMPT.match(line.text):
             statement, is_output = [], False
         elif not is_output:

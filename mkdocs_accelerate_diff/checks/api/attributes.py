@@ -4,11 +4,12 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from ...fragments import python
 from ..slips import slip_for
 from .definitions import Lineage, end_of, lineage_of, member_names
 from .dynamic import is_dynamic_class, makes_something_else
 from .library import Library, Place
-from .modules import advice_on, missing_member
+from .modules import advice_on, files_of, missing_member
 from .packages import Package
 from .reading import Fault, Reading
 from .scripts import is_construction
@@ -38,8 +39,11 @@ def _is_worth_asking(reading: Reading, use: ast.Attribute, is_doubted: bool) -> 
 
 def _missing(reading: Reading, use: ast.Attribute, owner: Place, is_doubted: bool) -> str | None:
     library, name, package = reading.library, use.attr, reading.package_of(owner)
+    is_assumed = isinstance(use.value, ast.Name) and use.value.id in reading.script.implied
     if not owner.position:
-        return library.once(missing_member, package, owner, name) if package else None
+        # With no import in sight, `celery.conf` may be an object that has its package's name.
+        is_namesake = package and is_assumed and package.defines(name)
+        return library.once(missing_member, package, owner, name) if package and not is_namesake else None
     # Most of these are attributes that `__getattr__` gives, and parsing their classes would take long.
     if package and not is_doubted and package.defines(name) and "def __getattr__" not in library.text_of(owner.path):
         return None
@@ -56,6 +60,9 @@ def _missing(reading: Reading, use: ast.Attribute, owner: Place, is_doubted: boo
     is_open = not package or library.once(_is_open, lineage)
     if not is_open and not is_doubted and not any("__getattr__" in member for member in names):
         return None
+    is_uncertain = is_assumed or (_is_distant(reading, use) and source.defines(name))
+    if is_uncertain and not slip_for(name, names):
+        return None
     if is_open and (source.defines(name) or not slip_for(name, names)):
         return None
     shown = getattr(lineage.classes[0].node, "name", "")
@@ -63,6 +70,12 @@ def _missing(reading: Reading, use: ast.Attribute, owner: Place, is_doubted: boo
     if not is_exact(reading, use.value) and (name.startswith("_") or library.once(_may_be_added, source, shown, name)):
         return None
     return f"{shown} has no '{name}'. {advice_on(name, names)}"
+
+
+def _is_distant(reading: Reading, use: ast.Attribute) -> bool:
+    """An imported name keeps its meaning."""
+    *_, root = ast.Name(""), *(node for node in ast.walk(use) if isinstance(node, ast.Name))
+    return root.id in reading.script.distant and not reading.definitions.get(root)
 
 
 def is_exact(reading: Reading, value: ast.expr) -> bool:
@@ -101,7 +114,24 @@ def _is_open(library: Library, lineage: Lineage) -> bool:
     is_patched = any(
         f"setattr({getattr(f.node, 'name', '')}," in library.text_of(f.place.path) for f in lineage.classes
     )
-    return is_dynamic or is_patched or not lineage.is_complete or makes_something_else(lineage)
+    is_dynamic |= any(is_dynamic_class(node, ast.unparse(node)) for node in _behind_stubs(library, lineage))
+    # Under `except ImportError`, a class may only stand in for the real one.
+    is_conditional = any(node.col_offset and not around for node, around in _in_sources(lineage))
+    return is_dynamic or is_patched or is_conditional or not lineage.is_complete or makes_something_else(lineage)
+
+
+def _in_sources(lineage: Lineage) -> Iterator[tuple[ast.ClassDef, Sequence[ast.AST]]]:
+    for place, node, around in lineage.classes:
+        if isinstance(node, ast.ClassDef) and place.path.suffix == ".py":
+            yield node, around
+
+
+def _behind_stubs(library: Library, lineage: Lineage) -> Iterator[ast.ClassDef]:
+    """The source of each class that ty knows from a stub, which does not show what is set at run time."""
+    for place, node, _ in lineage.classes:
+        for file in files_of(library, place)[1:]:
+            classes = (inner for inner in python.outer_nodes(library.tree_of(file)) if isinstance(inner, ast.ClassDef))
+            yield from (inner for inner in classes if inner.name == getattr(node, "name", ""))
 
 
 def _is_mentioned(library: Library, lineage: Lineage, name: str) -> bool:

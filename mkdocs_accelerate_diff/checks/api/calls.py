@@ -146,7 +146,9 @@ def _missing_arguments(
     library, rules = reading.library, {diagnostic.rule for diagnostic in said}
     if not said or rules.intersection(_REFUSALS) or _is_abridged(reading, call):
         return
-    if not library.once(_is_as_written, callee, True) or _is_overridden(reading, call, callee):
+    required_by_new = library.once(_required_by_new, callee)
+    is_plain_call = bool(required_by_new) or library.once(_is_as_written, callee, True)
+    if not is_plain_call or _is_overridden(reading, call, callee):
         return
     messages = (diagnostic.message for diagnostic in said if diagnostic.rule == "missing-argument")
     missing = [word for message in messages for word in re.findall(r"`(\w+)`", message.partition(" of ")[0])]
@@ -155,11 +157,21 @@ def _missing_arguments(
     if "no-matching-overload" in rules and is_required and len(firsts) == 1 and not call.args:
         given = {keyword.arg for keyword in call.keywords}
         missing += [word for word in firsts - given if word.isidentifier() and None not in given]
-    missing = [word for word in missing if not library.once(_inherits_default, callee, word)]
+    missing = [word for word in dict.fromkeys(missing) if not library.once(_inherits_default, callee, word)]
+    missing = [word for word in missing if word in required_by_new or not required_by_new]
     # Docs often call a method on its class, to say which one they mean.
     is_unbound = library.once(definition_at, callee.places[0]).around and {"self", "cls"}.intersection(missing)
     if missing and not is_unbound:
         yield Fault(end_of(call.func)[0], f"{last_name(call)}() needs {', '.join(map(repr, missing))}. Pass it.")
+
+
+def _required_by_new(library: Library, callee: _Callee) -> list[str]:
+    """Whatever a class's `__new__` gives, it is called with the arguments first."""
+    classes = library.once(lineage_of, callee.places[0]) if len(callee.places) <= 3 and not callee.owner else None
+    if not classes or not all(is_plain(found.node) for found in classes.classes):
+        return []
+    signatures = [method.args for method in methods_of(classes, "__new__")[:1] if is_plain(method)]
+    return [argument.arg for own in signatures for argument in own.args[1 : len(own.args) - len(own.defaults)]]
 
 
 def _is_abridged(reading: Reading, call: ast.Call) -> bool:

@@ -18,6 +18,7 @@ from .modules import import_faults
 from .packages import Package
 from .reading import Fault, Mention, Reading
 from .scripts import Script
+from .swaps import swap_faults
 
 
 class Target(NamedTuple):
@@ -46,6 +47,7 @@ class Target(NamedTuple):
 
 def faults_in(reading: Reading | None, lines: Sequence[Line]) -> list[Finding]:
     faults = [*import_faults(reading), *attribute_faults(reading), *call_faults(reading)] if reading else []
+    faults += swap_faults(reading, {fault.lineno for fault in faults}) if reading else ()
     return _findings(reading, faults, lines)
 
 

@@ -52,7 +52,7 @@ def _missing_module(library: Library, package: Package, dotted: str) -> str | No
     places = library.once(_module, parent)
     if not places and not siblings:
         return _missing_module(library, package, parent)
-    files = _files(library, places[0]) if places else []
+    files = files_of(library, places[0]) if places else []
     if name in siblings or any(name in library.once(_globals, file) and not siblings for file in files):
         return None
     # Another distribution may add to a namespace package, and a package may make modules as it is imported.
@@ -64,7 +64,7 @@ def _missing_module(library: Library, package: Package, dotted: str) -> str | No
 
 def missing_member(library: Library, package: Package, module: Place, name: str) -> str | None:
     """ty has found no such name in the module. What to say, if that is certain."""
-    files = _files(library, module)
+    files = files_of(library, module)
     names = {word for file in files for word in library.once(_globals, file)}
     names.update(word for file in files if file.stem == "__init__" for word in _modules_in(file.parent))
     if (
@@ -107,7 +107,7 @@ def advice_on(name: str, names: set[str]) -> str:
     return f"Did you mean '{match}'?" if (match := closest(name, public, cutoff=70)) else MOVED
 
 
-def _files(library: Library, module: Place) -> list[Path]:
+def files_of(library: Library, module: Place) -> list[Path]:
     """A module's stub may lack what its source has."""
     top, *rest = library.module_of(module).split(".")
     stems = [folder.joinpath(top, *rest) for folder in library.folders] if module.path.suffix == ".pyi" else []

@@ -23,6 +23,7 @@ _BUILTINS = frozenset(dir(builtins))
 _BINDING = re.compile(r"^[\w ,()>.]*?[\w ,()]=(?!=)|\b(?:import|as|def|class|for) [\w, ]+")
 _INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
 _BINDS_NOTHING = (ast.Name, ast.keyword, ast.BinOp, ast.Subscript, ast.JoinedStr, ast.FormattedValue, ast.Expr)
+_RECENT_PIECES = 3
 _OWN_OBJECT = ("self", "cls", "super")
 
 
@@ -38,6 +39,8 @@ class Script:
     """The names that hold just what a class was called to make, and so no subclass of it."""
     implied: Collection[str] = ()
     """The names that are taken as a package's exports, though nothing imports them."""
+    distant: Collection[str] = ()
+    """The names last defined so far up the page that it may now mean something else by them."""
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -80,6 +83,7 @@ class Context:
     assigned: set[str] = field(default_factory=set)
     made: set[str] = field(default_factory=set)
     implied: set[str] = field(default_factory=set)
+    recent: list[Script] = field(default_factory=list)
 
     def copy(self) -> "Context":
         return Context(self.library, *(copy.copy(getattr(self, entry.name)) for entry in fields(self)[1:]))
@@ -89,6 +93,8 @@ class Context:
         script = Script(parsed, traced=self.traced, assigned=self.assigned, made=self.made, implied=self.implied)
         needed = _needed(script)
         self.traced.difference_update(script.bindings.keys() - needed)
+        script.distant = {name for name in needed if self._is_distant(self.providers.get(name))}
+        self.recent = [*self.recent[1 - _RECENT_PIECES :], script]
         header = [f"from {module} import *" for module in self.stars]
         header += [line for name in sorted(needed) if (line := self._import_of(name))]
         free = sorted(name for name in needed - _BUILTINS if name not in self.providers and not script.bindings[name])
@@ -109,6 +115,9 @@ class Context:
         for line in lines:
             for binding in _BINDING.findall(line.text):
                 self.providers |= dict.fromkeys(re.findall(r"\w+", binding))
+
+    def _is_distant(self, provider: Script | str | None) -> bool:
+        return isinstance(provider, Script) and provider not in self.recent
 
     def _import_of(self, name: str) -> str | None:
         provider = self.providers.get(name)
