@@ -146,6 +146,8 @@ def test_a_name_that_nothing_imports_may_be_a_namesake(project):
 def test_a_tab_may_follow_a_prompt(project):
     project.write({"p.md": fence(">>> def f():\n...\treturn 1\n>>> f(1 2)", "pycon")})
     assert project.problems("p.md", *FLAGS) == ["p.md:4:syntax"]
+    project.write({"p.rst": "Try it:\n\n    >>> def f():\n    ...     a = 1\n    ...\t    return a\n"})
+    assert project.problems("p.rst", *FLAGS) == []
 
 
 def test_a_suggestion_is_a_name_that_the_module_has(project):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..model import Block, Document, Location, indent_of
 
 _EXPLICIT = re.compile(r"(\s*(?:[-*+] +|#?\d*[.)] +)?)\.\.(?: +([\w:-]+?) ?::(?: +(.*))?| .*)?")
+_TAB_IN_FRONT = re.compile(r"(?: ?| *(?:>>>|\.\.\.))\t")
 _FOOTNOTE = re.compile(r"\s*\.\. +\[")
 _OPTION = re.compile(r"\s*:[\w-]+:(?: |$)")
 _LEAD = re.compile(r"\s*(?:(?:[-*+]|#?\d*[.)]) +)*")
@@ -15,7 +16,7 @@ _NOT_PROSE = ("raw", "math", "parsed-literal", "testoutput", "graphviz", "digrap
 
 
 def rest_document(lines: Sequence[str], start: Location) -> Document:
-    lines = tuple(line.expandtabs() if line.startswith(("\t", " \t")) else line for line in lines)
+    lines = tuple(line.expandtabs() if _TAB_IN_FRONT.match(line) else line for line in lines)
     return Document(start, lines, tuple(rest_blocks(lines, start)))
 
 
