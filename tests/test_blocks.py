@@ -138,6 +138,11 @@ def test_far_down_a_page_a_name_may_mean_another_of_the_packages_objects(project
     assert len(project.write({"p.md": page}).problems("p.md", *FLAGS)) == count
 
 
+def test_a_preludes_name_keeps_its_meaning_down_the_page(project):
+    project.write({"p.md": fence("print(1)") * 4 + fence("it.wait(1)"), "pre.py": "import kit\nit = kit.Engine()\n"})
+    assert project.problems("p.md", *FLAGS, "--prelude", "pre.py") == ["p.md:18:api"]
+
+
 def test_a_name_that_nothing_imports_may_be_a_namesake(project):
     project.write({"p.md": fence("Job.CREATED\nkit.job") + fence("Job.wiat")})
     assert project.problems("p.md", *FLAGS) == ["p.md:7:api"]

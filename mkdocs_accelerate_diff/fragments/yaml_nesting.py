@@ -10,9 +10,9 @@ from .masking import bracket_balance, depth_of
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 
 _QUOTED = r"""(?:"(?:\\.|[^"\\])*+"|'(?:''|[^'])*+')"""
-_ENTRY = re.compile(rf"( *(?:- +|-$)*)(?:({_QUOTED}|[^\s{{\[\"'#][^#]*?) *:(?: +|$))?(?:[&!]\S* *)*(.*)")
+_ENTRY = re.compile(rf"( *(?:- +|-$)*)(?:({_QUOTED} *|[^\s{{\[\"'#][^#]*?):(?: +|$))?(?:[&!]\S* *)*(.*)")
 _QUOTED_OR_COMMENT = re.compile(rf"{_QUOTED}|(?<!\S)#.*")
-_REMEMBERED_KEYS = 50
+_REMEMBERED_KEYS = _LONGEST_FLOW = 50
 _FAR = 8
 """A comment that is this much deeper than the code goes by a column of its own."""
 
@@ -35,7 +35,7 @@ def _entry(above: str, text: str) -> _Entry:
     found = _ENTRY.match(text.rstrip())
     assert found
     value = "" if found[3].startswith("#") else found[3]
-    return _Entry(depth_of(text), len(found[1]), found[2] or "", value, above.strip()[:1] in "#")
+    return _Entry(depth_of(text), len(found[1]), (found[2] or "").rstrip(), value, above.strip()[:1] in "#")
 
 
 def _is_open(value: str) -> bool:
@@ -98,7 +98,7 @@ def _value(entries: list[_Entry], lines: list[str], at: int, step: int) -> tuple
     if not value:
         return end, 0
     if _is_open(value):
-        while end < len(entries) and _is_open(value) and end - at < _REMEMBERED_KEYS:
+        while end < len(entries) and _is_open(value) and end - at < _LONGEST_FLOW:
             value, end = f"{value} {lines[end]}", end + 1
         depths = [
             x.depth for x, line in zip(entries[at + 1 : end], lines[at + 1 : end], strict=True) if line[0] not in "]}"

@@ -167,7 +167,7 @@ def _missing_arguments(
 
 def _required_by_new(library: Library, callee: _Callee) -> list[str]:
     """Whatever a class's `__new__` gives, it is called with the arguments first."""
-    classes = library.once(lineage_of, callee.places[0]) if len(callee.places) <= 3 and not callee.owner else None
+    classes = library.once(lineage_of, callee.places[0]) if not callee.owner else None
     if not classes or not all(is_plain(found.node) for found in classes.classes):
         return []
     signatures = [method.args for method in methods_of(classes, "__new__")[:1] if is_plain(method)]

@@ -83,7 +83,8 @@ class Context:
     assigned: set[str] = field(default_factory=set)
     made: set[str] = field(default_factory=set)
     implied: set[str] = field(default_factory=set)
-    recent: list[Script] = field(default_factory=list)
+    blocks: list[Script] = field(default_factory=list)
+    """The pieces since the prelude or setup, whose names keep their meaning."""
 
     def copy(self) -> "Context":
         return Context(self.library, *(copy.copy(getattr(self, entry.name)) for entry in fields(self)[1:]))
@@ -93,8 +94,9 @@ class Context:
         script = Script(parsed, traced=self.traced, assigned=self.assigned, made=self.made, implied=self.implied)
         needed = _needed(script)
         self.traced.difference_update(script.bindings.keys() - needed)
-        script.distant = {name for name in needed if self._is_distant(self.providers.get(name))}
-        self.recent = [*self.recent[1 - _RECENT_PIECES :], script]
+        far_up = set(self.blocks[:-_RECENT_PIECES])
+        script.distant = {name for name in needed if self.providers.get(name) in far_up}
+        self.blocks.append(script)
         header = [f"from {module} import *" for module in self.stars]
         header += [line for name in sorted(needed) if (line := self._import_of(name))]
         free = sorted(name for name in needed - _BUILTINS if name not in self.providers and not script.bindings[name])
@@ -115,9 +117,6 @@ class Context:
         for line in lines:
             for binding in _BINDING.findall(line.text):
                 self.providers |= dict.fromkeys(re.findall(r"\w+", binding))
-
-    def _is_distant(self, provider: Script | str | None) -> bool:
-        return isinstance(provider, Script) and provider not in self.recent
 
     def _import_of(self, name: str) -> str | None:
         provider = self.providers.get(name)
@@ -186,6 +185,7 @@ def _context_after(
     context = Context(library, packages, implies_exports)
     for lines in pieces:
         context.add_lines(lines)
+    context.blocks.clear()
     return context
 
 

@@ -5,7 +5,7 @@ import builtins
 import re
 from collections.abc import Iterator
 
-from .definitions import end_of, last_name
+from .definitions import end_of
 from .library import Library
 from .packages import Package
 from .reading import Fault, Reading
@@ -21,15 +21,18 @@ def swap_faults(reading: Reading, judged: set[int]) -> Iterator[Fault]:
     for node in script.nodes:
         if isinstance(node, ast.Attribute) and reading.definitions.get(node) == () and node.attr not in script.assigned:
             words = [(node.attr, end_of(node)[0])]
-        elif (
-            isinstance(node, ast.Call) and reading.definitions.get(node.func) is not None and last_name(node) != "dict"
-        ):
+        elif isinstance(node, ast.Call) and _may_be_ours(reading, node):
             words = [(keyword.arg, keyword.lineno) for keyword in node.keywords if keyword.arg]
         else:
             continue
         for word, lineno in words:
             if lineno not in judged and (message := _swapped(reading, word)):
                 yield Fault(lineno, message)
+
+
+def _may_be_ours(reading: Reading, call: ast.Call) -> bool:
+    places = reading.definitions.get(call.func)
+    return places is not None and (not places or any(map(reading.package_of, places)))
 
 
 def _swapped(reading: Reading, word: str) -> str | None:
