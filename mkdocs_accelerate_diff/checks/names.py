@@ -4,7 +4,6 @@ import ast
 import builtins
 import keyword
 import re
-import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
@@ -93,12 +92,8 @@ def _frees_no_name(diff: Diff, memo: Memo) -> bool:
 
 
 def _free_in(source: str) -> frozenset[str] | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            messages = Checker(ast.parse(source), builtins=["_"]).messages
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    return frozenset(message.message_args[0] for message in messages if isinstance(message, UndefinedName))
+    tree = python.tree_of(source)
+    return frozenset(_undefined_in(tree)) if tree else None
 
 
 def _unused_imports(parsed: python.Parsed, lines: Sequence[Line], used: Counter[str]) -> dict[str, Line]:
@@ -152,14 +147,18 @@ def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
 
 def _undefined(parsed: python.Parsed) -> dict[str, list[int]]:
     """Each undefined name, with the indexes of the lines that use it."""
+    return {name: list(map(parsed.source_of, linenos)) for name, linenos in _undefined_in(parsed.tree).items()}
+
+
+def _undefined_in(tree: ast.Module) -> dict[str, list[int]]:
     try:
-        messages = Checker(parsed.tree, builtins=["_"]).messages
-    except RecursionError:
+        messages = Checker(tree, builtins=["_"]).messages
+    except (RecursionError, AssertionError):  # The second is for a `__future__` import inside a function.
         return {}
     uses: dict[str, list[int]] = {}
     for message in sorted(messages, key=lambda message: message.lineno):
         if isinstance(message, UndefinedName):
-            uses.setdefault(message.message_args[0], []).append(parsed.source_of(message.lineno))
+            uses.setdefault(message.message_args[0], []).append(message.lineno)
     return uses
 
 

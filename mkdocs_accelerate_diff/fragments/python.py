@@ -4,6 +4,8 @@ import ast
 import re
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ..model import Diff, Kind, Line
@@ -18,10 +20,15 @@ _BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, *_DEFI
 _NOT_ENTERED = (ast.Name, ast.Constant, ast.Lambda, ast.comprehension, *_DEFINITIONS)
 
 
-class Parsed(NamedTuple):
-    tree: ast.Module
+@dataclass(eq=False)
+class Parsed:
     rows: list[Row]
     """The lines that were parsed, which may include some that complete a fragment."""
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        """Made on demand, since it costs more than finding that the code parses."""
+        return tree_of(_source(self.rows)) or ast.Module([], [])
 
     def source_of(self, lineno: int) -> int:
         """The place, among the lines given, of a line number in the tree."""
@@ -52,22 +59,32 @@ def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = Fa
 
 
 def _compile(rows: list[Row], fragment: bool) -> Parsed | Unparsable:
-    source = "".join([row.text + "\n" for row in rows])
-    tree = None
+    source = _source(rows)
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
             flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if fragment else 0
             compile(source, "<example>", "exec", flags, dont_inherit=True)
     except SyntaxError as error:
-        if not (tree and fragment and _NEEDS_ITS_SURROUNDINGS.search(error.msg)):
+        if not (fragment and _NEEDS_ITS_SURROUNDINGS.search(error.msg) and tree_of(source)):
             lineno = error.lineno or 1
             message = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
             return Unparsable(rows[min(lineno, len(rows)) - 1].source, message)
     except (RecursionError, MemoryError, ValueError):
         return Unparsable(0, "it is nested too deeply")
-    assert tree
-    return Parsed(tree, rows)
+    return Parsed(rows)
+
+
+def _source(rows: list[Row]) -> str:
+    return "".join([row.text + "\n" for row in rows])
+
+
+def tree_of(source: str) -> ast.Module | None:
+    """None if this Python cannot parse it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def parse_result(diff: Diff) -> Parsed | Unparsable:

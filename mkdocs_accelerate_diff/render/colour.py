@@ -1,8 +1,9 @@
 """Syntax colours, with word marks and API names laid over them."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pygments.token import Token
@@ -17,6 +18,11 @@ Tokens = list[tuple[str, str]]
 """A line as CSS classes with their texts."""
 
 _MAX_LINE = 10_000  # Some lexers take quadratic time over a line.
+_PYTHON_STRING = "|".join(
+    rf"{quote * 3}(?:\\.|[^\\])*?{quote * 3}|(?!{quote * 3}){quote}(?:\\.|[^\\\n{quote}])*+{quote}" for quote in "'\""
+)
+# In Python, only a string or a backslash carries over to the next line. A string left open takes all the rest.
+_PYTHON_PIECE = re.compile(rf"""(?:[^#'"\\\n]++|\#[^\n]*+|\\.|{_PYTHON_STRING})*+\n|.+""", re.DOTALL)
 _CLASSES = {
     Token.Keyword: "k",
     Token.Operator.Word: "k",
@@ -49,11 +55,23 @@ def _class_of(token: Any) -> str:
 
 def coloured(texts: Sequence[str], language: str) -> Iterator[Tokens]:
     """Line by line and on demand, but lexed as one text, so that a long string keeps its colour."""
-    lexed = _lex("".join([text + "\n" if len(text) <= _MAX_LINE else "\n" for text in texts]), language)
+    code = "".join([text + "\n" if len(text) <= _MAX_LINE else "\n" for text in texts])
+    lexed = _lex_python(code) if language == "python" else _lex(code, language)
     for text in texts:
         tokens = next(lexed, [])
         # A few lexers alter what they are given.
         yield tokens if "".join([part for _, part in tokens]) == text else [("", text)]
+
+
+def _lex_python(code: str) -> Iterator[Tokens]:
+    for piece in _PYTHON_PIECE.finditer(code):
+        yield from _lex_piece(piece[0])
+
+
+@lru_cache(maxsize=5000)
+def _lex_piece(code: str) -> tuple[Tokens, ...]:
+    """Most lines come again: on a diff's other side, in the next step, or in another example on the same base."""
+    return tuple(_lex(code, "python"))
 
 
 def _lex(code: str, language: str) -> Iterator[Tokens]:

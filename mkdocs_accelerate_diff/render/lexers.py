@@ -1,15 +1,15 @@
-"""Pygments' lexers, with a shortcut in Python's, since lexing is the largest part of a build."""
+"""Pygments' lexers, with shortcuts in Python's, since lexing is the largest part of a build."""
 
 import builtins
 import keyword
 from functools import cache
 from typing import Any, ClassVar
 
-from pygments.lexer import Lexer, inherit
+from pygments.lexer import Lexer, include, inherit
 from pygments.lexers import get_lexer_by_name
 from pygments.lexers.python import PythonLexer
 from pygments.regexopt import regex_opt
-from pygments.token import Text
+from pygments.token import Number, Operator, String, Text
 
 # Pygments may know a newer Python than the one that runs.
 _WORDS = {*keyword.kwlist, *dir(builtins), "match", "case", "lazy", "self", "cls", "sentinel", "frozendict"}
@@ -18,10 +18,18 @@ _PLAIN_NAME = rf"""(?!{_MAY_BE_COLOURED})[A-Za-z_]\w*+(?!["'])"""
 
 
 class _PythonLexer(PythonLexer):
-    """Takes a run of uncoloured names and punctuation in one step, where Pygments tries dozens of rules on each."""
+    """Pygments tries dozens of rules on each token. The commonest come first here, and a plain run is one step."""
 
     tokens: ClassVar[Any] = {
-        "root": [(rf"(?: *+(?:{_PLAIN_NAME}|[-+*/%=<>&|^~,:;()\[\]{{}}]|\.(?!\d)))++|(?<=.) +", Text), inherit]
+        "root": [
+            (rf"(?: *+(?:{_PLAIN_NAME}|[-+*/%=<>&|^~,:;()\[\]{{}}]|\.(?!\d)))++ *+\n?|(?<=.) +", Text),
+            (r"\d+(?:\.\d+)?(?![\w.])", Number),
+            (r"""'[^'\\%{\n]+'|"[^"\\%{\n]+\"""", String),
+            (r"(?:in|is|and|or|not)\b", Operator.Word),
+            include("builtins"),
+            inherit,
+        ],
+        "expr-inside-fstring": [(_PLAIN_NAME, Text), inherit],
     }
 
 

@@ -8,7 +8,6 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from ..config.labels import Labels
 from ..diff.words import word_marks
-from ..fragments.masking import IN_STRING, mask
 from ..model import ApiName, Diff, Kind, Line, before_side, indent_of
 from .cards import by_line
 from .colour import Tokens, coloured, line_html
@@ -63,21 +62,11 @@ def _tokens(diff: Diff) -> Iterator[Tokens]:
     """Each hunk of a patch is lexed apart, since a string that it leaves open ends out of sight."""
     for lines in diff.hunks():
         after = coloured([line.text for line in lines if line.kind is not Kind.REMOVED], diff.language)
-        removed = _removed_tokens(before_side(lines), diff.language)
+        before = before_side(lines)
+        is_removed = [line.kind is Kind.REMOVED for line in before]
+        removed = compress(coloured([line.text for line in before], diff.language), is_removed)
         for line in lines:
             yield next(removed if line.kind is Kind.REMOVED else after)
-
-
-def _removed_tokens(before: list[Line], language: str) -> Iterator[Tokens]:
-    texts = [line.text for line in before]
-    removed = [line.kind is Kind.REMOVED for line in before]
-    # Lexing is most of a build. In Python, only a long string or a backslash carries over from line to line.
-    if language == "python" and not any(IN_STRING in (line[:1], line[-1:]) for line in compress(mask(texts), removed)):
-        alone = list(compress(texts, removed))
-        if not any(text.endswith("\\") for text in texts) and not any('"""' in text or "'''" in text for text in alone):
-            yield from coloured(alone, language)
-            return
-    yield from compress(coloured(texts, language), removed)
 
 
 def _reindented(line: Line, tokens: Tokens, names: Sequence[ApiName], margin: int) -> str:

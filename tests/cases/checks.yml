@@ -1,5 +1,7 @@
 the before side is never at fault:
   files: {a.md: "```diff\n- print \"x\"\n+ print(\"x\")\n```\n"}
+a future import in a fragment's function:
+  files: {a.md: "```diff\n+ def f():\n+     from __future__ import annotations\n+     print(valeu, value, value)\n```\n"}
 a repeated keyword:
   files: {a.md: "```diff\n  f(\n      a=1,\n+     a=2,\n  )\n```\n"}
   problems: ["a.md:4:syntax"]

@@ -5,7 +5,6 @@ import hashlib
 import re
 import threading
 import tokenize
-import warnings
 from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +12,7 @@ from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from ...caching import Memo
+from ...fragments import python
 from .packages import Package, find_roots, source_files, stamp_of
 from .server import Server
 
@@ -182,8 +182,4 @@ def _text(library: Library, path: Path) -> str:
 
 def _tree(library: Library, path: Path) -> ast.Module:
     """Empty if this Python cannot parse the file."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(library.text_of(path))
-    except (SyntaxError, ValueError, RecursionError):
-        return ast.parse("")
+    return python.tree_of(library.text_of(path)) or ast.Module([], [])
