@@ -1,12 +1,14 @@
 """The checks of an example's code. In each verdict here, the advice is among the problems."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..caching import Memo
 from ..fragments import python
 from ..model import Code, Example, Line, Problem, Skipped
 from .api.comparison import Target
-from .api.examples import Comparison, compare, compare_before
+from .api.examples import Comparison, compare, compare_before, read_result
+from .api.reading import Reading
 from .imports import check_imports
 from .names import check_names
 from .program import Program, programs_of
@@ -14,11 +16,25 @@ from .syntax import check_syntax, has_parser
 from .verdict import Verdict
 
 
+class ReadExample(NamedTuple):
+    programs: list[Program]
+    readings: list[Reading | None]
+    """One for each program in Python."""
+
+
+def read_example(example: Example, prelude: tuple[Line, ...], memo: Memo, target: Target) -> ReadExample:
+    programs = programs_of(example, prelude)
+    return ReadExample(programs, [read_result(program, target, memo) for program in _in_python(programs)])
+
+
 def check_example(
     example: Example, codes: frozenset[Code], prelude: tuple[Line, ...], memo: Memo, target: Target | None = None
 ) -> Verdict:
-    programs = programs_of(example, prelude) if target or codes & {"syntax", "name"} else []
-    found = compare(_in_python(programs), target, memo) if target else Comparison()
+    if target:
+        programs, readings = target.library.take(read_example, example, prelude, memo, target)
+        found = compare(_in_python(programs), readings, target, memo)
+    else:
+        programs, found = programs_of(example, prelude) if codes & {"syntax", "name"} else [], Comparison()
     wanted = codes | {"deprecated"} if "api" in codes else codes
     problems = [problem for problem in found.problems if problem.code in wanted]
     faulty = {problem.location for problem in problems if problem.code == "api"}

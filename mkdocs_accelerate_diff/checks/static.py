@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..caching import Memo
 from ..config.finding import locate_option
@@ -30,16 +30,19 @@ from ..model import (
 from ..suggest import hint
 from .api.comparison import Target, card_named
 from .api.examples import imports_of_file, names_in_file
-from .api.installation import Installation
+from .api.installation import Installation, Prepared
 from .api.server import TyError
 from .baseline import Baseline
-from .blocks import check_blocks
-from .example_code import check_before, check_example
+from .blocks import check_blocks, read_page
+from .example_code import check_before, check_example, read_example
 from .links import check_links, local_links
 from .modules import dotted_name, is_module
 from .verdict import Verdict
 
 __all__ = ["Checks", "Verdict"]
+# Examples or pages whose syntax trees are held at once. ty goes over its work again for each batch.
+_BATCH = 300
+Item = TypeVar("Item")
 
 
 class _Question(NamedTuple):
@@ -92,14 +95,20 @@ class Checks:
         return Installation(self.api_path, self.memo)
 
     def verdicts(self, examples: Iterable[Example]) -> dict[Example, Verdict]:
-        examples = list(examples)
-        self._rehearse([self._about_example(example) for example in examples])
-        return {example: self._sorted(self._unsorted(example)) for example in examples}
+        verdicts: dict[Example, Verdict] = {}
+        for batch in _batches(list(examples)):
+            self._prepare(read_example, [self._about_example(example) for example in batch])
+            verdicts |= {example: self._sorted(self._unsorted(example)) for example in batch}
+        return verdicts
 
     def page_verdicts(self, pages: Sequence[PageCode]) -> list[Verdict]:
-        fences = (self._about_example(fence) for page in pages if not page.documents for fence in page.fences)
-        self._rehearse([*fences, *(self._about_page(page) for page in pages if page.documents)])
-        return list(map(self._page_verdict, pages))
+        verdicts: list[Verdict] = []
+        for batch in _batches(pages):
+            fences = [self._about_example(fence) for page in batch if not page.documents for fence in page.fences]
+            self._prepare(read_example, fences)
+            self._prepare(read_page, [self._about_page(page) for page in batch if page.documents])
+            verdicts += map(self._page_verdict, batch)
+        return verdicts
 
     def _page_verdict(self, page: PageCode) -> Verdict:
         """With every block read, a diff fence is compared with the packages among the others, to see their names."""
@@ -152,11 +161,15 @@ class Checks:
         module = dotted_name(page.path) if page.module else ""
         return _Question(page.path, wanted, check_blocks, page, self.codes, (prelude, module))
 
-    def _rehearse(self, questions: Sequence[_Question]) -> None:
-        for _, wanted, check, subject, codes, more in questions if len(questions) > 1 else ():
+    def _prepare(self, read: Callable[..., Prepared], questions: Sequence[_Question]) -> None:
+        """`read` takes a question's arguments but for its codes."""
+        calls = []
+        for _, wanted, check, subject, codes, more in questions:
             target = self._installation.target(wanted, self.options.api_cards)[0] if wanted else None
             if target and target.packages and not self.memo.knows(check, subject, codes, *more, target):
-                self._installation.rehearse(check, subject, frozenset(), *more, target._replace(is_rehearsal=True))
+                calls.append((read, (subject, *more, target)))
+        if calls:
+            self._installation.prepare(calls)
 
     def _unsorted(self, example: Example, with_api: bool = True, with_names: bool = False) -> Verdict:
         question = self._about_example(example)
@@ -229,6 +242,10 @@ class Checks:
         advice = tuple(entry for entry in found if entry.code in ADVICE and entry.code not in self.codes)
         problems = tuple(entry for entry in found if entry.code not in ADVICE or entry.code in self.codes)
         return verdict._replace(problems=problems, advice=advice, checked_against=verdict.checked_against * is_sound)
+
+
+def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
 def _joined(verdicts: Sequence[Verdict]) -> Verdict:

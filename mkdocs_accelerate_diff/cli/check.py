@@ -1,5 +1,6 @@
 """The `check` command."""
 
+import atexit
 import gc
 import sys
 from pathlib import Path
@@ -37,8 +38,9 @@ def check(
     """Check the examples in PATHS (default: all). Exits 0 when clean, 1 on problems, 2 on a wrong call."""
     if (pages or blocks) and (run or not paths):
         raise click.UsageError(f"{'--blocks' if blocks else '--pages'} needs paths, and does not go with --run.")
-    # Syntax trees are millions of objects that all stay, and the collector would go over them again and again.
+    # Syntax trees are millions of objects that all stay. The collector would go over them again and again, and at exit.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         workspace = Workspace(strict=strict, **flags)
         if not paths and workspace.site().is_bundled and not workspace.has_config:

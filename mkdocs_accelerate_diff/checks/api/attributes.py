@@ -18,10 +18,7 @@ from .scripts import is_construction
 def attribute_faults(reading: Reading) -> Iterator[Fault]:
     """ty is silent wherever there is a `__getattr__`, so every attribute that it cannot find is looked into."""
     doubted = {diagnostic.end for diagnostic in reading.said("missing-attribute", "missing-union-attribute")}
-    lost = [node for node, places in reading.definitions.items() if not places and isinstance(node, ast.Attribute)]
-    unknown = {node for node, places in reading.definitions.items() if not places}
-    uses = [use for use in lost if use.attr not in reading.script.assigned and not use.attr.startswith("__")]
-    uses = [use for use in uses if getattr(use.value, "func", use.value) not in unknown]
+    uses = lost_attributes(reading)
     uses = [use for use in uses if _is_worth_asking(reading, use, (end_of(use)[0], end_of(use)[1] + 1) in doubted)]
     for use, types in zip(uses, reading.owners(uses), strict=True):
         line, last = end_of(use)
@@ -29,6 +26,14 @@ def attribute_faults(reading: Reading) -> Iterator[Fault]:
         messages = [_missing(reading, use, owner, (line, last + 1) in doubted) for owner in owners]
         if messages and all(messages) and reading.is_certain(use.value, types):
             yield Fault(line, str(messages[0]))
+
+
+def lost_attributes(reading: Reading) -> list[ast.Attribute]:
+    """Those that ty cannot find, though it found what they are looked up on."""
+    unknown = dict.fromkeys(node for node, places in reading.definitions.items() if not places)
+    uses = [node for node in unknown if isinstance(node, ast.Attribute)]
+    uses = [use for use in uses if use.attr not in reading.script.assigned and not use.attr.startswith("__")]
+    return [use for use in uses if getattr(use.value, "func", use.value) not in unknown]
 
 
 def _is_worth_asking(reading: Reading, use: ast.Attribute, is_doubted: bool) -> bool:

@@ -12,11 +12,12 @@ from ..slips import slip_for
 from .attributes import has_subclass, is_exact
 from .definitions import Function, definition_at, end_of, last_name, lineage_of, start_of
 from .dynamic import is_plain, makes_something_else, methods_of
-from .library import Diagnostic, Library, Place, Position
+from .library import Diagnostic, Library, Place, Position, Signatures
 from .packages import Package
-from .reading import Fault, Reading
+from .reading import Fault, Reading, learn_signatures, learn_types
 
 _ELIDING_COMMENT = re.compile(r"#.*(\.\.\.|…)")
+_PARAMETER_END = re.compile(r"[:=]")
 _REFUSALS = ("unknown-argument", "positional-only-parameter-as-kwarg")
 # Behind `**kwargs`, a shorter word is too often the caller's own.
 _SHORTEST_PASSED_ON = 5
@@ -30,17 +31,23 @@ class _Callee(NamedTuple):
     """The class of the object that is called."""
 
 
-def call_faults(reading: Reading) -> Iterator[Fault]:
+def calls_to_judge(reading: Reading) -> list[tuple[ast.Call, _Callee, list[Diagnostic]]]:
+    """The calls into a package that ty doubts or that have keywords, each with what ty said of it."""
     calls = [node for node in reading.script.nodes if isinstance(node, ast.Call)]
     said = _by_call(calls, reading.said(*_RULES, "no-matching-overload"))
     calls = [call for call in calls if call in said or (call.keywords and reading.script.is_traced(call.func))]
     calls = [call for call in calls if reading.definitions.get(call.func) != ()]
-    inside = [start_of(call.keywords[0]) if call.keywords else end_of(call) for call in calls]
-    for call, signatures in zip(calls, reading.library.parameters(reading.path, inside), strict=True):
-        names = [re.split(r"[:=]", label)[0].strip() for labels in signatures for label in labels]
+    return [(call, callee, said.get(call, [])) for call in calls if (callee := _callee(reading, call, call in said))]
+
+
+def call_faults(reading: Reading) -> Iterator[Fault]:
+    calls = calls_to_judge(reading)
+    learn_signatures(reading.library, ((reading, call) for call, _, _ in calls))
+    for call, callee, own in calls:
+        signatures = reading.signatures[call]
+        names = [_PARAMETER_END.split(label, 1)[0].strip() for labels in signatures for label in labels]
         has_stranger = any(keyword.arg and keyword.arg not in names for keyword in call.keywords)
-        if (call in said or has_stranger) and (callee := _callee(reading, call, call in said)):
-            own = said.get(call, [])
+        if own or has_stranger:
             faults = list(_faults(reading, call, callee, list(dict.fromkeys(names)), own))
             # A misspelt keyword is one fault, though it also leaves its argument missing.
             # A name that the code never imports may be its own, and other keywords say that it is.
@@ -78,7 +85,8 @@ def _callee(reading: Reading, call: ast.Call, is_doubted: bool) -> _Callee | Non
         package = next(filter(None, map(reading.package_of, (*places, *(p for p in known if p.position)))), exporter)
         return _Callee(package, places) if package and places else None
     if not places and isinstance(called, ast.Name):
-        [places] = reading.library.types(reading.path, [end_of(called)])
+        learn_types(reading.library, [(reading, called)])
+        places = reading.types[called]
         # With no complaint from ty, only the keywords' spelling is judged, for which any of the types serves.
         places = places if is_doubted else tuple(place for place in places if not place.is_unknown)
         package = reading.package_of(places[0]) if len(places) == 1 or (places and not is_doubted) else None
@@ -95,8 +103,8 @@ def _faults(
         bool(said) and reading.library.once(_is_as_written, callee) and not _is_overridden(reading, call, callee)
     )
     # Parsing a large module is slow, and one that holds every keyword has none to correct.
-    source = "".join(reading.library.text_of(place.path) for place in callee.places)
-    if not said and all(keyword.arg is None or f"{keyword.arg}:" in source for keyword in call.keywords):
+    paths = tuple(dict.fromkeys(place.path for place in callee.places))
+    if not said and all(reading.library.once(_is_annotated, k.arg, paths) for k in call.keywords if k.arg):
         return
     parameters = parameters or reading.library.once(_written_parameters, callee)
     keywords = [parameter for parameter in parameters if parameter.isidentifier()]
@@ -107,8 +115,7 @@ def _faults(
         is_refused = start_of(keyword) in refused or (word not in keywords and not takes_any and bool(said))
         meant = None if word in keywords else slip_for(word, keywords)
         if takes_any and word not in keywords and len(word) >= _SHORTEST_PASSED_ON:
-            options = (reading.library.once(_option_names, place.path) for place in callee.places)
-            meant = meant or slip_for(word, chain.from_iterable(options))
+            meant = meant or reading.library.once(_option_meant, word, paths)
         is_refused = is_refused and not _is_only_missing_from_stub(reading.library, callee, name, word)
         if (is_refused and is_plain_call) or (meant and not callee.package.defines(word)):
             choices = [meant] if meant else [other for other in keywords if other != word]
@@ -133,6 +140,14 @@ def _is_only_missing_from_stub(library: Library, callee: _Callee, name: str, key
     return any(isinstance(node, ast.arg) and node.arg == keyword for found in namesakes for node in ast.walk(found))
 
 
+def _is_annotated(library: Library, word: str, paths: tuple[Path, ...]) -> bool:
+    return any(f"{word}:" in library.text_of(path) for path in paths)
+
+
+def _option_meant(library: Library, word: str, paths: tuple[Path, ...]) -> str | None:
+    return slip_for(word, chain.from_iterable(library.once(_option_names, path) for path in paths))
+
+
 def _option_names(library: Library, path: Path) -> list[str]:
     """What a module may take out of `**kwargs`: its keywords, parameters and one-word strings."""
     found = re.findall(r"""["'](\w+)["']|\b(\w+)(?:=|: \w)""", library.text_of(path))
@@ -140,7 +155,7 @@ def _option_names(library: Library, path: Path) -> list[str]:
 
 
 def _missing_arguments(
-    reading: Reading, call: ast.Call, callee: _Callee, signatures: list[list[str]], said: list[Diagnostic]
+    reading: Reading, call: ast.Call, callee: _Callee, signatures: Signatures, said: list[Diagnostic]
 ) -> Iterator[Fault]:
     """A decorator that keeps a signature may take further keywords, but seldom supplies a required argument."""
     library, rules = reading.library, {diagnostic.rule for diagnostic in said}

@@ -28,8 +28,6 @@ class Target(NamedTuple):
     packages: tuple[Package, ...]
     with_cards: bool = False
     """Whether a name's signature and summary are wanted."""
-    is_rehearsal: bool = False
-    """Whether scripts are only handed to ty. Each new one makes it go over its work again, so all should come first."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -37,12 +35,10 @@ class Target(NamedTuple):
 
     def read(self, script: Script, path: Path | None = None) -> Reading | None:
         """None if the script has nothing to do with the packages."""
-        words = {node.id for node in script.nodes if isinstance(node, ast.Name)} | script.bindings.keys()
-        if not any(word in script.traced for word in words):
+        if not any(word[0] != "." for word in script.traced):
             return None
-        path = path or self.library.open(script.text)
         packages = {package.name: package for package in self.packages}
-        return None if self.is_rehearsal else Reading(self.library, packages, script, path)
+        return Reading(self.library, packages, script, path or self.library.open(script.text))
 
 
 def faults_in(reading: Reading | None, lines: Sequence[Line]) -> list[Finding]:

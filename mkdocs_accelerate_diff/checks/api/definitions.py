@@ -46,7 +46,7 @@ def lineage_of(library: Library, place: Place) -> Lineage:
         bases = [base.value if isinstance(base, ast.Subscript) else base for base in found.node.bases]
         bases = [base for base in bases if last_name(base) not in ("object", "Generic", "Protocol", "ABC")]
         # ty counts lines from 0, and a program's first line is its header.
-        for types in library.types(current.path, [(line - 1, column) for line, column in map(end_of, bases)]):
+        for types in library.types(Place(current.path, (line - 1, column)) for line, column in map(end_of, bases)):
             is_complete &= len(types) == 1
             places += [base for base in types if base not in places]
     return Lineage(tuple(classes), is_complete)

@@ -31,15 +31,18 @@ class Comparison(NamedTuple):
     names: tuple[ApiName, ...] = ()
 
 
-def compare(programs: Sequence[Program], target: Target, memo: Memo) -> Comparison:
-    """`programs` are those of one example."""
+def read_result(program: Program, target: Target, memo: Memo) -> Reading | None:
+    context = _context(program, program.pieces, target)
+    return _read(program.diff.name, program.parsed, context, program.others, target, memo)
+
+
+def compare(programs: Sequence[Program], readings: Sequence[Reading | None], target: Target, memo: Memo) -> Comparison:
+    """`programs` are those of one example, each with its reading."""
     problems: list[Problem] = []
     names: list[ApiName] = []
     used: set[Package] = set()
-    for program in programs:
+    for program, reading in zip(programs, readings, strict=True):
         example, diff = program.example, program.diff
-        context = _context(program, program.pieces, target)
-        reading = _read(diff.name, program.parsed, context, program.others, target, memo)
         for code, find in _FINDERS:
             in_base = partial(_in_base, program, find, target, memo)
             problems += program.in_view(blame(example, diff, code, find(reading, program.lines), in_base))

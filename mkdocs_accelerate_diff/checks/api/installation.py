@@ -3,15 +3,22 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from ...caching import Memo
+from .ahead import read_ahead
 from .comparison import Target
 from .library import Library
 from .packages import Package, importable_in, installed_folders, source_files, stamp_of
+from .reading import Reading
 from .server import TyError
 
 Result = TypeVar("Result")
+
+
+class Prepared(Protocol):
+    @property
+    def readings(self) -> Iterable[Reading | None]: ...
 
 
 class Installation:
@@ -38,11 +45,13 @@ class Installation:
         """Of the packages that have been asked for."""
         return [root for package in self._packages.values() if package for root in package.roots]
 
-    def rehearse(self, function: Callable[..., object], *args: Hashable) -> None:
-        """Hands ty the scripts that `ask` will need. A failure is left for that to report."""
+    def prepare(self, calls: Iterable[tuple[Callable[..., Prepared], tuple[Hashable, ...]]]) -> None:
+        """Make the readings that `ask` will need, all at once. A failure is left for that to report."""
         if not self._failure:
             with suppress(TyError), self._asking():
-                function(*args)
+                prepared = [self.library.prepare(function, *args) for function, args in calls]
+                if readings := [reading for entry in prepared for reading in entry.readings if reading]:
+                    read_ahead(self.library, readings)
 
     def ask(self, function: Callable[..., Result], *args: Hashable) -> Result:
         """As the memo does. Once ty has failed, it is not tried again until the next build."""

@@ -3,9 +3,10 @@
 import ast
 import hashlib
 import re
+import sys
 import threading
 import tokenize
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlparse
@@ -18,6 +19,8 @@ from .server import Server
 
 Position = tuple[int, int]
 """A line and a byte in it, both from 0."""
+Signatures = list[list[str]]
+"""The parameters of each, as in `size: int = 1`."""
 Result = TypeVar("Result")
 _RAISE = re.compile(r"^raise ", re.MULTILINE)
 
@@ -52,6 +55,7 @@ class Library:
         self._unseen: list[Package] = []
         self._server: Server | None = None
         self._memo = Memo()
+        self._prepared: dict[Hashable, Any] = {}
 
     def package(self, name: str) -> Package | None:
         """The same object for as long as the package's files are unchanged."""
@@ -73,6 +77,7 @@ class Library:
         if self._server:
             self._server.close()
         self._server, self._memo, self._unseen = None, Memo(), list(self._packages.values())
+        self._prepared = {}
 
     @property
     def server(self) -> Server:
@@ -88,36 +93,42 @@ class Library:
         """`function(self, *args)`, remembered for as long as the packages are unchanged."""
         return self._memo(function, self, *args)
 
+    def prepare(self, function: Callable[..., Result], *args: Hashable) -> Result:
+        """Call it ahead of `take`. Each new script makes ty go over its work again, so all should come first."""
+        result = self._prepared[function, args] = function(*args)
+        return result
+
+    def take(self, function: Callable[..., Result], *args: Hashable) -> Result:
+        """`function(*args)`. What was prepared is given once, since syntax trees are too large to keep."""
+        prepared: Result | None = self._prepared.pop((function, args), None)
+        return function(*args) if prepared is None else prepared
+
     def open(self, text: str) -> Path:
         return self.server.open(f"{name_for(text)}.py", text)
 
-    def diagnostics(self, path: Path) -> list[Diagnostic]:
-        [report] = self.server.ask("textDocument/diagnostic", [{"textDocument": {"uri": path.as_uri()}}])
-        return [
-            Diagnostic(item.get("code", ""), *_span(item["range"]), item["message"].partition("\n\ninfo: ")[0])
-            for item in report["items"]
-        ]
+    def diagnostics(self, paths: Iterable[Path]) -> list[list[Diagnostic]]:
+        reports = self.server.ask("textDocument/diagnostic", [{"textDocument": {"uri": p.as_uri()}} for p in paths])
+        return [list(map(_diagnostic, report["items"])) for report in reports]
 
-    def definitions(self, path: Path, positions: Iterable[Position]) -> list[tuple[Place, ...]]:
-        return [self._places(answer) for answer in self._ask_at("definition", path, positions)]
+    def definitions(self, names: Iterable[Place]) -> list[tuple[Place, ...]]:
+        return self._ask_at("definition", names, self._places)
 
-    def types(self, path: Path, positions: Iterable[Position]) -> list[tuple[Place, ...]]:
-        found = map(self._places, self._ask_at("typeDefinition", path, positions))
+    def types(self, names: Iterable[Place]) -> list[tuple[Place, ...]]:
+        found = self._ask_at("typeDefinition", names, self._places)
         # Here a module is given as its whole text.
         return [tuple(Place(file, at if at != (0, 0) else None) for file, at in places) for places in found]
 
-    def parameters(self, path: Path, positions: Iterable[Position]) -> list[list[list[str]]]:
-        """For a place in each call's brackets: the parameters of each signature, as in `size: int = 1`."""
-        return [
-            [[parameter["label"] for parameter in signature.get("parameters", [])] for signature in signatures]
-            for answer in self._ask_at("signatureHelp", path, positions)
-            for signatures in [answer["signatures"] if answer else []]
-        ]
+    def parameters(self, calls: Iterable[Place]) -> list[Signatures]:
+        """For a place in each call's brackets."""
+        return self._ask_at("signatureHelp", calls, _signatures)
 
-    def _ask_at(self, method: str, path: Path, positions: Iterable[Position]) -> list[Any]:
-        document = {"uri": path.as_uri()}
-        questions = [{"textDocument": document, "position": {"line": at[0], "character": at[1]}} for at in positions]
-        return self.server.ask(f"textDocument/{method}", questions)
+    def _ask_at(self, method: str, places: Iterable[Place], read: Callable[[Any], Result]) -> list[Result]:
+        questions = [
+            {"textDocument": {"uri": self.once(_uri_of, path)}, "position": {"line": line, "character": column}}
+            for path, position in places
+            for line, column in [position or (0, 0)]
+        ]
+        return list(map(read, self.server.ask(f"textDocument/{method}", questions)))
 
     def _places(self, answer: Any) -> tuple[Place, ...]:
         spans = [(self.once(_path_of, entry["uri"]), _span(entry["range"])) for entry in answer or []]
@@ -132,9 +143,13 @@ class Library:
             owners = [parts[count], f"{parts[count]}()"] if rest else []
             lines += [f"def _(): {start}; {'.'.join([owner, *rest])}" for owner in owners] or [f"def _(): {start}"]
         lines.append(f"def _(): import {dotted}")
-        positions = [(number, len(line.encode()) - 1) for number, line in enumerate(lines)]
-        found = self.definitions(self.open("\n".join(lines)), positions)
+        found = self.last_names(lines)
         return next((places for places in found if places and not any(map(self.is_program, places))), ())
+
+    def last_names(self, lines: Sequence[str]) -> list[tuple[Place, ...]]:
+        """The definitions of the name that each line of code ends with."""
+        path = self.open("\n".join(lines))
+        return self.definitions(Place(path, (number, len(line.encode()) - 1)) for number, line in enumerate(lines))
 
     def is_program(self, place: Place) -> bool:
         return not self.module_of(place)
@@ -157,6 +172,19 @@ def name_for(text: str) -> str:
 def _span(written: Any) -> tuple[Position, Position]:
     start, end = written["start"], written["end"]
     return (start["line"], start["character"]), (end["line"], end["character"])
+
+
+def _diagnostic(item: Any) -> Diagnostic:
+    return Diagnostic(item.get("code", ""), *_span(item["range"]), item["message"].partition("\n\ninfo: ")[0])
+
+
+def _signatures(answer: Any) -> Signatures:
+    found = answer["signatures"] if answer else []
+    return [[sys.intern(parameter["label"]) for parameter in each.get("parameters", [])] for each in found]
+
+
+def _uri_of(library: Library, path: Path) -> str:
+    return path.as_uri()
 
 
 def _path_of(library: Library, uri: str) -> Path:

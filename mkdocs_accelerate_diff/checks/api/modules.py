@@ -34,13 +34,11 @@ def import_faults(reading: Reading) -> Iterator[Fault]:
 
 
 def _module(library: Library, dotted: str) -> tuple[Place, ...]:
-    line = f"import {dotted}"
-    return library.definitions(library.open(line), [(0, len(line.encode()) - 1)])[0]
+    return library.last_names([f"import {dotted}"])[0]
 
 
 def _can_import(library: Library, module: str, name: str) -> bool:
-    line = f"from {module} import {name}"
-    return bool(library.definitions(library.open(line), [(0, len(line.encode()) - 1)])[0])
+    return bool(library.last_names([f"from {module} import {name}"])[0])
 
 
 def _missing_module(library: Library, package: Package, dotted: str) -> str | None:

@@ -2,14 +2,14 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from ...fragments import python
 from .definitions import end_of, last_name, start_of
-from .library import Diagnostic, Library, Place, Position
+from .library import Diagnostic, Library, Place, Position, Signatures
 from .packages import Package
 from .scripts import Script
 
@@ -39,7 +39,15 @@ class Reading:
         self.packages = packages
         self.script = script
         self.path = path
-        self.diagnostics = library.diagnostics(path)
+        self.types: dict[ast.expr, tuple[Place, ...]] = {}
+        self.signatures: dict[ast.Call, Signatures] = {}
+
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        return self.library.diagnostics([self.path])[0]
+
+    def last_name_in(self, node: ast.expr) -> Place:
+        return Place(self.path, end_of(node))
 
     def package_of(self, place: Place) -> Package | None:
         return self.packages.get(self.library.module_of(place).partition(".")[0])
@@ -90,18 +98,7 @@ class Reading:
     @cached_property
     def definitions(self) -> dict[ast.AST, tuple[Place, ...]]:
         """Those outside the code itself. A name that ty finds only in the code is left out."""
-        known = self.library.once(_by_full_name)
-        asked = {m.dotted or m.position: m.position for m in self.mentions.values() if m.dotted not in known}
-        answers = dict(zip(asked, self.library.definitions(self.path, asked.values()), strict=True))
-        # ty finds nothing in code that cannot be reached, so only a definition holds for other scripts too.
-        known |= {key: places for key, places in answers.items() if isinstance(key, str) and places}
-        found = {}
-        for node, mention in self.mentions.items():
-            places = known.get(mention.dotted) or answers[mention.dotted or mention.position]
-            outside = tuple(place for place in places if not self.library.is_program(place))
-            if outside or not places:
-                found[node] = outside
-        return found
+        return definitions_in(self.library, [self])[0]
 
     def resolved(self) -> Iterator[tuple[Mention, Sequence[Place]]]:
         """The names that are defined in a package in `api`."""
@@ -113,7 +110,8 @@ class Reading:
         """For each attribute, the classes or modules that it may be looked up on."""
         unnamed = [use for use in uses if not isinstance(use.value, ast.Name | ast.Attribute)]
         named = [use for use in uses if isinstance(use.value, ast.Name | ast.Attribute)]
-        found = dict(zip(named, self.library.types(self.path, [end_of(use.value) for use in named]), strict=True))
+        learn_types(self.library, [(self, use.value) for use in named])
+        found = {use: self.types[use.value] for use in named}
         if unnamed:
             # ty gives the type of a name only. So ask in a copy, where each is `(_ := value).attribute`.
             lines = [bytearray(line.encode()) for line in self.script.text.split("\n")]
@@ -134,13 +132,13 @@ class Reading:
         twins = dict(zip(ours, theirs, strict=False))
         name = self.path.relative_to(self.library.server.programs).with_name(f"{self.library.open(copy).stem}.py")
         path = self.library.server.open(name.as_posix(), copy)
-        return self.library.types(path, [(line, column) for line, column in (start_of(twins[u].value) for u in uses)])
+        return self.library.types(Place(path, start_of(twins[use].value)) for use in uses)
 
     def is_certain(self, value: ast.expr, types: Sequence[Place]) -> bool:
         """ty adds an unknown type to any attribute with no annotation, since other code could assign it."""
         if not any(place.is_unknown for place in types):
             return True
-        return isinstance(value, ast.Attribute) and len(self.library.definitions(self.path, [end_of(value)])[0]) == 1
+        return isinstance(value, ast.Attribute) and len(self.library.definitions([self.last_name_in(value)])[0]) == 1
 
     @cached_property
     def guarded(self) -> set[int]:
@@ -159,6 +157,45 @@ class Reading:
                     continue
             lines.update(range(node.lineno, (node.end_lineno or 0) + 1) if is_guard else ())
         return lines
+
+
+def learn_types(library: Library, names: Iterable[tuple[Reading, ast.expr]]) -> None:
+    """Into each reading's `types`."""
+    new = [(reading, name) for reading, name in names if name not in reading.types]
+    for (reading, name), types in zip(new, library.types(own.last_name_in(name) for own, name in new), strict=True):
+        reading.types[name] = types
+
+
+def learn_signatures(library: Library, calls: Iterable[tuple[Reading, ast.Call]]) -> None:
+    """Into each reading's `signatures`."""
+    new = [(reading, call) for reading, call in calls if call not in reading.signatures]
+    inside = (Place(own.path, start_of(call.keywords[0]) if call.keywords else end_of(call)) for own, call in new)
+    for (reading, call), signatures in zip(new, library.parameters(inside), strict=True):
+        reading.signatures[call] = signatures
+
+
+def definitions_in(library: Library, readings: Sequence[Reading]) -> list[dict[ast.AST, tuple[Place, ...]]]:
+    known = library.once(_by_full_name)
+    names = {Place(each.path, at): dotted for each in readings for _, at, dotted in each.mentions.values()}
+    answers: dict[Place, tuple[Place, ...]] = {}
+
+    def ask(places: Iterable[Place]) -> None:
+        asked = [place for place in places if place not in answers and names[place] not in known]
+        answers.update(zip(asked, library.definitions(asked), strict=True))
+        known.update((names[place], answers[place]) for place in asked if names[place] and answers[place])
+
+    ask({dotted: place for place, dotted in names.items() if dotted}.values())
+    # ty finds nothing in code that cannot be reached, so a name that one place lacks is asked at the others too.
+    ask(names)
+    found: list[dict[ast.AST, tuple[Place, ...]]] = []
+    for reading in readings:
+        found.append({})
+        for node, mention in reading.mentions.items():
+            places = known.get(mention.dotted) or answers[Place(reading.path, mention.position)]
+            outside = tuple(place for place in places if not library.is_program(place))
+            if outside or not places:
+                found[-1][node] = outside
+    return found
 
 
 def _by_full_name(library: Library) -> dict[str, tuple[Place, ...]]:

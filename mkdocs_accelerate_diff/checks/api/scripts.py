@@ -56,6 +56,12 @@ class Script:
         return Counter(filter(None, map(python.name_bound_by, self.nodes)))
 
     @cached_property
+    def words(self) -> set[str]:
+        """Its names, and with a dot its attributes."""
+        names = {node.id for node in self.nodes if isinstance(node, ast.Name)} | self.bindings.keys()
+        return names | {f".{node.attr}" for node in self.nodes if isinstance(node, ast.Attribute)}
+
+    @cached_property
     def globals(self) -> dict[ast.stmt, set[str]]:
         """The names that each outermost statement binds."""
         return {statement: python.global_names(ast.Module([statement], [])) for statement in self.parsed.tree.body}
@@ -91,7 +97,7 @@ class Context:
 
     def add(self, parsed: python.Parsed, own_modules: Collection[ast.AST] = ()) -> Script:
         """`own_modules` are the imports in it that lead to other files of the step."""
-        script = Script(parsed, traced=self.traced, assigned=self.assigned, made=self.made, implied=self.implied)
+        script = Script(parsed, traced=self.traced)
         needed = _needed(script)
         self.traced.difference_update(script.bindings.keys() - needed)
         far_up = set(self.blocks[:-_RECENT_PIECES])
@@ -103,6 +109,9 @@ class Context:
         self._follow_imports(script, own_modules, free)
         script.header = "; ".join([*header, *self._implied(free)])
         self._trace(script)
+        # Later pieces are added before this one is judged, and must not change what holds for it.
+        script.traced, script.made, script.implied = (script.words & x for x in (self.traced, self.made, self.implied))
+        script.assigned = {word[1:] for word in script.words if word[0] == "."} & self.assigned
         self.providers |= dict.fromkeys(set().union(*script.globals.values()) - {"*"}, script)
         return script
 

@@ -11,7 +11,7 @@ import tempfile
 import threading
 import time
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +68,8 @@ class Server:
         self.scratch = Path(tempfile.mkdtemp(prefix="accelerate-diff-")).resolve()
         self.programs = self.scratch / "programs"
         self._asked = 0
-        self._opened: set[Path] = set()
+        self._opened: dict[str, Path] = {}
+        self._untold: dict[Path, str] = {}
         self._configure(search_path)
         env = {key: value for key, value in os.environ.items() if key in ("SYSTEMROOT", "LD_LIBRARY_PATH")}
         env |= dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"), str(self.scratch))
@@ -92,7 +93,7 @@ class Server:
             "workspaceFolders": [{"uri": self.scratch.as_uri(), "name": "docs"}],
             "initializationOptions": {"configurationFile": str(self.scratch / "ty.toml"), "logLevel": "error"},
         }
-        self.ask("initialize", [start])
+        self._ask_some("initialize", [start])
         self._send({"method": "initialized", "params": {}})
 
     def _configure(self, search_path: Sequence[Path]) -> None:
@@ -106,42 +107,53 @@ class Server:
 
     def open(self, name: str, text: str) -> Path:
         """Make a module that others can import. A name always has the same text."""
-        path = self.programs / name
-        if path not in self._opened:
-            self._opened.add(path)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, "utf-8")
-            created = {"changes": [{"uri": path.as_uri(), "type": 1}]}
-            self._send({"method": "workspace/didChangeWatchedFiles", "params": created})
+        if name not in self._opened:
+            path = self._opened[name] = self.programs / name
+            if "/" in name:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text.encode())
+            self._untold[path] = text
+        return self._opened[name]
+
+    def _tell_of_new_modules(self) -> None:
+        untold, self._untold = self._untold, {}
+        created = {"changes": [{"uri": path.as_uri(), "type": 1} for path in untold]}
+        self._send({"method": "workspace/didChangeWatchedFiles", "params": created})
+        for path, text in untold.items():
             self.show(path, text)
-        return path
 
     def show(self, path: Path, text: str) -> None:
         """Have ty take this as the file's text, whatever is on disk."""
         document = {"uri": path.as_uri(), "languageId": "python", "version": 1, "text": text}
         self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
 
-    def ask(self, method: str, questions: Sequence[Any]) -> list[Any]:
-        answers: dict[int, Any] = {}
-        first = self._asked
+    def ask(self, method: str, questions: Sequence[Any]) -> Iterator[Any]:
+        """The answers come as they are read, since signatures hold whole docstrings."""
+        # ty looks for every import again when it hears of a module, so it is told late, and of many at once.
+        if self._untold and questions:
+            self._tell_of_new_modules()
         for start in range(0, len(questions), _AT_ONCE):
-            self._watchdog.deadline = time.monotonic() + TIMEOUT
-            try:
-                for question in questions[start : start + _AT_ONCE]:
-                    self._send({"id": self._asked, "method": method, "params": question})
-                    self._asked += 1
-                while len(answers) < self._asked - first:
-                    if "method" not in (message := self._receive()):
-                        answers[message["id"]] = message.get("result")
-            finally:
-                self._watchdog.deadline = math.inf
-        return [answers[number] for number in range(first, self._asked)]
+            yield from self._ask_some(method, questions[start : start + _AT_ONCE])
 
-    def _send(self, message: dict[str, Any]) -> None:
-        assert self._process.stdin
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+    def _ask_some(self, method: str, questions: Sequence[Any]) -> list[Any]:
+        numbered = dict(enumerate(questions, self._asked))
+        self._asked += len(numbered)
+        answers: dict[int, Any] = {}
+        self._watchdog.deadline = time.monotonic() + TIMEOUT
         try:
-            self._process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            self._send(*({"id": number, "method": method, "params": params} for number, params in numbered.items()))
+            while len(answers) < len(numbered):
+                if "method" not in (message := self._receive()):
+                    answers[message["id"]] = message.get("result")
+        finally:
+            self._watchdog.deadline = math.inf
+        return [answers[number] for number in numbered]
+
+    def _send(self, *messages: dict[str, Any]) -> None:
+        assert self._process.stdin
+        bodies = [json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages]
+        try:
+            self._process.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies))
             self._process.stdin.flush()
         except OSError:
             raise self._ending() from None

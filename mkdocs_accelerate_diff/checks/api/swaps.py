@@ -57,4 +57,4 @@ def _swaps(word: str) -> Iterator[str]:
 
 def _declared(library: Library, package: Package) -> set[str]:
     """Its functions, its objects' attributes, and its parameters that have defaults."""
-    return {*package.search(r"def (\w+)"), *package.search(r"self\.(\w+) = "), *package.search(r", (\w+)=")}
+    return {*package.search(r"def (\w+)"), *package.search(r"self\.(\w++) = "), *package.search(r", (\w++)=")}
