@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..caching import Memo
+from ..collecting import seldom_collecting
 from ..config.locales import best_locale, split_locale
 from ..files import is_inside
 from ..formats.draft import Draft, looks_like_example, read_draft, was_meant_as_example
@@ -20,6 +21,7 @@ from .series import members_of
 from .walk import Candidate, Walk
 
 
+@seldom_collecting()
 def read_folder(folder: Path, roots: tuple[Path, ...], language: str, locale: str, memo: Memo) -> Catalog:
     """Files are read anew each time, but only those whose content changed are parsed again."""
     catalog = Catalog(folder)

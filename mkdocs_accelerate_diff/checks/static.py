@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..caching import Memo
+from ..collecting import seldom_collecting
 from ..config.finding import locate_option
 from ..config.site import SiteOptions
 from ..files import code_lines, neighbours, read_text
@@ -94,6 +95,7 @@ class Checks:
     def _installation(self) -> Installation:
         return Installation(self.api_path, self.memo)
 
+    @seldom_collecting()
     def verdicts(self, examples: Iterable[Example]) -> dict[Example, Verdict]:
         verdicts: dict[Example, Verdict] = {}
         for batch in _batches(list(examples)):
@@ -101,6 +103,7 @@ class Checks:
             verdicts |= {example: self._sorted(self._unsorted(example)) for example in batch}
         return verdicts
 
+    @seldom_collecting()
     def page_verdicts(self, pages: Sequence[PageCode]) -> list[Verdict]:
         verdicts: list[Verdict] = []
         for batch in _batches(pages):

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from ..collecting import seldom_collecting
 from ..languages import language_named
 from ..model import InputError
 from .checking import check_examples, check_pages, finish
@@ -32,14 +33,14 @@ from .selection import Workspace, absolute
 @click.option("--strict", is_flag=True, help="Also fail on advice, a missing `api` package, or nothing to check.")
 @click.option("--format", "output", type=click.Choice(["text", "json", "github"]), default="text")
 @examples_dir_flag
+@seldom_collecting()
 def check(
     paths: tuple[Path, ...], run: bool, pages: bool, blocks: bool, strict: bool, output: str, **flags: Any
 ) -> None:
     """Check the examples in PATHS (default: all). Exits 0 when clean, 1 on problems, 2 on a wrong call."""
     if (pages or blocks) and (run or not paths):
         raise click.UsageError(f"{'--blocks' if blocks else '--pages'} needs paths, and does not go with --run.")
-    # Syntax trees are millions of objects that all stay. The collector would go over them again and again, and at exit.
-    gc.set_threshold(200_000)
+    # Else Python goes over all the syntax trees once more as it exits.
     atexit.register(gc.freeze)
     try:
         workspace = Workspace(strict=strict, **flags)

@@ -109,7 +109,7 @@ def _members(library: Library, lineage: Lineage) -> set[str]:
 def _sources(library: Library, lineage: Lineage) -> Iterator[str]:
     for place, node, _ in lineage.classes:
         assert isinstance(node, ast.ClassDef)
-        yield "\n".join(library.text_of(place.path).split("\n")[node.lineno - 1 : node.end_lineno])
+        yield "\n".join(library.lines_of(place.path)[node.lineno - 1 : node.end_lineno])
 
 
 def _is_open(library: Library, lineage: Lineage) -> bool:

@@ -39,7 +39,7 @@ def last_name_of_decorators(found: Definition) -> set[str]:
 
 def _word_at(library: Library, place: Place) -> str:
     line, column = place.position or (0, 0)
-    lines = library.text_of(place.path).split("\n", line + 1)
+    lines = library.lines_of(place.path)
     found = re.match(r"[\w.]+", lines[line].encode()[column:].decode(errors="replace")) if line < len(lines) else None
     return found[0].rpartition(".")[2] if found else ""
 

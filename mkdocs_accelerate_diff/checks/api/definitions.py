@@ -1,6 +1,7 @@
 """The statement at a place in a package, and what a class inherits from."""
 
 import ast
+from bisect import bisect_left
 from typing import NamedTuple
 
 from .library import Library, Place, Position
@@ -27,12 +28,17 @@ def definition_at(library: Library, place: Place) -> Definition:
     around: list[ast.ClassDef | Function] = []
     line = place.position[0] + 1 if place.position else 0
     while True:
-        inner = (child for child in ast.iter_child_nodes(node) if isinstance(child, ast.stmt | ast.ExceptHandler))
-        child = next((child for child in inner if child.lineno <= line <= (child.end_lineno or 0)), None)
+        inner = library.once(_statements_in, node)
+        at = bisect_left(inner, line, key=lambda child: child.end_lineno or 0)
+        child = inner[at] if at < len(inner) and inner[at].lineno <= line else None
         if child is None or (isinstance(node, ast.ClassDef | Function) and node.lineno == line):
             return Definition(place, node, tuple(around))
         around += [node] if isinstance(node, ast.ClassDef | Function) else []
         node = child
+
+
+def _statements_in(library: Library, node: ast.AST) -> list[ast.stmt | ast.ExceptHandler]:
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.stmt | ast.ExceptHandler)]
 
 
 def lineage_of(library: Library, place: Place) -> Lineage:

@@ -161,6 +161,9 @@ class Library:
     def text_of(self, path: Path) -> str:
         return self.once(_text, path)
 
+    def lines_of(self, path: Path) -> list[str]:
+        return self.once(_lines, path)
+
     def tree_of(self, path: Path) -> ast.Module:
         return self.once(_tree, path)
 
@@ -206,6 +209,10 @@ def _text(library: Library, path: Path) -> str:
             return file.read()
     except (OSError, SyntaxError, ValueError):
         return ""
+
+
+def _lines(library: Library, path: Path) -> list[str]:
+    return library.text_of(path).split("\n")
 
 
 def _tree(library: Library, path: Path) -> ast.Module:

@@ -32,14 +32,14 @@ class Package:
     def _texts(self) -> list[bytes]:
         texts = []
         for file in source_files(self.roots):
-            with suppress(OSError):
-                texts.append(Path(file).read_bytes())
+            with suppress(OSError), open(file, "rb", buffering=0) as stream:
+                texts.append(stream.readall())
         return texts
 
     def search(self, pattern: str) -> Iterator[str]:
         """What `pattern` finds in the package's source. One that starts with plain text is fast."""
         compiled = re.compile(pattern.encode())
-        return (found.decode(errors="replace") for text in self._texts for found in compiled.findall(text))
+        return (found.decode(errors="replace") for text in self._texts for found in set(compiled.findall(text)))
 
     def quotes(self, word: str) -> bool:
         """Whether a string ends with the word, as in a table of names."""

@@ -207,7 +207,7 @@ def _is_export(library: Library, package: str, name: str) -> bool:
     if name not in (words := library.once(_words_at_top, package)) and "*" not in words:
         return False
     places = [p for p in library.lookup(f"{package}.{name}") if library.module_of(p).partition(".")[0] == package]
-    lines = (library.text_of(path).split("\n")[position[0] :][:1] for path, position in places if position)
+    lines = (library.lines_of(path)[position[0] : position[0] + 1] for path, position in places if position)
     return any(not re.match(r"\s*(?:from|import) |$", "".join(line)) for line in lines)
 
 

@@ -1,0 +1,18 @@
+"""Keeping Python's garbage collector out of the way of reading and checking."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """For work that makes millions of lines and syntax nodes, which the collector would go over again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(thresholds[0] and max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
