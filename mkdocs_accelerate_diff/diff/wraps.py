@@ -13,7 +13,8 @@ CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*
 _PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
 _PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
-_MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)")
+_MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$")
+_YAML_PROPERTIES = re.compile(r"(?<=:)(?: +[&!]\S*)+$")
 _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
 _MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
@@ -81,6 +82,8 @@ class _Side:
         masked = zip(self.texts, outline(list(self.texts.values()), language), strict=True)
         self.code = {at: line.strip() for at, line in masked if line and line[0] != IN_STRING and not _is_cut(line)}
         self.is_yaml, self.is_python = language == "yaml", language == "python"
+        if self.is_yaml:
+            self.code = {at: _YAML_PROPERTIES.sub("", code) for at, code in self.code.items()}
         self.levels: list[int] = []
 
     @property
@@ -130,7 +133,10 @@ class _Side:
     def may_stay(self, other: "_Side", at: int, run: int) -> bool:
         """Not if only the other side has opened a brace around the line since `run`."""
         ours, theirs = (sum(bracket_balance(side.code.get(n, "")) for n in range(run, at)) for side in (self, other))
-        return self.has_room_for(at) and not (other.code[other.last].endswith("{") and theirs > ours >= 0)
+        is_braced = other.code[other.last].endswith("{")
+        # Lines that end one block and start another leave the depth as it was.
+        is_split = is_braced and theirs == ours and self.last < 0
+        return is_split or (self.has_room_for(at) and not (is_braced and theirs > ours >= 0))
 
     def has_room_for(self, at: int) -> bool:
         """Whether the line has a sibling above it, or may have one out of sight."""

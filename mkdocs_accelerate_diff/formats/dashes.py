@@ -7,10 +7,11 @@ from itertools import compress, product, takewhile
 from rapidfuzz.fuzz import ratio
 
 from ..fragments.nesting import PROSE
-from ..fragments.signs import UNLIKELY, UNUSUAL
+from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, is_elision
 
 _OPENS_AN_ITEM = re.compile(r"  (?:(?:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|[^:#]*$)")
+_STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
 _MAX_OPEN_QUESTIONS = 4
 _ALIKE, _NEARLY_EQUAL = 60, 75
 
@@ -27,6 +28,8 @@ def dash_sets(
         frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
         options: UNUSUAL * (bool(options) and not is_spaced),
     }
+    if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(as_code(line).text)):
+        sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
     if language in ("yaml", *PROSE):
         is_flush = bool(options) or any(line.text[:1].strip() and not is_elision(line.text) for line in marked)
         sets |= {options | own: rarity for own, rarity in _list_items(marked, language, is_flush).items()}
@@ -57,15 +60,23 @@ def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[f
         followed = {at for at in items if any(line.kind is Kind.ADDED for line in marked[at + 1 : at + 2])}
         return {own: UNUSUAL for own in (frozenset(items), frozenset(items) - followed) if own}
     firsts = {at for at in items if not at or marked[at - 1].text.strip()[:1] in "#"}
-    likely = {at for at in items if _is_likely_an_item(marked, at)}
+    # Removed lines stand above the added ones, and are seldom all that a new key or item is followed by.
+    late = {at for at in items if _follows_an_opening(marked, at, items)}
+    likely = late | {at for at in items if _is_likely_an_item(marked, at)}
     if len(items) <= _MAX_OPEN_QUESTIONS:
         choices = [set(compress(items, picks)) for picks in product((True, False), repeat=len(items))]
     else:
         choices = [likely, set(items), firsts]
     heads_a_paragraph = bool(likely & firsts)
-    least = UNUSUAL / 2 if is_flush or heads_a_paragraph else 2 * UNUSUAL
+    least = UNUSUAL / 2 if is_flush or heads_a_paragraph or late else 2 * UNUSUAL
     sets = {frozenset(own): least + UNUSUAL * min(len(own ^ likely), 3) for own in choices if own}
-    return sets | {frozenset(): UNUSUAL} if heads_a_paragraph else sets
+    return sets | {frozenset(): 2 * UNUSUAL if late else UNUSUAL} if heads_a_paragraph or late else sets
+
+
+def _follows_an_opening(marked: Sequence[Line], at: int, items: list[int]) -> bool:
+    """Whether the line above, past other dashes, adds a bare key or an item in the first column."""
+    above = next((marked[index] for index in reversed(range(at)) if index not in items), None)
+    return bool(above and above.kind is Kind.ADDED and re.match(r" (?:- |\S.*:$)", above.text))
 
 
 def _is_replaced(marked: Sequence[Line], at: int) -> bool:

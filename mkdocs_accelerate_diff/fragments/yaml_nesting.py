@@ -77,7 +77,7 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
                 # Text has words, where a list's item that has lost its dash may not.
                 yield 2 * UNUSUAL if any(" " in _QUOTED_OR_COMMENT.sub("", x) for x in lines[at:end]) else WRONG
             else:
-                yield UNLIKELY * bool(above.value) + (
+                yield (UNLIKELY if above.value else UNUSUAL) + (
                     off_level(entry.depth - floor, step) or UNLIKELY * (entry.depth <= floor)
                 )
                 above = above._replace(value=lines[at])

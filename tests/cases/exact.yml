@@ -125,3 +125,22 @@ a new class after an old one wraps nothing:
 a block is wrapped under a header of two lines:
   files: {a.md: "```diff\n  if (a and\n      b):\n+     with lock:\n          run()\n  done()\n```\n"}
   before: "if (a and\n    b):\n    run()\ndone()"
+a list under a renamed key stays:
+  files: {a.md: "```diff lang=yaml\n-steps:\n+tasks:\n- run: make\n```\n"}
+  before: "steps:\n- run: make"
+  after: "tasks:\n- run: make"
+an item below a new one stays:
+  files: {a.md: "```diff lang=yaml\npackages:\n+- numpy\n- scipy\n```\n"}
+  args: [--strict]
+  after: "packages:\n- numpy\n- scipy"
+a key that loses its anchor wraps nothing:
+  files: {a.md: "```diff lang=yaml gutter=2\n- base: &base\n+ base:\n    size: 1\n```\n"}
+  before: "base: &base\n  size: 1"
+an increment is no addition:
+  files: {a.md: "```diff lang=js\n++depth;\n+log(depth);\nnext();\n--depth;\n```\n"}
+  args: [--strict]
+  before: "++depth;\nnext();\n--depth;"
+  after: "++depth;\nlog(depth);\nnext();\n--depth;"
+a block that is split in two wraps nothing:
+  files: {a.md: "```diff lang=js\n      // Done.\n+     return;\n+ }\n+ if (late) {\n      stop();\n  }\n```\n"}
+  before: "    // Done.\n    stop();\n}"
