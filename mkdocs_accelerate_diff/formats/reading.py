@@ -11,6 +11,7 @@ from ..diff.compute import fold_reindents
 from ..diff.locate import Base
 from ..diff.wraps import both_sides
 from ..fragments import python
+from ..fragments.guess import language_inside_python
 from ..fragments.masking import depth_of
 from ..fragments.nesting import awkwardness, level_of
 from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
@@ -43,6 +44,7 @@ class _Trial(NamedTuple):
 
 
 def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
+    language = _nests_as(marked, language)
     steps = _steps_of(marked, language)
     placed = {line.origin for line in marked if _is_placed(line)}
 
@@ -75,6 +77,10 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
     return _best(readings(marked, gutter, language), marked if language == "python" and not gutter else (), trial)
 
 
+def _nests_as(marked: Sequence[Line], language: str) -> str:
+    return language_inside_python([line.text for line in marked]) if language == "python" else language
+
+
 def _breaks_levels(shape: _Shape, flawless: _Shape, step: int) -> bool:
     """Whether neighbours that stand level in a flawless reading are twice out of step. Judging it would be slow."""
     if [kind for kind, _ in shape] != [kind for kind, _ in flawless]:
@@ -89,12 +95,13 @@ def _is_placed(line: Line) -> bool:
 
 def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
     """The diff of the whole base. Raises InputError if no reading fits it."""
-    step = _steps_of(base.lines[:200], base.language)[0]
+    language = _nests_as(marked, base.language)
+    step = _steps_of(base.lines[:200] if language == base.language else marked, language)[0]
 
     def judge(applied: Applied) -> tuple[float, Read]:
         after, before = (_around_the_changes(applied, side) for side in (after_side, before_side))
         # What the base was already like says nothing of the reading.
-        cost = 0 if gutter else awkwardness(after, base.language, step) - awkwardness(before, base.language, step)
+        cost = 0 if gutter else awkwardness(after, language, step) - awkwardness(before, language, step)
         return max(cost, 0), Read(applied.lines, tuple(applied.advice))
 
     def trial(reading: Reading) -> _Trial:
@@ -106,8 +113,8 @@ def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
         code = tuple([(at, line.kind, line.text.rstrip()) for at, line in shown if line.kind is not Kind.SAME])
         return _Trial(reading, cost, code, partial(judge, applied))
 
-    mixed = marked if base.language == "python" and not gutter else ()
-    return _best(readings(marked, gutter, base.language, base.holds), mixed, trial)
+    mixed = marked if language == "python" and not gutter else ()
+    return _best(readings(marked, gutter, language, base.holds), mixed, trial)
 
 
 def _around_the_changes(applied: Applied, side: Callable[[Sequence[Line]], list[Line]]) -> list[str]:
@@ -184,8 +191,19 @@ def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
         if above.text.endswith((":", "{", "[", "(", ">")) and above.kind is line.kind
     )
     likelier, other = sorted((4, 2) if language == "python" else (2, 4), key=lambda step: -rises[step])
-    is_settled = rises[likelier] > rises[other] or language in ("python", "yaml")
+    is_settled = (
+        rises[likelier] > rises[other] or language == "python" or (language == "yaml" and not _moves_by_fours(lines))
+    )
     return (likelier,) if is_settled else (likelier, other)
+
+
+def _moves_by_fours(lines: Sequence[Line]) -> bool:
+    pairs = pairwise(line for line in lines if line.text.strip() and line.kind is Kind.SAME)
+    return {
+        (depth_of(line.text) - depth_of(above.text)) % 4 == 0
+        for above, line in pairs
+        if depth_of(line.text) != depth_of(above.text)
+    } == {True}
 
 
 def _unclear(taken: Reading, rival: Reading) -> Problem:

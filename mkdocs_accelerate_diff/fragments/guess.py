@@ -1,5 +1,6 @@
 """The language of a diff that states none."""
 
+import keyword
 import re
 from collections.abc import Sequence
 
@@ -51,6 +52,27 @@ _PYTHON_TOUCH = _any_line(r"""
 """)
 _YAML_LINE = re.compile(r"(?:- +)?[\w./\"\0-]+:(?: .*[^,(]| .)?$|- ")
 _SETTING = re.compile(r"[\w.\"\0-]+ ?= ?\S")
+_ONLY_YAML = _any_line(
+    r"^(?:-\ [A-Za-z\"'] | (?!(?:else|try|except|finally):)[a-z][\w.]*:(?:$|\ \w+\ \w|\ (?:true|false)$))"
+)
+# No two names stand side by side in Python, but for keywords.
+_WORD = rf"\b(?!(?:{'|'.join([*keyword.kwlist, *keyword.softkwlist])}|print|type)\b)[A-Za-z]+\b"
+_SENTENCE = re.compile(rf"{_WORD} {_WORD}")
+_SECTION = _any_line(r"^[A-Z][a-z]+:$")
+_ASSIGNMENT = _any_line(r"^[\w.\[\]]+(?::\ .*)?\ =\ (?!r?(?:'''|\"\"\")$)")
+
+
+def language_inside_python(texts: Sequence[str]) -> str:
+    """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
+    lines = [text.strip()[:300] for text in texts[:400] if text.strip()]
+    code = "\n".join(lines)
+    # A docstring's sections nest as Python does.
+    if _ASSIGNMENT.search(code) or _SECTION.search(code) or _SURELY_PYTHON.search(code):
+        return "python"
+    sentences = sum(bool(_SENTENCE.search(line)) for line in mask(lines))
+    if 3 * sum(bool(_YAML_LINE.match(line)) for line in lines) > len(lines) and (sentences or _ONLY_YAML.search(code)):
+        return "yaml"
+    return "text" if 2 * sentences > len(lines) and '"""' not in code else "python"
 
 
 def guess_language(texts: Sequence[str], default: str) -> str | None:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
 
 from ..model import indent_of, is_elision
-from .masking import IN_STRING, depth_of, mask
+from .masking import IN_STRING, bracket_balance, depth_of, mask
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 from .yaml_nesting import yaml_faults
 
 PROSE = ("text", "markdown", "restructuredtext", "console")
 _BRACKET = re.compile(r"[()\[\]{}]")
+_BULLET = re.compile(r"( *)(?:[-*]|\d+\.) (?=\S)")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
 _HEADS_A_BLOCK = re.compile(
@@ -59,6 +60,8 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
     """Zero for code that nests as it should, by `step` columns a level."""
     if language == "yaml":
         return sum(sum(yaml_faults(list(run), step)) for is_gap, run in groupby(texts, is_elision) if not is_gap)
+    if language in PROSE:
+        texts = list(_without_hanging(texts))
     masked = [""] * len(texts) if language in PROSE else outline(texts, language)
     cost = 0.0
     for is_gap, run in groupby(zip(texts, masked, strict=True), lambda pair: is_elision(pair[0])):
@@ -71,7 +74,9 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
         if text.strip() and not (is_elision(text) and not indent_of(text))
     ]
     for (above_depth, above), (depth, line) in pairwise(rows):
-        if not above or not line or line.startswith(IN_STRING):
+        # The last line of a call may be aligned with its bracket, at any depth.
+        is_aligned = language == "python" and bracket_balance(above) < 0 and above.lstrip()[0] not in ")]}"
+        if (not above or not line or line.startswith(IN_STRING)) and not (is_aligned and not line):
             rise = depth - above_depth
             is_expected = (
                 above.endswith((":", "(", "[", "{")) if rise > 0 else line.lstrip().startswith((")", "]", "}"))
@@ -82,6 +87,15 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
         if all(map(_is_chained, (above, line))) or all(_is_starred(text, language) for text in (above, line)):
             cost += UNLIKELY * (depth_of(above) != depth_of(line))
     return cost
+
+
+def _without_hanging(texts: Sequence[str]) -> Iterator[str]:
+    """The further lines of a list's item hang under its text, and count as level with its bullet."""
+    bullet = None
+    for text in texts:
+        is_hanging = bullet and len(indent_of(text)) == bullet.end() and not _BULLET.match(text)
+        yield bullet[1] + text.lstrip() if bullet and is_hanging else text
+        bullet = _BULLET.match(text) or (bullet if is_hanging or not text.strip() else None)
 
 
 def _is_starred(text: str, language: str) -> bool:

@@ -144,3 +144,18 @@ an increment is no addition:
 a block that is split in two wraps nothing:
   files: {a.md: "```diff lang=js\n      // Done.\n+     return;\n+ }\n+ if (late) {\n      stop();\n  }\n```\n"}
   before: "    // Done.\n    stop();\n}"
+YAML from a Python string nests as YAML:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n  - name: Remove it\n-   server:\n+   cloud.server:\n      state: absent\n```\n"}
+  before: "- name: Remove it\n  server:\n    state: absent"
+  after: "- name: Remove it\n  cloud.server:\n    state: absent"
+a bullet's further lines hang in a docstring:
+  files:
+    a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n      - the first size is\n-       kept as it was\n+       made twice as large\n      - the second is dropped\n```\n"
+  after: "    - the first size is\n      made twice as large\n    - the second is dropped"
+a comment below an aligned argument:
+  files: {a.md: "```diff\na = 1\n+sizes = make(1,\n+            2)\n# The rest.\nb = 2\n```\n"}
+  args: [--strict]
+  after: "a = 1\nsizes = make(1,\n             2)\n# The rest.\nb = 2"
+annotated fields are no YAML:
+  files: {a.md: "```diff title=m.py\n    name: str\n+   size: int\n    kind: str\n```\n"}
+  after: "    name: str\n    size: int\n    kind: str"
