@@ -55,6 +55,8 @@ def project(folder):
         ("p.md", fence("def f(e: kit.Engine):\n    e.strat()"), 3),
         ("p.md", fence("$ pip install kit") + fence(FAULT), 7),
         ("p.md", fence("from kit import Engin\nEngine()\nEngine().start()"), 2),
+        ("p.md", fence("from kit import Engin as E\nE().start()"), 2),
+        ("p.md", fence("from kit import Engin\nEngin().start()"), 2),
     ],
 )
 def test_a_fault_is_found_once_at_its_line(project, name, text, line):

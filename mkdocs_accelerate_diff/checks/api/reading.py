@@ -182,7 +182,9 @@ def definitions_in(library: Library, readings: Sequence[Reading]) -> list[dict[a
     def ask(places: Iterable[Place]) -> None:
         asked = [place for place in places if place not in answers and names[place] not in known]
         answers.update(zip(asked, library.definitions(asked), strict=True))
-        known.update((names[place], answers[place]) for place in asked if names[place] and answers[place])
+        # A name that is imported under another leads to that import when the package lacks it.
+        found = (place for place in asked if names[place] and not all(map(library.is_program, answers[place])))
+        known.update((names[place], answers[place]) for place in found)
 
     ask({dotted: place for place, dotted in names.items() if dotted}.values())
     # ty finds nothing in code that cannot be reached, so a name that one place lacks is asked at the others too.
