@@ -69,7 +69,7 @@ def _words(text: str) -> list[str]:
 
 
 def _first_context(page: PageCode, prelude: tuple[Line, ...], module: str, target: Target) -> Context:
-    context = context_after(target.library, target.names, (prelude,), implies_exports=True)
+    context = context_after(target.library, target.packages, (prelude,), implies_exports=True)
     if module.partition(".")[0] in target.names:
         context.providers |= dict.fromkeys(page.module_names - {"*"}, module)
         context.traced |= page.module_names - {"*"}

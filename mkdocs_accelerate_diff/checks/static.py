@@ -42,7 +42,7 @@ from .verdict import Verdict
 
 __all__ = ["Checks", "Verdict"]
 # Examples or pages whose syntax trees are held at once. ty goes over its work again for each batch.
-_BATCH = 300
+_BATCH = 200
 Item = TypeVar("Item")
 
 

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from .attributes import lost_attributes
-from .calls import calls_to_judge
+from .calls import calls_to_judge, signatures_of
 from .library import Library
-from .reading import Reading, definitions_in, learn_signatures, learn_types
+from .reading import Reading, definitions_in, learn_types
 
 
 def read_ahead(library: Library, readings: Sequence[Reading]) -> None:
@@ -15,7 +15,7 @@ def read_ahead(library: Library, readings: Sequence[Reading]) -> None:
     for reading, definitions in zip(readings, definitions_in(library, readings), strict=True):
         reading.definitions = definitions
     learn_types(library, ((reading, name) for reading in readings for name in _names_to_type(reading)))
-    learn_signatures(library, ((reading, call) for reading in readings for call, _, _ in calls_to_judge(reading)))
+    signatures_of(library, [call for reading in readings for call in calls_to_judge(reading)])
 
 
 def _names_to_type(reading: Reading) -> Iterator[ast.expr]:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from .definitions import Function, definition_at, end_of, last_name, lineage_of,
 from .dynamic import is_plain, makes_something_else, methods_of
 from .library import Diagnostic, Library, Place, Position, Signatures
 from .packages import Package
-from .reading import Fault, Reading, learn_signatures, learn_types
+from .reading import Fault, Reading, learn_types
 
 _ELIDING_COMMENT = re.compile(r"#.*(\.\.\.|…)")
 _PARAMETER_END = re.compile(r"[:=]")
@@ -31,20 +31,47 @@ class _Callee(NamedTuple):
     """The class of the object that is called."""
 
 
-def calls_to_judge(reading: Reading) -> list[tuple[ast.Call, _Callee, list[Diagnostic]]]:
-    """The calls into a package that ty doubts or that have keywords, each with what ty said of it."""
+class _Call(NamedTuple):
+    reading: Reading
+    node: ast.Call
+    callee: _Callee
+    said: list[Diagnostic]
+
+    @property
+    def inside(self) -> Place:
+        return Place(self.reading.path, start_of(self.node.keywords[0]) if self.node.keywords else end_of(self.node))
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for calls with the same parameters. Those of a doubted call must be exactly what ty saw there."""
+        return self.inside if self.said else (self.callee, last_name(self.node))
+
+
+def calls_to_judge(reading: Reading) -> list[_Call]:
+    """The calls into a package that ty doubts, or that have keywords."""
     calls = [node for node in reading.script.nodes if isinstance(node, ast.Call)]
     said = _by_call(calls, reading.said(*_RULES, "no-matching-overload"))
     calls = [call for call in calls if call in said or (call.keywords and reading.script.is_traced(call.func))]
-    calls = [call for call in calls if reading.definitions.get(call.func) != ()]
-    return [(call, callee, said.get(call, [])) for call in calls if (callee := _callee(reading, call, call in said))]
+    callees = (
+        (call, _callee(reading, call, call in said)) for call in calls if reading.definitions.get(call.func) != ()
+    )
+    return [_Call(reading, call, callee, said.get(call, [])) for call, callee in callees if callee]
+
+
+def signatures_of(library: Library, calls: Sequence[_Call]) -> list[Signatures]:
+    known = library.once(_known_signatures)
+    new = {call.key: call.inside for call in calls if call.key not in known}
+    known.update(zip(new, library.parameters(new.values()), strict=True))
+    return [known[call.key] for call in calls]
+
+
+def _known_signatures(library: Library) -> dict[Hashable, Signatures]:
+    return {}
 
 
 def call_faults(reading: Reading) -> Iterator[Fault]:
     calls = calls_to_judge(reading)
-    learn_signatures(reading.library, ((reading, call) for call, _, _ in calls))
-    for call, callee, own in calls:
-        signatures = reading.signatures[call]
+    for (_, call, callee, own), signatures in zip(calls, signatures_of(reading.library, calls), strict=True):
         names = [_PARAMETER_END.split(label, 1)[0].strip() for labels in signatures for label in labels]
         has_stranger = any(keyword.arg and keyword.arg not in names for keyword in call.keywords)
         if own or has_stranger:

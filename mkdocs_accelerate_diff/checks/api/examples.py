@@ -79,7 +79,7 @@ def _read_before(program: Program, pieces: Iterable[Sequence[Line]], target: Tar
 
 def names_in_file(file: File, imported: tuple[File, ...], target: Target, memo: Memo) -> Iterator[ApiName]:
     """For a file that a step leaves alone."""
-    reading = _read(file.name, memo(_parse, file), Context(target.library, target.names), imported, target, memo)
+    reading = _read(file.name, memo(_parse, file), Context(target.library, target.packages), imported, target, memo)
     return names_in(reading, file.lines, target.with_cards)
 
 
@@ -107,7 +107,7 @@ def _import_statements(file: File) -> ast.Module:
 
 
 def _context(program: Program, pieces: Iterable[Sequence[Line]], target: Target) -> Context:
-    context = context_after(target.library, target.names, tuple(map(tuple, program.given)))
+    context = context_after(target.library, target.packages, tuple(map(tuple, program.given)))
     context.providers = dict.fromkeys(program.example.given) | context.providers
     for lines in pieces:
         context.add_lines(lines)

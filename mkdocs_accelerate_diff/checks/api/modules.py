@@ -78,7 +78,7 @@ def missing_member(library: Library, package: Package, module: Place, name: str)
     if is_dynamic:
         names.update(word for text in texts for word in re.findall(r"[\"'](\w+)[\"']", text))
     if "*" in names:
-        near = _near(name, library.once(_defined_in, package))
+        near = _near(name, package.outermost_names)
         names.update(other for other in near if _can_import(library, library.module_of(module), other))
     is_open = any(_imports_unseen_names(library, package, file) for file in files)
     if is_dynamic and not is_open:
@@ -122,10 +122,6 @@ def _modules_in(folder: Path) -> list[str]:
 
 def _globals(library: Library, file: Path) -> set[str]:
     return python.global_names(library.tree_of(file))
-
-
-def _defined_in(library: Library, package: Package) -> set[str]:
-    return {*package.search(r"\nclass (\w+)"), *package.search(r"\ndef (\w+)")}
 
 
 def _imports_unseen_names(library: Library, package: Package, file: Path) -> bool:

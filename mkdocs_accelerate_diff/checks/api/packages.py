@@ -33,13 +33,19 @@ class Package:
         texts = []
         for file in source_files(self.roots):
             with suppress(OSError), open(file, "rb", buffering=0) as stream:
-                texts.append(stream.readall())
+                # Indentation is a fifth of the source, and no search needs its width.
+                texts.append(b"\n" + stream.readall().replace(b"    ", b" "))
         return texts
 
     def search(self, pattern: str) -> Iterator[str]:
         """What `pattern` finds in the package's source. One that starts with plain text is fast."""
         compiled = re.compile(pattern.encode())
         return (found.decode(errors="replace") for text in self._texts for found in set(compiled.findall(text)))
+
+    @cached_property
+    def outermost_names(self) -> set[str]:
+        """What its files define outside any block."""
+        return set(self.search(r"\n(?:class |def |async def )?+(\w++)(?: =|[(:\[])"))
 
     def quotes(self, word: str) -> bool:
         """Whether a string ends with the word, as in a table of names."""
@@ -67,7 +73,7 @@ def _is_definition(use: re.Match[bytes]) -> bool:
     if text[end : end + 1] in (b'"', b"'") and text[start - 1 : start] in (b'"', b"'", b":", b"."):
         return True
     before = _DEFINES_BEFORE.search(text, max(start - 40, 0), start)
-    return bool((before and not before["own"]) or ((before or not start) and _ASSIGNMENT.match(text, end)))
+    return bool((before and not before["own"]) or (before and _ASSIGNMENT.match(text, end)))
 
 
 def installed_folders() -> list[Path]:

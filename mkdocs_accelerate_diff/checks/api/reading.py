@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...fragments import python
 from .definitions import end_of, last_name, start_of
-from .library import Diagnostic, Library, Place, Position, Signatures
+from .library import Diagnostic, Library, Place, Position
 from .packages import Package
 from .scripts import Script
 
@@ -40,7 +40,6 @@ class Reading:
         self.script = script
         self.path = path
         self.types: dict[ast.expr, tuple[Place, ...]] = {}
-        self.signatures: dict[ast.Call, Signatures] = {}
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
@@ -164,14 +163,6 @@ def learn_types(library: Library, names: Iterable[tuple[Reading, ast.expr]]) -> 
     new = [(reading, name) for reading, name in names if name not in reading.types]
     for (reading, name), types in zip(new, library.types(own.last_name_in(name) for own, name in new), strict=True):
         reading.types[name] = types
-
-
-def learn_signatures(library: Library, calls: Iterable[tuple[Reading, ast.Call]]) -> None:
-    """Into each reading's `signatures`."""
-    new = [(reading, call) for reading, call in calls if call not in reading.signatures]
-    inside = (Place(own.path, start_of(call.keywords[0]) if call.keywords else end_of(call)) for own, call in new)
-    for (reading, call), signatures in zip(new, library.parameters(inside), strict=True):
-        reading.signatures[call] = signatures
 
 
 def definitions_in(library: Library, readings: Sequence[Reading]) -> list[dict[ast.AST, tuple[Place, ...]]]:

@@ -18,6 +18,7 @@ from ...fragments import python
 from ...model import Line
 from .definitions import Function, last_name
 from .library import Library
+from .packages import Package
 
 _BUILTINS = frozenset(dir(builtins))
 _BINDING = re.compile(r"^[\w ,()>.]*?[\w ,()]=(?!=)|\b(?:import|as|def|class|for) [\w, ]+")
@@ -79,7 +80,7 @@ class Context:
     """What the pieces so far leave to the next."""
 
     library: Library
-    packages: Collection[str]
+    packages: Collection[Package]
     implies_exports: bool = False
     """Whether a name that nothing defines is taken as a package's export."""
     providers: dict[str, Script | str | None] = field(default_factory=dict)
@@ -91,6 +92,10 @@ class Context:
     implied: set[str] = field(default_factory=set)
     blocks: list[Script] = field(default_factory=list)
     """The pieces since the prelude or setup, whose names keep their meaning."""
+
+    @property
+    def _package_names(self) -> list[str]:
+        return [package.name for package in self.packages]
 
     def copy(self) -> "Context":
         return Context(self.library, *(copy.copy(getattr(self, entry.name)) for entry in fields(self)[1:]))
@@ -141,19 +146,19 @@ class Context:
                 module = "." * getattr(node, "level", 0) + (getattr(node, "module", alias.name) or "")
                 if alias.name == "*" and module not in self.stars:
                     self.stars.append(module)
-                if node in own_modules or module.partition(".")[0] in self.packages:
+                if node in own_modules or module.partition(".")[0] in self._package_names:
                     self.traced.add(str(python.name_bound_by(alias)))
         if "*" in self.traced:
             self.traced.update(free)
 
     def _implied(self, free: list[str]) -> list[str]:
         """A fragment may use a package whose import it does not show."""
-        imports = {name: f"import {name}" for name in free if name in self.packages}
+        imports = {name: f"import {name}" for name in free if name in self._package_names}
         unknown = [name for name in free if name not in sys.stdlib_module_names and name not in _OWN_OBJECT]
         for package in self.packages if self.implies_exports and not self.stars else ():
             for name in unknown:
                 if name not in imports and self.library.once(_is_export, package, name):
-                    imports[name] = f"from {package} import {name}"
+                    imports[name] = f"from {package.name} import {name}"
         self.traced.update(imports)
         self.implied.update(imports)
         return list(imports.values())
@@ -182,14 +187,14 @@ class Context:
 
 
 def context_after(
-    library: Library, packages: tuple[str, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool = False
+    library: Library, packages: tuple[Package, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool = False
 ) -> Context:
     """Many examples start from the same setup, which is read once."""
     return library.once(_context_after, packages, pieces, implies_exports).copy()
 
 
 def _context_after(
-    library: Library, packages: tuple[str, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool
+    library: Library, packages: tuple[Package, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool
 ) -> Context:
     context = Context(library, packages, implies_exports)
     for lines in pieces:
@@ -202,11 +207,14 @@ def is_construction(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and last_name(node)[:1].isupper()
 
 
-def _is_export(library: Library, package: str, name: str) -> bool:
+def _is_export(library: Library, package: Package, name: str) -> bool:
     """A submodule is none: docs call their own objects `app` and `config`."""
-    if name not in (words := library.once(_words_at_top, package)) and "*" not in words:
+    words = library.once(_words_at_top, package.name)
+    # ty takes long to follow star imports to nothing.
+    if name not in words and ("*" not in words or name not in package.outermost_names):
         return False
-    places = [p for p in library.lookup(f"{package}.{name}") if library.module_of(p).partition(".")[0] == package]
+    found = library.lookup(f"{package.name}.{name}")
+    places = [place for place in found if library.module_of(place).partition(".")[0] == package.name]
     lines = (library.lines_of(path)[position[0] : position[0] + 1] for path, position in places if position)
     return any(not re.match(r"\s*(?:from|import) |$", "".join(line)) for line in lines)
 
