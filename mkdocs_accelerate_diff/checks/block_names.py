@@ -26,7 +26,7 @@ def misspelt_names(
     unread: set[str] = set()
     for snippet, (parsed, rest, _) in blocks:
         unread.update(word for line in rest for word in re.findall(r"\w+", line.text))
-        for node in ast.walk(parsed.tree) if parsed else ():
+        for node in parsed.nodes if parsed else ():
             if name := python.name_bound_by(node):
                 bound.add(name)
                 if parsed and isinstance(node, ast.alias) and not node.asname:

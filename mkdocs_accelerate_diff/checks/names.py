@@ -54,9 +54,9 @@ def check_names(program: Program, faulty: Collection[Location], memo: Memo) -> l
     given = given.union(*(memo(_given_by, tuple(lines)) for lines in program.earlier))
     if "*" in given or given.issuperset(undefined):
         return []
-    was_bound = _bound(ast.walk(old.tree)) if isinstance(old, python.Parsed) else set()
+    was_bound = _bound(old.nodes) if isinstance(old, python.Parsed) else set()
     was_global = python.global_names(old.tree) if isinstance(old, python.Parsed) else set()
-    established = _bound(ast.walk(parsed.tree)) | given | was_bound | {name for name in used if used[name] > 1}
+    established = _bound(parsed.nodes) | given | was_bound | {name for name in used if used[name] > 1}
 
     vocabulary = Vocabulary(established)
     unused = _unused_imports(parsed, after, used)
@@ -97,14 +97,14 @@ def _free_in(source: str) -> frozenset[str] | None:
 
 
 def _unused_imports(parsed: python.Parsed, lines: Sequence[Line], used: Counter[str]) -> dict[str, Line]:
-    imports = (node for node in ast.walk(parsed.tree) if isinstance(node, ast.alias) and not node.asname)
+    imports = (node for node in parsed.nodes if isinstance(node, ast.alias) and not node.asname)
     return {alias.name: lines[parsed.source_of(alias.lineno)] for alias in imports if used[alias.name] == 1}
 
 
 def _given_by(lines: tuple[Line, ...]) -> set[str]:
     """What code that ran earlier defines or takes as given. `*` stands for anything."""
     parsed = python.parse(lines)
-    return _bound(ast.walk(parsed.tree)).union(_undefined(parsed)) if isinstance(parsed, python.Parsed) else {"*"}
+    return _bound(parsed.nodes).union(_undefined(parsed)) if isinstance(parsed, python.Parsed) else {"*"}
 
 
 def _defined_elsewhere(program: Program) -> dict[str, str]:

@@ -17,6 +17,7 @@ _NEEDS_ITS_SURROUNDINGS = re.compile(
 )
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, *_DEFINITIONS)
+_INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
 _NOT_ENTERED = (ast.Name, ast.Constant, ast.Lambda, ast.comprehension, *_DEFINITIONS)
 
 
@@ -29,6 +30,15 @@ class Parsed:
     def tree(self) -> ast.Module:
         """Made on demand, since it costs more than finding that the code parses."""
         return tree_of(_source(self.rows)) or ast.Module([], [])
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Outermost first, and without those that can neither hold nor use a name."""
+        nodes: list[ast.AST] = [self.tree]
+        for node in nodes:
+            if not isinstance(node, ast.Name):
+                nodes += [child for child in ast.iter_child_nodes(node) if not isinstance(child, _INERT)]
+        return nodes
 
     def source_of(self, lineno: int) -> int:
         """The place, among the lines given, of a line number in the tree."""

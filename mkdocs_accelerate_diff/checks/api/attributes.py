@@ -56,7 +56,7 @@ def _missing(reading: Reading, use: ast.Attribute, owner: Place, is_doubted: boo
         return None
     lineage = library.once(lineage_of, owner)
     ours = [found for found in lineage.classes if reading.package_of(found.place)]
-    names = library.once(_members, lineage)
+    names = library.once(member_names, lineage)
     if not ours or name in names or library.once(_is_mentioned, lineage, name):
         return None
     source = reading.package_of(ours[0].place)
@@ -102,10 +102,6 @@ def _may_be_added(library: Library, package: Package, owner: str, name: str) -> 
     return is_set_from_outside or (package.defines(name) and library.once(has_subclass, package, owner))
 
 
-def _members(library: Library, lineage: Lineage) -> set[str]:
-    return member_names(lineage)
-
-
 def _sources(library: Library, lineage: Lineage) -> Iterator[str]:
     for place, node, _ in lineage.classes:
         assert isinstance(node, ast.ClassDef)
@@ -115,7 +111,7 @@ def _sources(library: Library, lineage: Lineage) -> Iterator[str]:
 def _is_open(library: Library, lineage: Lineage) -> bool:
     """Whether its objects can have attributes that the source does not spell out."""
     pairs = zip(lineage.classes, _sources(library, lineage), strict=True)
-    is_dynamic = any(is_dynamic_class(found.node, source) for found, source in pairs)
+    is_dynamic = any(library.once(_is_dynamic, found.node, source) for found, source in pairs)
     is_patched = any(
         f"setattr({getattr(f.node, 'name', '')}," in library.text_of(f.place.path) for f in lineage.classes
     )
@@ -123,6 +119,10 @@ def _is_open(library: Library, lineage: Lineage) -> bool:
     # Under `except ImportError`, a class may only stand in for the real one.
     is_conditional = any(node.col_offset and not around for node, around in _in_sources(lineage))
     return is_dynamic or is_patched or is_conditional or not lineage.is_complete or makes_something_else(lineage)
+
+
+def _is_dynamic(library: Library, node: ast.AST, source: str) -> bool:
+    return is_dynamic_class(node, source)
 
 
 def _in_sources(lineage: Lineage) -> Iterator[tuple[ast.ClassDef, Sequence[ast.AST]]]:

@@ -177,7 +177,7 @@ def _option_meant(library: Library, word: str, paths: tuple[Path, ...]) -> str |
 
 def _option_names(library: Library, path: Path) -> list[str]:
     """What a module may take out of `**kwargs`: its keywords, parameters and one-word strings."""
-    found = re.findall(r"""["'](\w+)["']|\b(\w+)(?:=|: \w)""", library.text_of(path))
+    found = re.findall(r"""["'](\w++)["']|\b(\w++)(?:=|: \w)""", library.text_of(path))
     return list({quoted or named for quoted, named in found})
 
 

@@ -73,16 +73,19 @@ def end_of(node: ast.expr | ast.alias) -> Position:
     return node.end_lineno or node.lineno, (node.end_col_offset or 1) - 1
 
 
-def member_names(lineage: Lineage) -> set[str]:
+def member_names(library: Library, lineage: Lineage) -> set[str]:
     """What the classes define, and what their methods assign on anything."""
-    names = set()
-    for found in lineage.classes:
-        nodes = [found.node]
-        for node in nodes:
-            if node is found.node or not isinstance(node, Function | ast.ClassDef):
-                nodes += ast.iter_child_nodes(node)
-            names.add(node.name if isinstance(node, Function | ast.ClassDef) else "")
-            names.add(node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else "")
-        stores = (node for node in ast.walk(found.node) if isinstance(node, ast.Attribute))
-        names.update(node.attr for node in stores if isinstance(node.ctx, ast.Store))
+    names = set[str]().union(*(library.once(_members_of, found.node) for found in lineage.classes))
     return names - {"", *(getattr(found.node, "name", "") for found in lineage.classes)}
+
+
+def _members_of(library: Library, definition: ast.AST) -> set[str]:
+    names = set()
+    nodes = [definition]
+    for node in nodes:
+        if node is definition or not isinstance(node, Function | ast.ClassDef):
+            nodes += ast.iter_child_nodes(node)
+        names.add(node.name if isinstance(node, Function | ast.ClassDef) else "")
+        names.add(node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else "")
+    stores = (node for node in ast.walk(definition) if isinstance(node, ast.Attribute))
+    return names.union(node.attr for node in stores if isinstance(node.ctx, ast.Store))

@@ -102,7 +102,7 @@ def _parse(file: File) -> Parse:
 
 def _import_statements(file: File) -> ast.Module:
     parsed = python.parse(file.lines)
-    nodes = ast.walk(parsed.tree) if isinstance(parsed, python.Parsed) else ()
+    nodes = parsed.nodes if isinstance(parsed, python.Parsed) else ()
     return ast.Module([node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)], [])
 
 
@@ -120,7 +120,7 @@ def _read(
     if isinstance(parsed, python.Unparsable):
         return None
     imported = {file.name: file for file in _imports_of(name, parsed.tree, {file.name: file for file in others}, memo)}
-    nodes = ast.walk(parsed.tree) if imported else ()
+    nodes = parsed.nodes if imported else ()
     statements = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
     script = context.add(parsed, {node for node in statements if any(imported_by(imported, name, node))})
     return target.read(script, _open_beside(name, script, imported, target, memo) if imported else None)

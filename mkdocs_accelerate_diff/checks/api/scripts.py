@@ -22,7 +22,6 @@ from .packages import Package
 
 _BUILTINS = frozenset(dir(builtins))
 _BINDING = re.compile(r"^[\w ,()>.]*?[\w ,()]=(?!=)|\b(?:import|as|def|class|for) [\w, ]+")
-_INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
 _BINDS_NOTHING = (ast.Name, ast.keyword, ast.BinOp, ast.Subscript, ast.JoinedStr, ast.FormattedValue, ast.Expr)
 _RECENT_PIECES = 3
 _OWN_OBJECT = ("self", "cls", "super")
@@ -43,14 +42,9 @@ class Script:
     distant: Collection[str] = ()
     """The names last defined so far up the page that it may now mean something else by them."""
 
-    @cached_property
+    @property
     def nodes(self) -> list[ast.AST]:
-        """Outermost first, and without those that can neither hold nor use a name."""
-        nodes: list[ast.AST] = [self.parsed.tree]
-        for node in nodes:
-            if not isinstance(node, ast.Name):
-                nodes += [child for child in ast.iter_child_nodes(node) if not isinstance(child, _INERT)]
-        return nodes
+        return self.parsed.nodes
 
     @cached_property
     def bindings(self) -> Counter[str]:
