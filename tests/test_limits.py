@@ -65,6 +65,7 @@ def test_one_clear_refusal(folder, files, code):
         pytest.param({"a.md": example("+ x = 1", "](" * 100_000 + "\n" * 300_000 + "x")}, id="links"),
         pytest.param({"a.md": FENCE, "blank.md": "\n" * 900_000, "blank.txt": " " * 900_000}, id="blanks"),
         pytest.param({"a.md": example("- a\n+ a, b\n" * 19_000)}, id="many changes"),
+        pytest.param({"a.md": example("+tasks:\n" + "- run\n" * 19_000, info="lang=yaml")}, id="many dashes"),
         pytest.param(
             {"a.md": example("+ y = 1\n" + "  x = 1\n" * 19_000, base="s.py"), "s.py": "x = 1\n" * 19_000}, id="base"
         ),

@@ -1,7 +1,7 @@
-"""Which dashes in a diff's first column may be code. Command options and list items start with one."""
+"""Which dashes in a diff's first column may be code. Options and list items start with one, and `++x;` with a plus."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, product, takewhile
 
 from rapidfuzz.fuzz import ratio
@@ -61,7 +61,7 @@ def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[f
         return {own: UNUSUAL for own in (frozenset(items), frozenset(items) - followed) if own}
     firsts = {at for at in items if not at or marked[at - 1].text.strip()[:1] in "#"}
     # Removed lines stand above the added ones, and are seldom all that a new key or item is followed by.
-    late = {at for at in items if _follows_an_opening(marked, at, items)}
+    late = set(_below_an_opening(marked, set(items)))
     likely = late | {at for at in items if _is_likely_an_item(marked, at)}
     if len(items) <= _MAX_OPEN_QUESTIONS:
         choices = [set(compress(items, picks)) for picks in product((True, False), repeat=len(items))]
@@ -73,10 +73,14 @@ def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[f
     return sets | {frozenset(): 2 * UNUSUAL if late else UNUSUAL} if heads_a_paragraph or late else sets
 
 
-def _follows_an_opening(marked: Sequence[Line], at: int, items: list[int]) -> bool:
-    """Whether the line above, past other dashes, adds a bare key or an item in the first column."""
-    above = next((marked[index] for index in reversed(range(at)) if index not in items), None)
-    return bool(above and above.kind is Kind.ADDED and re.match(r" (?:- |\S.*:$)", above.text))
+def _below_an_opening(marked: Sequence[Line], items: set[int]) -> Iterator[int]:
+    """The runs of `items` under a line that adds a bare key, or an item, in the first column."""
+    is_below = False
+    for at, line in enumerate(marked):
+        if at not in items:
+            is_below = line.kind is Kind.ADDED and bool(re.match(r" (?:- |\S.*:$)", line.text))
+        elif is_below:
+            yield at
 
 
 def _is_replaced(marked: Sequence[Line], at: int) -> bool:

@@ -199,11 +199,8 @@ def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
 
 def _moves_by_fours(lines: Sequence[Line]) -> bool:
     pairs = pairwise(line for line in lines if line.text.strip() and line.kind is Kind.SAME)
-    return {
-        (depth_of(line.text) - depth_of(above.text)) % 4 == 0
-        for above, line in pairs
-        if depth_of(line.text) != depth_of(above.text)
-    } == {True}
+    moves = {depth_of(line.text) - depth_of(above.text) for above, line in pairs}
+    return any(moves) and not any(move % 4 for move in moves)
 
 
 def _unclear(taken: Reading, rival: Reading) -> Problem:

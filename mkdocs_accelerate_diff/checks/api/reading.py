@@ -173,7 +173,7 @@ def definitions_in(library: Library, readings: Sequence[Reading]) -> list[dict[a
     def ask(places: Iterable[Place]) -> None:
         asked = [place for place in places if place not in answers and names[place] not in known]
         answers.update(zip(asked, library.definitions(asked), strict=True))
-        # A name that is imported under another leads to that import when the package lacks it.
+        # A use of a name that the package lacks leads only to the code's own import of it.
         found = (place for place in asked if names[place] and not all(map(library.is_program, answers[place])))
         known.update((names[place], answers[place]) for place in found)
 

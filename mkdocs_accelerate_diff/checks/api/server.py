@@ -129,9 +129,6 @@ class Server:
 
     def ask(self, method: str, questions: Sequence[Any]) -> Iterator[Any]:
         """The answers come as they are read, since signatures hold whole docstrings."""
-        # ty looks for every import again when it hears of a module, so it is told late, and of many at once.
-        if self._untold and questions:
-            self._tell_of_new_modules()
         for start in range(0, len(questions), _AT_ONCE):
             yield from self._ask_some(method, questions[start : start + _AT_ONCE])
 
@@ -141,6 +138,9 @@ class Server:
         answers: dict[int, Any] = {}
         self._watchdog.deadline = time.monotonic() + TIMEOUT
         try:
+            # ty looks for every import again when it hears of a module, so it is told late, and of many at once.
+            if self._untold:
+                self._tell_of_new_modules()
             self._send(*({"id": number, "method": method, "params": params} for number, params in numbered.items()))
             while len(answers) < len(numbered):
                 if "method" not in (message := self._receive()):
