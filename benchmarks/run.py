@@ -1,5 +1,6 @@
 """`make bench`: the figures of docs/performance.md. Each is a median over rounds that build every site in turn."""
 
+import compileall
 import os
 import platform
 import random
@@ -17,6 +18,7 @@ from statistics import median
 import psutil
 from sites import write_histories, write_site
 
+import mkdocs_accelerate_diff
 from mkdocs_accelerate_diff.diff.compute import compute
 from mkdocs_accelerate_diff.diff.unified import plain_diff
 from mkdocs_accelerate_diff.files import code_lines
@@ -120,6 +122,8 @@ def table(header: str, rows: Iterable[Iterable[str]]) -> None:
 
 def main(root: Path) -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {ROUNDS} rounds")
+    # An installed package has its bytecode, which a checkout may be set never to write.
+    compileall.compile_dir(Path(mkdocs_accelerate_diff.__file__).parent, quiet=1)
     sites = {(kind, count): write_site(root, kind, count) for count in (100, 1000) for kind in ("empty", *KINDS)}
     rounds = [{key: cold_build(site) for key, site in sites.items()} for _ in range(ROUNDS)]
 
@@ -143,7 +147,8 @@ def main(root: Path) -> None:
     largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
     memory = median(run["index", 1000][1] - run["empty", 1000][1] for run in rounds)
     histories = write_histories(root)
-    from_git = median(cold_build(histories["commits"])[0] / cold_build(histories["patches"])[0] for _ in range(ROUNDS))
+    builds = [{kind: cold_build(site)[0] for kind, site in histories.items()} for _ in range(ROUNDS)]
+    from_git = {kind: median(run["commits"] / run[kind] for run in builds) for kind in histories}
     milliseconds, ours, gits = large_diff(root)
     table(
         "Measure | Result",
@@ -154,7 +159,8 @@ def main(root: Path) -> None:
             ],
             ["Largest index page at 1,000 examples", f"{largest / 1e6:.2f} MB"],
             ["Peak memory over the empty site, index on", f"{memory:.0f} MB"],
-            ["Building 100 commits of 10 files, against the same as patch files", f"{from_git:.2f}x"],
+            ["Building 100 commits of 10 files, against the same as patch files", f"{from_git['patches']:.2f}x"],
+            ["The same, against patches that hold the whole files", f"{from_git['whole']:.2f}x"],
             ["Computing a 10,000-line diff", f"{milliseconds:.0f} ms"],
             ["Its changed lines, against `git diff --histogram`", f"{ours} against {gits}"],
         ],

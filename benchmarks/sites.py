@@ -100,9 +100,9 @@ def _library_function(number: int) -> str:
 
 
 def write_histories(root: Path) -> dict[str, Path]:
-    """Two sites of the same steps: one reads them from commits, and one from the patches that git wrote of those."""
-    repository, patches = root / "commits", root / "patches"
-    for folder in (repository, patches):
+    """Sites of the same steps: from commits, from git's patches of those, and from patches that hold whole files."""
+    folders = repository, patches, whole = root / "commits", root / "patches", root / "whole"
+    for folder in folders:
         (folder / "docs").mkdir(parents=True)
         (folder / "examples").mkdir()
         (folder / "docs" / "index.md").write_text("# Home\n")
@@ -121,8 +121,9 @@ def write_histories(root: Path) -> dict[str, Path]:
         git("add", "app")
         git("commit", "-m", f"Step {step}", "-m", "Each part counts one more.")
     git("format-patch", f"-{STEPS}", "-o", str(patches / "examples"))
+    git("format-patch", f"-{STEPS}", "--unified=999", "-o", str(whole / "examples"))
     (repository / "examples" / "history.md").write_text(f"---\ncommits: HEAD~{STEPS}..HEAD\n---\n")
-    return {folder.name: _configured(folder, {}) for folder in (repository, patches)}
+    return {folder.name: _configured(folder, {}) for folder in folders}
 
 
 def _configured(folder: Path, options: dict[str, object] | None) -> Path:
