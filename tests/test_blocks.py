@@ -292,3 +292,19 @@ def test_the_hooks_under_real_pre_commit(project):
     for hook, faulty in (("pages", ["a.mdx"]), ("blocks", ["a.mdx", "b.rst", "c.py"])):
         log = project.run("pre-commit", "run", f"accelerate-diff-{hook}", "--all-files", ok=False)
         assert [line.partition(":")[0] for line in log.splitlines() if ": [" in line] == faulty
+
+
+def test_a_wrapper_takes_the_keywords_of_what_it_wraps(project):
+    tasks = """\
+from typing import Callable, Generic, ParamSpec
+
+P = ParamSpec("P")
+
+class Task(Generic[P]):
+    def __init__(self, function: Callable[P, None]): ...
+    def delay(self, *args: P.args, **kwargs: P.kwargs): ...
+"""
+    use = "from kit.tasks import Task\ndef work({0}): ...\nTask(work).delay({0}=1)"
+    pages = {"a.md": fence(use.format("colour")), "b.md": fence(use.format("color"))}
+    report = project.write({"src/kit/tasks.py": tasks, **pages}).check(*pages, *FLAGS)
+    assert (report["checked"], report["problems"]) == (2, [])

@@ -43,7 +43,7 @@ class _Call(NamedTuple):
 
     @property
     def key(self) -> Hashable:
-        """Equal for calls with the same parameters. Those of a doubted call must be exactly what ty saw there."""
+        """Equal for calls that share what ty says of their parameters. A doubted call shares with none."""
         return self.inside if self.said else (self.callee, last_name(self.node))
 
 
@@ -71,15 +71,23 @@ def _known_signatures(library: Library) -> dict[Hashable, Signatures]:
 
 def call_faults(reading: Reading) -> Iterator[Fault]:
     calls = calls_to_judge(reading)
-    for (_, call, callee, own), signatures in zip(calls, signatures_of(reading.library, calls), strict=True):
-        names = [_PARAMETER_END.split(label, 1)[0].strip() for labels in signatures for label in labels]
-        has_stranger = any(keyword.arg and keyword.arg not in names for keyword in call.keywords)
-        if own or has_stranger:
-            faults = list(_faults(reading, call, callee, list(dict.fromkeys(names)), own))
-            # A misspelt keyword is one fault, though it also leaves its argument missing.
-            # A name that the code never imports may be its own, and other keywords say that it is.
-            is_namesake = has_stranger and isinstance(call.func, ast.Name) and call.func.id in reading.script.implied
-            yield from faults or (() if is_namesake else _missing_arguments(reading, call, callee, signatures, own))
+    for call, signatures in zip(calls, signatures_of(reading.library, calls), strict=True):
+        faults = _judged(call, signatures)
+        # A generic wrapper's parameters differ from use to use, so shared ones are no ground for a report.
+        yield from _judged(call, reading.library.parameters([call.inside])[0]) if faults and not call.said else faults
+
+
+def _judged(judged: _Call, signatures: Signatures) -> list[Fault]:
+    reading, call, callee, said = judged
+    names = [_PARAMETER_END.split(label, 1)[0].strip() for labels in signatures for label in labels]
+    has_stranger = any(keyword.arg and keyword.arg not in names for keyword in call.keywords)
+    if not (said or has_stranger):
+        return []
+    faults = list(_faults(reading, call, callee, list(dict.fromkeys(names)), said))
+    # A misspelt keyword is one fault, though it also leaves its argument missing.
+    # A name that the code never imports may be its own, and other keywords say that it is.
+    is_namesake = has_stranger and isinstance(call.func, ast.Name) and call.func.id in reading.script.implied
+    return faults if faults or is_namesake else list(_missing_arguments(reading, call, callee, signatures, said))
 
 
 def _by_call(calls: Sequence[ast.Call], diagnostics: Sequence[Diagnostic]) -> dict[ast.Call, list[Diagnostic]]:
