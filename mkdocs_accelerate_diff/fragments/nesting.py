@@ -74,9 +74,9 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
         if text.strip() and not (is_elision(text) and not indent_of(text))
     ]
     for (above_depth, above), (depth, line) in pairwise(rows):
-        # The last line of a call may be aligned with its bracket, at any depth.
-        is_aligned = language == "python" and bracket_balance(above) < 0 and above.lstrip()[0] not in ")]}"
-        if (not above or not line or line.startswith(IN_STRING)) and not (is_aligned and not line):
+        if not line and language == "python" and _ends_a_call(above):
+            continue
+        if not above or not line or line.startswith(IN_STRING):
             rise = depth - above_depth
             is_expected = (
                 above.endswith((":", "(", "[", "{")) if rise > 0 else line.lstrip().startswith((")", "]", "}"))
@@ -87,6 +87,11 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
         if all(map(_is_chained, (above, line))) or all(_is_starred(text, language) for text in (above, line)):
             cost += UNLIKELY * (depth_of(above) != depth_of(line))
     return cost
+
+
+def _ends_a_call(masked: str) -> bool:
+    """With an argument, which may be aligned with its bracket at any depth."""
+    return bracket_balance(masked) < 0 and masked.lstrip()[0] not in ")]}"
 
 
 def _without_hanging(texts: Sequence[str]) -> Iterator[str]:

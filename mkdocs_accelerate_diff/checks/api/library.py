@@ -3,7 +3,6 @@
 import ast
 import hashlib
 import re
-import sys
 import threading
 import tokenize
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -183,7 +182,7 @@ def _diagnostic(item: Any) -> Diagnostic:
 
 def _signatures(answer: Any) -> Signatures:
     found = answer["signatures"] if answer else []
-    return [[sys.intern(parameter["label"]) for parameter in each.get("parameters", [])] for each in found]
+    return [[parameter["label"] for parameter in each.get("parameters", [])] for each in found]
 
 
 def _uri_of(library: Library, path: Path) -> str:

@@ -73,7 +73,7 @@ def _is_definition(use: re.Match[bytes]) -> bool:
     if text[end : end + 1] in (b'"', b"'") and text[start - 1 : start] in (b'"', b"'", b":", b"."):
         return True
     before = _DEFINES_BEFORE.search(text, max(start - 40, 0), start)
-    return bool((before and not before["own"]) or (before and _ASSIGNMENT.match(text, end)))
+    return bool(before and (not before["own"] or _ASSIGNMENT.match(text, end)))
 
 
 def installed_folders() -> list[Path]:
