@@ -155,7 +155,9 @@ def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base)
 
     misfits = list(map(misfit, places))
     least = min(misfits)
-    return [place for place, own in zip(places, misfits, strict=True) if own == least]
+    # Lines that start in the first column may have been moved there, from any depth.
+    rival = (least[0], True, *least[2:]) if not above and not min(typed) else least
+    return [place for own, place in sorted(zip(misfits, places, strict=True)) if own in (least, rival)]
 
 
 def _blanks_around(piece: Piece) -> list[bool]:
@@ -181,7 +183,7 @@ def _end_of_block(above: Piece, depth: int, base: Base, limit: int) -> int:
 
 def _several_places(piece: Piece, numbers: list[int], base: Base) -> Problem:
     listed = ", ".join(map(str, numbers[:4])) + ", …" * (len(numbers) > 4)
-    message = f"These lines fit the base '{base.name}' in several places (lines {listed}), and the first was taken."
+    message = f"These lines fit the base '{base.name}' in several places (lines {listed}). Line {numbers[0]} was taken."
     return Problem(piece.anchors[0].origin, "unclear", f"{message} Show an unchanged line that only one place has.")
 
 

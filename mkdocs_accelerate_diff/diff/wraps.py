@@ -151,6 +151,8 @@ class _Side:
         rewritten = [self.depth(level) + moved for level in self.levels[:-1] if level >= run and self.opens(level)]
         wrappers = [level for level in around if other.opens(level) and other.depth(level) not in rewritten]
         above, depth = (self.code[self.last], self.depth(self.last) + moved) if self.levels else ("", -1)
+        if self.last >= run and [other.code[level] for level in wrappers] == [above]:
+            return False
         # The key of a YAML item stands after its dash.
         depth += bool(self.levels) and self.is_item(self.last) and above.endswith(":")
         if self.is_python and above.endswith(":") and self.last < run and not _PYTHON_KEYWORD.match(above):

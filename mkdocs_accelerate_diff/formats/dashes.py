@@ -10,7 +10,9 @@ from ..fragments.nesting import PROSE
 from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, is_elision
 
-_OPENS_AN_ITEM = re.compile(r"  (?:(?:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|[^:#]*$)")
+_OPENS_AN_ITEM = re.compile(
+    r"  (?:(?:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"
+)
 _STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
 _MAX_OPEN_QUESTIONS = 4
 _ALIKE, _NEARLY_EQUAL = 60, 75
@@ -31,13 +33,20 @@ def dash_sets(
     if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(as_code(line).text)):
         sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
     if language in ("yaml", *PROSE):
-        is_flush = bool(options) or any(line.text[:1].strip() and not is_elision(line.text) for line in marked)
+        is_flush = bool(options) or any(map(_shows_the_margin, marked))
         sets |= {options | own: rarity for own, rarity in _list_items(marked, language, is_flush).items()}
     if is_in_base:
         dashed = {at: as_code(line).text for at, line in enumerate(marked) if line.kind is not Kind.SAME}
         sets[frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:]))] = 0
     changes = sum(line.kind is not Kind.SAME for line in marked)
     return {own: rarity for own, rarity in sets.items() if not own or len(own) < changes}
+
+
+def _shows_the_margin(line: Line) -> bool:
+    """An unchanged line in the first column does, and so does an item that stands right after its marker."""
+    if line.kind is Kind.SAME:
+        return bool(line.text[:1].strip()) and not is_elision(line.text)
+    return line.text.startswith(" - ")
 
 
 def is_option(line: Line) -> bool:
@@ -49,13 +58,17 @@ def as_code(line: Line) -> Line:
 
 
 def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
-    items = [
-        at
-        for at, line in enumerate(marked)
-        if line.kind is Kind.REMOVED and re.match(r"  (?!- |---$)\S", line.text) and not _is_replaced(marked, at)
-    ]
-    if not items:
-        return {}
+    has_nested_lists = any(line.kind is not Kind.SAME and line.text.startswith((" - - ", "  - - ")) for line in marked)
+    item = re.compile(r"  (?!- - |---$)\S" if has_nested_lists else r"  (?!- |---$)\S")
+    dashed = [at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and item.match(line.text)]
+    items = [at for at in dashed if not _is_replaced(marked, at)]
+    # A line may resemble the added one below it by chance.
+    openings = frozenset(at for at in dashed if _OPENS_AN_ITEM.match(marked[at].text))
+    doubtful = {openings: UNLIKELY + UNUSUAL} if openings else {}
+    return doubtful | (_sets_of(items, marked, language, is_flush) if items else {})
+
+
+def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
     if language != "yaml":
         followed = {at for at in items if any(line.kind is Kind.ADDED for line in marked[at + 1 : at + 2])}
         return {own: UNUSUAL for own in (frozenset(items), frozenset(items) - followed) if own}

@@ -75,9 +75,15 @@ def readings(
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
                 name = "" if own and not all(is_option(marked[at]) for at in own) else convention.name
                 cut = _cut(lines, convention)
-                cost += UNLIKELY * any(line.text.startswith((" \t", "  \t")) for line in cut)
+                cost += UNLIKELY * bool(_spaces_before_tabs(cut))
                 found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays)))
-    return found
+    # Tabs show where a gutter ends.
+    is_told = any(not _spaces_before_tabs(reading.lines) and not reading.strays for reading in found)
+    return [reading for reading in found if not (is_told and _spaces_before_tabs(reading.lines) > 1)]
+
+
+def _spaces_before_tabs(lines: Sequence[Line]) -> int:
+    return sum(line.text.startswith((" \t", "  \t")) for line in lines)
 
 
 def _stated(marked: Sequence[Line], gutter: str) -> Reading:

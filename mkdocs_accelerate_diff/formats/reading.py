@@ -22,6 +22,8 @@ _CLEAR_LEAD = 1.0
 """By how much a reading must beat the others to be taken in silence."""
 _TIE = 0.15
 """What the less likely width of a level costs."""
+_UNSEEN_STEP = 0.9
+"""The same in YAML, whose levels are nearly always two wide. It is just too little to rule four out."""
 _SURROUNDINGS = 20
 _Shape = tuple[tuple[Kind, int], ...]
 """The kind and depth of each line."""
@@ -57,9 +59,10 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         has_own_before = has_before and any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
         sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
         texts = [[line.text for line in side] for side in sides]
-        cost = min(
-            _TIE * rank + sum(awkwardness(own, language, step) for own in texts) for rank, step in enumerate(steps)
-        )
+        cost = float("inf")
+        for step, rarity in steps.items():
+            if rarity < cost:
+                cost = min(cost, rarity + sum(awkwardness(own, language, step) for own in texts))
         cost += UNUSUAL * wraps + _CLEAR_LEAD * (not has_before)
         flawless.extend([shape] * (not cost and not reading.rarity))
         return cost, Read(lines, advice, has_before)
@@ -96,7 +99,7 @@ def _is_placed(line: Line) -> bool:
 def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
     """The diff of the whole base. Raises InputError if no reading fits it."""
     language = _nests_as(marked, base.language)
-    step = _steps_of(base.lines[:200] if language == base.language else marked, language)[0]
+    step, *_ = _steps_of(base.lines[:200] if language == base.language else marked, language)
 
     def judge(applied: Applied) -> tuple[float, Read]:
         after, before = (_around_the_changes(applied, side) for side in (after_side, before_side))
@@ -138,7 +141,7 @@ def _best(candidates: list[Reading], mixed: Sequence[Line], trial: Callable[[Rea
             or ranked
         )
     best, *others = ranked
-    close = (x for x in others if x.cost < (_bar_after(best.cost) if x.reading.gutter else best.cost + _CLEAR_LEAD))
+    close = (x for x in others if x.cost < (best.cost + _CLEAR_LEAD if _is_odd(x, best) else _bar_after(best.cost)))
     sound = (x for x in close if not (mixed and _is_misindented(x.read) and not _is_misindented(best.read)))
     rivals = [_unclear(best.reading, other.reading) for other in islice(sound, 1)]
     return best.read._replace(advice=(*rivals, *best.read.advice))
@@ -153,6 +156,12 @@ class _Judged(NamedTuple):
     cost: float
     reading: Reading
     read: Read
+
+
+def _is_odd(rival: _Judged, best: _Judged) -> bool:
+    """Whether it differs only by a gutter that has no name, which authors seldom type."""
+    pairs = zip(rival.reading.lines, best.reading.lines, strict=True)
+    return not rival.reading.gutter and all(ours.kind is theirs.kind for ours, theirs in pairs)
 
 
 def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> list[_Judged]:
@@ -183,18 +192,17 @@ def _is_misindented(read: Read) -> bool:
     return isinstance(result, python.Unparsable) and "indent" in result.message
 
 
-def _steps_of(lines: Sequence[Line], language: str) -> tuple[int, ...]:
-    """The widths that a level may have, from neighbours of one kind, which every gutter moves alike."""
+def _steps_of(lines: Sequence[Line], language: str) -> dict[int, float]:
+    """The widths that a level may have, each with its rarity. Every gutter moves neighbours of one kind alike."""
     rises = Counter(
         depth_of(line.text) - depth_of(above.text.replace("- ", "  ", language == "yaml"))
         for above, line in pairwise(line for line in lines if line.text.strip())
         if above.text.endswith((":", "{", "[", "(", ">")) and above.kind is line.kind
     )
     likelier, other = sorted((4, 2) if language == "python" else (2, 4), key=lambda step: -rises[step])
-    is_settled = (
-        rises[likelier] > rises[other] or language == "python" or (language == "yaml" and not _moves_by_fours(lines))
-    )
-    return (likelier,) if is_settled else (likelier, other)
+    if rises[likelier] > rises[other] or language == "python":
+        return {likelier: 0}
+    return {likelier: 0, other: _UNSEEN_STEP if language == "yaml" and not _moves_by_fours(lines) else _TIE}
 
 
 def _moves_by_fours(lines: Sequence[Line]) -> bool:

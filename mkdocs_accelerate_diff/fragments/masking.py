@@ -6,7 +6,7 @@ from collections.abc import Sequence
 _STRING = r"""\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*+"|'(?:\\.|[^\\'\n])*+'"""
 _LITERAL = re.compile(rf"\#[^\n]*|{_STRING}", re.DOTALL)
 # A regular expression between slashes may hold a lone quote.
-_SLASHED = r"(?:(?<=[(=,!&|?])|(?<=[=,:&|?>] ))/(?![/*> ])(?:\\.|\[[^\]\n]{0,99}\]|[^/\\\n\[]){1,200}+/"
+_SLASHED = r"(?:(?<=[(=,!&|?])|(?<=[=,:&|?>] ))/(?![/*> ])(?:\\.|\[(?:\\.|[^\]\\\n]){0,99}+\]|[^/\\\n\[]){1,200}+/"
 # Elsewhere `#` may be code, as in `#fff` and `#[test]`, and so may `//` and `/*`, as in addresses and paths.
 _OTHER_LITERAL = re.compile(
     rf"(?<!\S)(?:\#(?!\S)|//)[^\n]*|(?<![\w/*.])/\*(?:.*?\*/|.*)|`(?:\\.|[^\\`])*+`|{_STRING}|{_SLASHED}", re.DOTALL

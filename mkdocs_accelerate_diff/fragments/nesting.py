@@ -12,14 +12,21 @@ from .yaml_nesting import yaml_faults
 
 PROSE = ("text", "markdown", "restructuredtext", "console")
 _BRACKET = re.compile(r"[()\[\]{}]")
-_BULLET = re.compile(r"( *)(?:[-*]|\d+\.) (?=\S)")
+_BULLET = re.compile(r"( *)(?:[-*]|\d+\.) {1,3}(?=\S)")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
 _HEADS_A_BLOCK = re.compile(
     r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
 )
 _AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %)')
-_STATEMENT = re.compile(r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import)\b|# |[\w.]+(?: = |\())")
+_HANGS_BY_THREE = re.compile(r"\s*(?:\.\. |:\w)")
+"""A directive or a field of reStructuredText."""
+_DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
+_OPERATORS = (" +", "&&", "||")
+_PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
+_STATEMENT = re.compile(
+    r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import)\b|pass$|# |(?:def )?[\w.]+(?: = |\())"
+)
 
 
 def outline(texts: Sequence[str], language: str) -> list[str]:
@@ -28,8 +35,19 @@ def outline(texts: Sequence[str], language: str) -> list[str]:
         lead = ['"""'] * _starts_in_a_docstring(texts)
         is_left_open = (len(lead) + sum(text.count('"""') for text in texts)) % 2
         return mask([*lead, *texts, *['"""'] * is_left_open])[len(lead) : len(lead) + len(texts)]
-    masked = mask(texts, language)
-    return masked if language == "yaml" else list(map(_with_tags_as_braces, masked))
+    if language == "yaml":
+        return mask(texts, language)
+    lead = ["/*"] * _starts_in_a_comment(texts)
+    masked = mask([*lead, *texts], language)[len(lead) :]
+    # Code stands where the comment in front of it starts.
+    return [
+        _with_tags_as_braces(indent_of(text) + line.lstrip() if line[:1].isspace() else line)
+        for text, line in zip(texts, masked, strict=True)
+    ]
+
+
+def _starts_in_a_comment(texts: Sequence[str]) -> bool:
+    return next((text.strip() for text in texts if "/*" in text or "*/" in text), "") == "*/"
 
 
 def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
@@ -59,34 +77,56 @@ def _with_tags_as_braces(masked: str) -> str:
 def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
     """Zero for code that nests as it should, by `step` columns a level."""
     if language == "yaml":
-        return sum(sum(yaml_faults(list(run), step)) for is_gap, run in groupby(texts, is_elision) if not is_gap)
+        return sum(sum(yaml_faults(list(run), step)) for is_gap, run in groupby(texts, _ends_yaml) if not is_gap)
     if language in PROSE:
         texts = list(_without_hanging(texts))
+    elif language != "python" and _starts_in_a_comment(texts) and not _is_starred(texts[0], language):
+        # A comment with no stars down its side keeps no margin.
+        texts = texts[[text.strip() for text in texts].index("*/") + 1 :]
     masked = [""] * len(texts) if language in PROSE else outline(texts, language)
     cost = 0.0
     for is_gap, run in groupby(zip(texts, masked, strict=True), lambda pair: is_elision(pair[0])):
         code = [] if is_gap else [line for _, line in run if line]
         cost += sum(_faults(code, language == "python", step))
-    # Comments, the text of strings, and lines on the two sides of a gap, mostly line up with their neighbours.
-    rows = [
-        (level_of(text, language), line)
-        for text, line in zip(texts, [line * (not is_elision(line)) for line in masked], strict=True)
-        if text.strip() and not (is_elision(text) and not indent_of(text))
-    ]
-    for (above_depth, above), (depth, line) in pairwise(rows):
-        if not line and language == "python" and _ends_a_call(above):
-            continue
-        if not above or not line or line.startswith(IN_STRING):
-            rise = depth - above_depth
-            is_expected = (
-                above.endswith((":", "(", "[", "{")) if rise > 0 else line.lstrip().startswith((")", "]", "}"))
-            )
-            cost += off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
-            cost += UNLIKELY * (rise <= 0 and not line and above.endswith((":", "(", "[", "{")))
+    cost += sum(_faults_of_text(texts, masked, language, step))
     for above, line in pairwise(texts) if language not in PROSE else ():
         if all(map(_is_chained, (above, line))) or all(_is_starred(text, language) for text in (above, line)):
             cost += UNLIKELY * (depth_of(above) != depth_of(line))
     return cost
+
+
+def _faults_of_text(texts: Sequence[str], masked: list[str], language: str, step: int) -> Iterator[float]:
+    """Comments, the text of strings, and lines on the two sides of a gap, mostly line up with their neighbours."""
+    rows = [
+        (level_of(text, language), text, line)
+        for text, line in zip(texts, [line * (not is_elision(line)) for line in masked], strict=True)
+        if text.strip() and not (is_elision(text) and not indent_of(text))
+    ]
+    habits: set[frozenset[int]] = set()
+    for (above_depth, above_text, above), (depth, text, line) in pairwise(rows):
+        if (above and line and line[0] != IN_STRING) or (not line and language == "python" and _ends_a_call(above)):
+            continue
+        rise, margins = depth - above_depth, frozenset((above_depth, depth))
+        opens = above.endswith((":", "(", "[", "{"))
+        yield UNLIKELY * (rise <= 0 and not line and opens)
+        if all(own[:1] in IN_STRING for own in (above, line)):
+            # Text that goes to and fro between two margins shows one habit.
+            if margins in habits:
+                continue
+            habits.add(margins)
+        if rise == 3 and _HANGS_BY_THREE.match(above_text):
+            habits.add(margins)
+            yield 2 * UNUSUAL
+            continue
+        if line.startswith(IN_STRING):
+            opens, line = opens or above_text.endswith("("), text if text.lstrip()[0] == ")" else line
+        is_expected = opens if rise > 0 else line.lstrip().startswith((")", "]", "}"))
+        yield off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
+
+
+def _ends_yaml(text: str) -> bool:
+    """Three quotes in the first column, or after a name there, bound the Python string that holds it."""
+    return is_elision(text) or bool(_PYTHON_QUOTES.match(text))
 
 
 def _ends_a_call(masked: str) -> bool:
@@ -126,13 +166,17 @@ class _Bracket:
 
 def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
     brackets = [_Bracket()]
-    for above, line in pairwise(["", *code]):
+    for second_above, above, line in zip(["", "", *code], ["", *code], code, strict=False):
         inner, depth = brackets[-1], depth_of(line)
         closes = line.lstrip()[0] in ")]}"
         if line.startswith(IN_STRING):
             pass
+        elif is_python and above.endswith("\\") and inner.levels and depth > inner.levels[-1] + 1:
+            # A continued line may stand at any depth, and opens no level.
+            yield UNLIKELY * (second_above.endswith("\\") and depth != depth_of(above))
         elif closes and inner.depth is not None:
-            yield 0 if depth == inner.depth else UNLIKELY if depth in inner.levels[:1] or inner.column else WRONG
+            is_aligned = depth == inner.depth or (is_python and depth == inner.column)
+            yield 0 if is_aligned else UNLIKELY if depth in inner.levels[:1] or inner.column else WRONG
         elif closes:
             # A chain of calls stands a level deeper than its statement, which may be out of sight.
             off = off_step if _is_chained(above) else off_level
@@ -141,11 +185,11 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
             yield WRONG * (depth != inner.case)
             inner.levels[:] = [*(level for level in inner.levels if level < depth), depth]
         elif inner.levels:
-            yield _next_line(inner, above, line, is_python, step)
+            yield _next_line(inner, second_above, above, line, is_python, step)
         else:
             inner.levels.append(depth)
             if inner.depth is not None and depth != inner.column:
-                yield WRONG if depth <= inner.depth else off_level(depth - inner.depth, step)
+                yield _first_line(depth - inner.depth, step, bool(inner.column) and above.endswith(_OPERATORS))
         if not is_python and _CASE.match(line):
             inner.case = depth
         for found in _BRACKET.finditer(line):
@@ -159,11 +203,18 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
                 brackets[0] = _Bracket(levels=[depth] * closes)
 
 
+def _first_line(rise: int, step: int, goes_on: bool) -> float:
+    """In a bracket. One that goes on with an expression need not stand a whole level deeper."""
+    if rise <= 0:
+        return WRONG
+    return min(off_level(rise, step), UNUSUAL + off_step(rise, 2)) if goes_on else off_level(rise, step)
+
+
 def _is_chained(line: str) -> bool:
     return line.lstrip().startswith(".") and not line.lstrip().startswith("...")
 
 
-def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: int) -> float:
+def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, is_python: bool, step: int) -> float:
     levels, depth = bracket.levels, depth_of(line)
     has_blocks = is_python and bracket.depth is None
     must_indent = has_blocks and above.endswith(":")
@@ -172,6 +223,8 @@ def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: 
         levels.append(depth)
         if above.endswith("\\"):
             return UNLIKELY * (rise == 1 or above.lstrip()[:2] == line.lstrip()[:2] == "--")
+        if not is_python and _DECLARES.match(above):
+            return off_step(rise, 2)
         if above[-1] in ";,}" and line.lstrip()[0] not in "?:&|+" and not _is_chained(line):
             return WRONG
         is_cut_short = above[-1] in ":=>|&+-*/.?%" or line.lstrip()[0] in ".?:|&+-*/<%"
@@ -180,9 +233,11 @@ def _next_line(bracket: _Bracket, above: str, line: str, is_python: bool, step: 
         return (WRONG if has_blocks else UNLIKELY) + off_level(rise, step)
     cost = WRONG * must_indent + UNLIKELY * above.endswith("=>")
     cost += UNUSUAL * (above[-1] in ":=\\" or (_is_chained(line) and not _is_chained(above)))
+    cost += UNLIKELY * (depth < levels[-1] and above.endswith(_OPERATORS))
     if depth < levels[0]:
         # Only a language without braces leaves a block with no sign of it.
         is_braced = not is_python and above[-1] in ";,}" and not line.endswith(":")
+        is_braced &= not second_above.endswith(_OPERATORS)
         cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + off_step(levels[0] - depth, step)
     elif depth not in levels:
         cost += WRONG

@@ -21,6 +21,7 @@ class _Entry(NamedTuple):
     depth: int
     column: int
     """Of what follows its dashes."""
+    dashes: int
     key: str
     value: str
     is_apart: bool
@@ -35,7 +36,8 @@ def _entry(above: str, text: str) -> _Entry:
     found = _ENTRY.match(text.rstrip())
     assert found
     value = "" if found[3].startswith("#") else found[3]
-    return _Entry(depth_of(text), len(found[1]), (found[2] or "").rstrip(), value, above.strip()[:1] in "#")
+    key = (found[2] or "").rstrip()
+    return _Entry(depth_of(text), len(found[1]), found[1].count("-"), key, value, above.strip()[:1] in "#")
 
 
 def _is_open(value: str) -> bool:
@@ -172,5 +174,7 @@ def _enter(entry: _Entry, levels: dict[int, _Level]) -> None:
         del levels[depth]
     keys, key = levels.setdefault(entry.depth, _Level()).keys, "-" if entry.is_item else entry.key
     keys[:] = keys if keys[-1:] == [key] else [*keys[-_REMEMBERED_KEYS:], key]
+    for nested in range(entry.depth + 2, entry.depth + 2 * entry.dashes, 2):
+        levels[nested] = _Level(["-"])
     if entry.is_item and entry.key:
         levels[entry.column] = _Level([entry.key])

@@ -159,3 +159,44 @@ a comment below an aligned argument:
 annotated fields are no YAML:
   files: {a.md: "```diff title=m.py\n    name: str\n+   size: int\n    kind: str\n```\n"}
   after: "    name: str\n    size: int\n    kind: str"
+tabs show where the gutter ends:
+  files: {a.md: "```diff lang=js\n  \t\t\t\tname: key\n- \t\t  }\n+ \t\t\t}\n  \t);\n```\n"}
+  args: [--strict]
+  after: "\t\t\t\tname: key\n\t\t\t}\n\t);"
+a brace that only moves wraps nothing:
+  files: {a.md: "```diff lang=js gutter=1\n \t: // By key.\n-\t  {\n+\t\t{\n \t\t\tname: key,\n```\n"}
+  before: "\t: // By key.\n\t  {\n\t\t\tname: key,"
+a fragment starts inside a comment:
+  files: {a.md: "```diff lang=js\n  Licence.\n*/\n\nconst a = 1;\n+ const b = 2;\nconst c = 3;\n```\n"}
+  args: [--strict]
+  after: "  Licence.\n*/\n\nconst a = 1;\nconst b = 2;\nconst c = 3;"
+a sum goes on at its depth:
+  files: {a.md: "```diff lang=js\nsql:\n  head +\n+ middle +\n  tail,\nflags,\n```\n"}
+  after: "sql:\n  head +\n  middle +\n  tail,\nflags,"
+a signature ends under its arguments:
+  files: {a.md: "```diff\n    \"\"\"\n    pass\n\n-def fit(data,\n-       size\n-       ) -> int:\n+def fit(data,\n+       size=1,\n+       ) -> int:\n    return size\n```\n"}
+  after: "    \"\"\"\n    pass\n\ndef fit(data,\n        size=1,\n        ) -> int:\n    return size"
+a line after a backslash opens no level:
+  files: {a.md: "```diff\n  if first \\\n-         or second:\n+         or second \\\n+         or third:\n      run()\n+     stop()\n```\n"}
+  args: [--strict]
+  after: "if first \\\n        or second \\\n        or third:\n    run()\n    stop()"
+a list of lists keeps its dashes:
+  files: {a.md: "```diff lang=yaml gutter=2\n  - - old\n-   - Old\n  - - new\n    - New\n```\n"}
+  before: "- - old\n  - Old\n- - new\n  - New"
+flush lines may be from any depth:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n- n = 1\n+ n = 9\n```\n"
+    s.py: "def f():\n    n = 1\n    return n\nn = 1\n"
+  args: [--strict]
+  after: "def f():\n    n = 1\n    return n\nn = 9"
+  problems: ["a.md:5:unclear"]
+  says: Line 4 was taken
+YAML may nest by four:
+  files: {a.md: "```diff lang=yaml\nneeds:\n-   - old\n+   - new\n\nsince: 1\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
+  says: gutter=overwrite
+an item beside a removed one may stay:
+  files: {a.md: "```diff lang=yaml\n- src: web\n-- src: db\n```\n"}
+  args: [--strict]
+  problems: ["a.md:2:unclear"]
