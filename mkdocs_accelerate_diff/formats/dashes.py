@@ -6,6 +6,7 @@ from itertools import compress, product, takewhile
 
 from rapidfuzz.fuzz import ratio
 
+from ..fragments.guess import SENTENCE, UNDERLINE
 from ..fragments.nesting import PROSE
 from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, is_elision
@@ -14,6 +15,8 @@ _OPENS_AN_ITEM = re.compile(
     r"  (?:(?:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"
 )
 _STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
+_RULE = re.compile(r" -{3,}\s*")
+_BULLET = re.compile(rf"  (?![#\s])[^\"'#]*?{SENTENCE.pattern}")
 _MAX_OPEN_QUESTIONS = 4
 _ALIKE, _NEARLY_EQUAL = 60, 75
 
@@ -32,7 +35,12 @@ def dash_sets(
     }
     if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(as_code(line).text)):
         sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
-    if language in ("yaml", *PROSE):
+    if rules := underlines(marked):
+        sets = {own | rules: rarity for own, rarity in sets.items()} | dict.fromkeys(sets, 2 * WRONG)
+        options |= rules
+    if language == "python" and any(line.kind is Kind.SAME and _shows_the_margin(line) for line in marked):
+        sets |= {options | own: rarity for own, rarity in _bullets(marked).items()}
+    elif language in ("yaml", *PROSE):
         is_flush = bool(options) or any(map(_shows_the_margin, marked))
         sets |= {options | own: rarity for own, rarity in _list_items(marked, language, is_flush).items()}
     if is_in_base:
@@ -40,6 +48,29 @@ def dash_sets(
         sets[frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:]))] = 0
     changes = sum(line.kind is not Kind.SAME for line in marked)
     return {own: rarity for own, rarity in sets.items() if not own or len(own) < changes}
+
+
+def underlines(marked: Sequence[Line]) -> frozenset[int]:
+    """Rows of dashes below a heading that stays or is new. A removed one goes with its heading, or is replaced."""
+    found = set()
+    for at, line in enumerate(marked):
+        if line.kind is Kind.REMOVED and _RULE.fullmatch(line.text):
+            is_replaced = any(x.kind is Kind.ADDED and UNDERLINE.match(x.text) for x in marked[at + 1 : at + 2])
+            if not is_replaced and (
+                not at or (marked[at - 1].kind is not Kind.REMOVED and marked[at - 1].text.strip())
+            ):
+                found.add(at)
+    return frozenset(found)
+
+
+def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
+    """Of a list in a docstring."""
+    items = frozenset(
+        at
+        for at, line in enumerate(marked)
+        if line.kind is Kind.REMOVED and _BULLET.match(line.text) and not _is_replaced(marked, at)
+    )
+    return {items: UNUSUAL} if items and any('"""' in line.text for line in marked) else {}
 
 
 def _shows_the_margin(line: Line) -> bool:

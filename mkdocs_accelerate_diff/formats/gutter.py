@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..fragments.masking import depth_of
 from ..fragments.signs import UNLIKELY, UNUSUAL
 from ..model import Kind, Line, Location, is_elision, refusal
-from .dashes import as_code, dash_sets, is_option
+from .dashes import as_code, dash_sets, is_option, underlines
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
 _STRAY = 2.0
@@ -73,7 +73,7 @@ def readings(
                 cost = rarity + convention.rarity + _STRAY * count
                 cost += UNUSUAL * min(sum(not is_elision(line.text) for line in strays), 3)
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
-                name = "" if own and not all(is_option(marked[at]) for at in own) else convention.name
+                name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
                 cut = _cut(lines, convention)
                 cost += UNLIKELY * bool(_spaces_before_tabs(cut))
                 found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays)))
@@ -86,10 +86,16 @@ def _spaces_before_tabs(lines: Sequence[Line]) -> int:
     return sum(line.text.startswith((" \t", "  \t")) for line in lines)
 
 
+def _plainly_code(marked: Sequence[Line], gutter: str) -> frozenset[int]:
+    """The lines that keep their first dash where this gutter is stated."""
+    options = {at for at, line in enumerate(marked) if is_option(line) and gutter in ("spaced", "overwrite")}
+    return underlines(marked) | options if gutter in ("0", "spaced", "overwrite") else frozenset()
+
+
 def _stated(marked: Sequence[Line], gutter: str) -> Reading:
     convention = next(convention for convention in _CONVENTIONS if convention.name == gutter)
-    if gutter in ("spaced", "overwrite"):
-        marked = [as_code(line) if is_option(line) else line for line in marked]
+    own = _plainly_code(marked, gutter)
+    marked = [as_code(line) if at in own else line for at, line in enumerate(marked)]
     strays = [line for line in marked if _is_stray(line, convention)]
     for line in (line for line in strays if not _is_aside(line)):
         column = 1 + (convention.unchanged if line.kind is Kind.SAME else convention.changed)

@@ -57,8 +57,9 @@ _ONLY_YAML = _any_line(
 )
 # No two names stand side by side in Python, but for keywords.
 _WORD = rf"\b(?!(?:{'|'.join([*keyword.kwlist, *keyword.softkwlist])}|print|type)\b)[A-Za-z]+\b"
-_SENTENCE = re.compile(rf"{_WORD} {_WORD}")
+SENTENCE = re.compile(rf"{_WORD} {_WORD}")
 _REST_MARK = re.compile(r"^:\w[\w ]*: |^\.\. \w+::|``\S")
+UNDERLINE = _any_line(r"^\ *([-=~^])\1{3,}\ *$")
 _SECTION = _any_line(r"^[A-Z][a-z]+:$")
 _ASSIGNMENT = _any_line(r"^[\w.\[\]]+(?::\ .*)?\ =\ (?!r?(?:'''|\"\"\"))")
 
@@ -67,10 +68,12 @@ def language_inside_python(texts: Sequence[str]) -> str:
     """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
     lines = [text.strip()[:300] for text in texts[:400] if text.strip()]
     code = "\n".join(lines)
+    if UNDERLINE.search(code) and '"""' not in code:
+        return "text"
     # A docstring's sections nest as Python does.
     if _ASSIGNMENT.search(code) or _SECTION.search(code) or _SURELY_PYTHON.search(code):
         return "python"
-    sentences = sum(bool(_SENTENCE.search(line)) for line in mask(lines))
+    sentences = sum(bool(SENTENCE.search(line)) for line in mask(lines))
     if any(_REST_MARK.search(line) for line in lines) and 2 * sentences > len(lines) and '"""' not in code:
         return "text"
     if 3 * sum(bool(_YAML_LINE.match(line)) for line in lines) > len(lines) and (sentences or _ONLY_YAML.search(code)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
 
 from ..model import indent_of, is_elision
+from .guess import UNDERLINE
 from .masking import IN_STRING, bracket_balance, depth_of, mask
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 from .yaml_nesting import yaml_faults
@@ -19,8 +20,6 @@ _HEADS_A_BLOCK = re.compile(
     r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
 )
 _AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %)')
-_HANGS_BY_THREE = re.compile(r"\s*(?:\.\. |:\w)")
-"""A directive or a field of reStructuredText."""
 _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
 _OPERATORS = (" +", "&&", "||")
 _PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
@@ -88,7 +87,8 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
     for is_gap, run in groupby(zip(texts, masked, strict=True), lambda pair: is_elision(pair[0])):
         code = [] if is_gap else [line for _, line in run if line]
         cost += sum(_faults(code, language == "python", step))
-    cost += sum(_faults_of_text(texts, masked, language, step))
+    is_in_prose = language == "python" and any(line.startswith(IN_STRING) for line in masked)
+    cost += sum(_faults_of_text(list(_without_hanging(texts)) if is_in_prose else texts, masked, language, step))
     for above, line in pairwise(texts) if language not in PROSE else ():
         if all(map(_is_chained, (above, line))) or all(_is_starred(text, language) for text in (above, line)):
             cost += UNLIKELY * (depth_of(above) != depth_of(line))
@@ -109,19 +109,19 @@ def _faults_of_text(texts: Sequence[str], masked: list[str], language: str, step
         rise, margins = depth - above_depth, frozenset((above_depth, depth))
         opens = above.endswith((":", "(", "[", "{"))
         yield UNLIKELY * (rise <= 0 and not line and opens)
+        yield WRONG * bool(rise and (UNDERLINE.match(above_text) or UNDERLINE.match(text)))
         if all(own[:1] in IN_STRING for own in (above, line)):
             # Text that goes to and fro between two margins shows one habit.
             if margins in habits:
                 continue
             habits.add(margins)
-        if rise == 3 and _HANGS_BY_THREE.match(above_text):
-            habits.add(margins)
-            yield 2 * UNUSUAL
-            continue
+        is_prose = language in PROSE or (language == "python" and line.startswith(IN_STRING))
         if line.startswith(IN_STRING):
             opens, line = opens or above_text.endswith("("), text if text.lstrip()[0] == ")" else line
         is_expected = opens if rise > 0 else line.lstrip().startswith((")", "]", "}"))
-        yield off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
+        # Prose is indented by two and by three as well.
+        yield min(off_step(rise, step), UNUSUAL) if is_prose and abs(rise) > 1 else off_step(rise, step)
+        yield UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
 
 
 def _ends_yaml(text: str) -> bool:

@@ -200,3 +200,18 @@ an item beside a removed one may stay:
   files: {a.md: "```diff lang=yaml\n- src: web\n-- src: db\n```\n"}
   args: [--strict]
   problems: ["a.md:2:unclear"]
+an underline is no removal:
+  files: {a.md: "```diff title=api.rst\nNotes\n-----\n-It is slow.\n+It is fast.\n\nSee also\n--------\n```\n"}
+  args: [--strict]
+  before: "Notes\n-----\nIt is slow.\n\nSee also\n--------"
+  after: "Notes\n-----\nIt is fast.\n\nSee also\n--------"
+an underline stays under a stated gutter:
+  files: {a.md: "```diff title=api.rst gutter=0\n-Notes\n+Hints\n-----\nText.\n```\n"}
+  after: "Hints\n-----\nText."
+an underline goes with its heading:
+  files: {a.md: "```diff title=api.rst\n-Notes\n------\n+Remarks\n+-------\nText.\n```\n"}
+  before: "Notes\n-----\nText."
+  after: "Remarks\n-------\nText."
+a docstring's sections keep their own depth:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n  n : int\n     The count.\n+\n+ Raises\n+ ------\n+ KeyError\n+     If none.\n```\n"}
+  after: "n : int\n   The count.\n\nRaises\n------\nKeyError\n    If none."
