@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..fragments.masking import IN_STRING, bracket_balance, depth_of
+from ..fragments.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
 from ..fragments.nesting import PROSE, outline
 from ..model import Kind, Line, Problem, indent_of, is_elision
 
@@ -13,6 +13,8 @@ CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*
 _PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
 _PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
+_BRACELESS = re.compile(r"(?:\} *)?(?:else|do|(?:else +)?(?:if|for|foreach|while)(?: await)? *\((.*)\))")
+_GOES_ON = (":", "\\", "=", "|", ">", "(", "[", "{")
 _MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$")
 _YAML_PROPERTIES = re.compile(r"(?<=:)(?: +[&!]\S*)+$")
 _MAX_WRAPS = 20
@@ -112,7 +114,17 @@ class _Side:
         code = self.code[at]
         if code.endswith(":"):
             return self.is_yaml or (self.is_python and bool(_PYTHON_HEADER.match(code)))
-        return code.endswith(("(", "[", "{"))
+        return code.endswith(("(", "[", "{")) or self.is_braceless(code)
+
+    def is_braceless(self, code: str) -> bool:
+        """Whether it heads a block of one statement, as `if (ready)` does in C."""
+        if self.is_python or self.is_yaml or not (found := _BRACELESS.fullmatch(code)):
+            return False
+        return not unmatched_brackets([found[1] or ""])[0]
+
+    def may_head(self, at: int) -> bool:
+        """A header's condition may go on below it."""
+        return self.opens(at) or (bracket_balance(self.code[at]) > 0 and not self.is_yaml)
 
     def is_wrapping(self, at: int) -> bool:
         """Whether the line is the first under a YAML key, or in a Python block of a kind that is put around code."""
@@ -148,7 +160,7 @@ class _Side:
         around = [level for level in other.levels if level >= run and other.depth(level) < other.depth(at)]
         moved = other.depth(at) - self.depth(at)
         # A block whose opening line is only rewritten is on both sides.
-        rewritten = [self.depth(level) + moved for level in self.levels[:-1] if level >= run and self.opens(level)]
+        rewritten = [self.depth(level) + moved for level in self.levels[:-1] if level >= run and self.may_head(level)]
         wrappers = [level for level in around if other.opens(level) and other.depth(level) not in rewritten]
         above, depth = (self.code[self.last], self.depth(self.last) + moved) if self.levels else ("", -1)
         if self.last >= run and [other.code[level] for level in wrappers] == [above]:
@@ -158,7 +170,7 @@ class _Side:
         if self.is_python and above.endswith(":") and self.last < run and not _PYTHON_KEYWORD.match(above):
             # What follows a header is in its block, however deep the header's last line stands.
             pass
-        elif above.endswith((":", "\\", "=", "|", ">", "(", "[", "{")) or bracket_balance(above) > 0:
+        elif above.endswith(_GOES_ON) or bracket_balance(above) > 0 or self.is_braceless(above):
             wrappers = [level for level in wrappers if other.depth(level) > depth]
         else:
             wrappers = [level for level in wrappers if other.depth(level) <= depth][-1:] or wrappers

@@ -117,8 +117,9 @@ def _faults_of_text(texts: Sequence[str], masked: list[str], language: str, step
             habits.add(margins)
         is_prose = language in PROSE or (language == "python" and line.startswith(IN_STRING))
         if line.startswith(IN_STRING):
-            opens, line = opens or above_text.endswith("("), text if text.lstrip()[0] == ")" else line
-        is_expected = opens if rise > 0 else line.lstrip().startswith((")", "]", "}"))
+            is_expected = above_text.endswith(("(", "`")) if rise > 0 else text.lstrip().startswith((")", "`"))
+        else:
+            is_expected = opens if rise > 0 else line.lstrip().startswith((")", "]", "}"))
         # Prose is indented by two and by three as well.
         yield min(off_step(rise, step), UNUSUAL) if is_prose and abs(rise) > 1 else off_step(rise, step)
         yield UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))

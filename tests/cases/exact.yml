@@ -215,3 +215,10 @@ an underline goes with its heading:
 a docstring's sections keep their own depth:
   files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n  n : int\n     The count.\n+\n+ Raises\n+ ------\n+ KeyError\n+     If none.\n```\n"}
   after: "n : int\n   The count.\n\nRaises\n------\nKeyError\n    If none."
+braces around one statement move nothing:
+  files: {a.md: "```diff lang=js\n- if (ready(job))\n+ if (ready(job)) {\n    run(job)\n- else\n+ } else {\n    wait()\n+ }\n```\n"}
+  args: [--strict]
+  before: "if (ready(job))\n  run(job)\nelse\n  wait()"
+a statement on the line of its condition heads no block:
+  files: {a.md: "```diff lang=js\n- if (ready) start(job)\n+ if (ready) {\n    run(job)\n+ }\n```\n"}
+  before: "if (ready) start(job)\nrun(job)"
