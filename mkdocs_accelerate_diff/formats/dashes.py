@@ -12,11 +12,12 @@ from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, is_elision
 
 _OPENS_AN_ITEM = re.compile(
-    r"  (?:(?:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"
+    r"  (?:(?i:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"
 )
 _STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
 _RULE = re.compile(r" -{3,}\s*")
-_BULLET = re.compile(rf"  (?![#\s])[^\"'#]*?{SENTENCE.pattern}")
+_BORDER = re.compile(r" (?:[-=]{3,}\+)+\s*")
+_BULLET = re.compile(rf"  (?![#\s])(?:``|[^\"'#]*?{SENTENCE.pattern})")
 _MAX_OPEN_QUESTIONS = 4
 _ALIKE, _NEARLY_EQUAL = 60, 75
 
@@ -51,8 +52,11 @@ def dash_sets(
 
 
 def underlines(marked: Sequence[Line]) -> frozenset[int]:
-    """Rows of dashes below a heading that stays or is new. A removed one goes with its heading, or is replaced."""
-    found = set()
+    """Rows of dashes below a heading that stays or is new. A removed one goes with its heading, or is replaced.
+
+    Also the borders of a table, which would lose their first corner to a marker.
+    """
+    found = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and _BORDER.fullmatch(line.text)}
     for at, line in enumerate(marked):
         if line.kind is Kind.REMOVED and _RULE.fullmatch(line.text):
             is_replaced = any(x.kind is Kind.ADDED and UNDERLINE.match(x.text) for x in marked[at + 1 : at + 2])

@@ -68,7 +68,7 @@ def language_inside_python(texts: Sequence[str]) -> str:
     """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
     lines = [text.strip()[:300] for text in texts[:400] if text.strip()]
     code = "\n".join(lines)
-    if UNDERLINE.search(code) and '"""' not in code:
+    if (UNDERLINE.search(code) or any(line.startswith(">>> ") for line in lines)) and '"""' not in code:
         return "text"
     # A docstring's sections nest as Python does.
     if _ASSIGNMENT.search(code) or _SECTION.search(code) or _SURELY_PYTHON.search(code):

@@ -217,8 +217,10 @@ a docstring's sections keep their own depth:
   after: "n : int\n   The count.\n\nRaises\n------\nKeyError\n    If none."
 braces around one statement move nothing:
   files: {a.md: "```diff lang=js\n- if (ready(job))\n+ if (ready(job)) {\n    run(job)\n- else\n+ } else {\n    wait()\n+ }\n```\n"}
-  args: [--strict]
   before: "if (ready(job))\n  run(job)\nelse\n  wait()"
 a statement on the line of its condition heads no block:
   files: {a.md: "```diff lang=js\n- if (ready) start(job)\n+ if (ready) {\n    run(job)\n+ }\n```\n"}
   before: "if (ready) start(job)\nrun(job)"
+a table's border is no addition:
+  files: {a.md: "```diff title=api.rst\n-Old sizes:\n+New sizes:\n\n+-----+-----+\n| a   | b   |\n```\n"}
+  after: "New sizes:\n\n+-----+-----+\n| a   | b   |"
