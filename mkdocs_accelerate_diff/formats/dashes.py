@@ -56,15 +56,17 @@ def underlines(marked: Sequence[Line]) -> frozenset[int]:
 
     Also the borders of a table, which would lose their first corner to a marker.
     """
-    found = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and _BORDER.fullmatch(line.text)}
-    for at, line in enumerate(marked):
-        if line.kind is Kind.REMOVED and _RULE.fullmatch(line.text):
-            is_replaced = any(x.kind is Kind.ADDED and UNDERLINE.match(x.text) for x in marked[at + 1 : at + 2])
-            if not is_replaced and (
-                not at or (marked[at - 1].kind is not Kind.REMOVED and marked[at - 1].text.strip())
-            ):
-                found.add(at)
-    return frozenset(found)
+    borders = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and _BORDER.fullmatch(line.text)}
+    rules = (at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and _RULE.fullmatch(line.text))
+    return frozenset(borders.union(at for at in rules if _stays_under_a_heading(marked, at)))
+
+
+def _stays_under_a_heading(marked: Sequence[Line], at: int) -> bool:
+    if any(line.kind is Kind.ADDED and UNDERLINE.match(line.text) for line in marked[at + 1 : at + 2]):
+        return False
+    heading = marked[at - 1].text.strip() if at and marked[at - 1].kind is not Kind.REMOVED else ""
+    # Four dashes are more often a removed `---`, of YAML or front matter.
+    return 0 < len(heading) <= 4 if marked[at].text.strip() == "---" else bool(heading) or not at
 
 
 def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:

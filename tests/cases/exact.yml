@@ -224,3 +224,7 @@ a statement on the line of its condition heads no block:
 a table's border is no addition:
   files: {a.md: "```diff title=api.rst\n-Old sizes:\n+New sizes:\n\n+-----+-----+\n| a   | b   |\n```\n"}
   after: "New sizes:\n\n+-----+-----+\n| a   | b   |"
+the start of a YAML document is removed:
+  files: {a.md: "```diff lang=yaml\n----\nname: web\n+port: 80\n```\n"}
+  before: "---\nname: web"
+  after: "name: web\nport: 80"
