@@ -70,13 +70,13 @@ def _stays_under_a_heading(marked: Sequence[Line], at: int) -> bool:
 
 
 def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
-    """Of a list in a docstring."""
+    """Of a list in a docstring. No line of code holds a sentence."""
     items = frozenset(
         at
         for at, line in enumerate(marked)
         if line.kind is Kind.REMOVED and _BULLET.match(line.text) and not _is_replaced(marked, at)
     )
-    return {items: UNUSUAL} if items and any('"""' in line.text for line in marked) else {}
+    return {items: UNUSUAL} if items else {}
 
 
 def _shows_the_margin(line: Line) -> bool:

@@ -117,7 +117,9 @@ def _value(entries: list[_Entry], lines: list[str], at: int, step: int) -> tuple
     if not depths:
         return end, WRONG * (end < len(entries))
     rise = depths[0] - floor
-    cost = (off_step(rise, 2) or 2 * UNUSUAL * (rise != step)) + WRONG * (min(depths) < depths[0]) + _of_text(depths)
+    # An odd margin is no better for starting one line later.
+    odd = off_step(rise, 2) or WRONG * (depths[1:2] == [depths[0] + 1])
+    cost = (odd or 2 * UNUSUAL * (rise != step)) + WRONG * (min(depths) < depths[0]) + _of_text(depths)
     first, *rest = entries[at + 1 : end]
     swallows_a_key = not first.key and any(x.key.isidentifier() and x.depth <= first.depth for x in rest)
     return end, cost + UNLIKELY * swallows_a_key

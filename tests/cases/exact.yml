@@ -228,3 +228,6 @@ the start of a YAML document is removed:
   files: {a.md: "```diff lang=yaml\n----\nname: web\n+port: 80\n```\n"}
   before: "---\nname: web"
   after: "name: web\nport: 80"
+a long value keeps its odd margin:
+  files: {a.md: "```diff lang=yaml\n  run: >\n-    docker exec web\n+    podman exec web\n     sh -c start\n```\n"}
+  after: "run: >\n   podman exec web\n   sh -c start"
