@@ -34,7 +34,7 @@ def dash_sets(
         frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
         options: UNUSUAL * (bool(options) and not is_spaced),
     }
-    if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(as_code(line).text)):
+    if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(line.kind + line.text[1:])):
         sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
     if rules := underlines(marked):
         sets = {own | rules: rarity for own, rarity in sets.items()} | dict.fromkeys(sets, 2 * WRONG)

@@ -62,12 +62,13 @@ def readings(
     """Every way to read the lines, or the one that `gutter` states."""
     if gutter:
         return [_stated(marked, gutter)]
-    found = []
+    found, has_tabs = [], any("\t" in line.text for line in marked)
     for own, rarity in dash_sets(marked, language, is_in_base).items():
         lines = [as_code(line) if at in own else line for at, line in enumerate(marked)]
         is_flush = any(line.kind is Kind.SAME and line.text[:1].strip() and not is_elision(line.text) for line in lines)
+        shallow = [line for line in lines if line.text[:2].strip(" ")]
         for convention in _CONVENTIONS:
-            strays = [line for line in lines if _is_stray(line, convention)]
+            strays = [line for line in shallow if _is_stray(line, convention)]
             count = sum(not _is_aside(line) for line in strays)
             if count <= 1 and not (own and convention.unchanged):
                 cost = rarity + convention.rarity + _STRAY * count
@@ -75,10 +76,10 @@ def readings(
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
                 name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
                 cut = _cut(lines, convention)
-                cost += UNLIKELY * bool(_spaces_before_tabs(cut))
+                cost += UNLIKELY * bool(has_tabs and _spaces_before_tabs(cut))
                 found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays)))
     # Tabs show where a gutter ends.
-    is_told = any(not _spaces_before_tabs(reading.lines) and not reading.strays for reading in found)
+    is_told = has_tabs and any(not _spaces_before_tabs(reading.lines) and not reading.strays for reading in found)
     return [reading for reading in found if not (is_told and _spaces_before_tabs(reading.lines) > 1)]
 
 
@@ -115,16 +116,18 @@ def _is_aside(line: Line) -> bool:
 
 def _cut(lines: Sequence[Line], convention: _Convention) -> list[Line]:
     cut = []
-    has_stars = any(
+    has_stars = not convention.changed and any(
         line.text.lstrip().startswith("/*") or line.text.startswith(" *")
         for line in lines
         if line.kind is Kind.SAME or "/*" in line.text
     )
     for line in lines:
-        width = convention.unchanged if line.kind is Kind.SAME else convention.changed
-        # Where there is no space to overwrite, the marker stands in front.
-        width = width or int(line.kind is not Kind.SAME and line.text[1:2] not in (" ", "*" if has_stars else " "))
-        cut.append(line._replace(text=line.text[:width].lstrip(" ") + line.text[width:]) if width else line)
+        if line.kind is Kind.SAME:
+            width = convention.unchanged
+        else:
+            # Where there is no space to overwrite, the marker stands in front.
+            width = convention.changed or line.text[1:2] not in (" ", "*" if has_stars else " ")
+        cut.append(line.with_text(line.text[:width].lstrip(" ") + line.text[width:]) if width else line)
     return cut
 
 

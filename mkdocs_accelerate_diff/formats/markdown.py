@@ -13,10 +13,13 @@ _OUR_KEYS = re.compile(
     r"\s*---\s*\n(?:(?!---).*\n)*?\s*(?:base|before|after|each|commits|select|setup|given)\s*:", re.IGNORECASE
 )
 
+# Spares most examples a parse: no comment or other fence above it can hold this one.
+_OPENS_WITH_A_DIFF = re.compile(r"(?:(?![^\n]*(?:```|~~~|<!--))[^\n]*+\n)*+```diff\s")
+
 
 def looks_like_markdown_example(text: str) -> bool:
     """Even with its fence mistyped, so that the author is told."""
-    return bool(_OUR_KEYS.match(text)) or any(
+    return bool(_OUR_KEYS.match(text) or _OPENS_WITH_A_DIFF.match(text)) or any(
         is_diff(fence) or closest(fence.language, ["diff"], cutoff=75) for fence in markdown_document(text).blocks
     )
 

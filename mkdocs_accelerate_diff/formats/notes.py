@@ -39,8 +39,9 @@ def take_notes(parts: Sequence[Diff | Prose]) -> list[Diff | Prose]:
 
 def with_notes(diff: Diff, below: Prose) -> tuple[Diff, list[Prose]] | None:
     """The diff without its marks, and the prose without the list. None unless each item of the list has a mark."""
-    marked = {line.origin: found for line in diff.lines if "(" in line.text and (found := _marks_on(line.text))}
-    items, rest = numbered_list(below) if marked else ([], [])
+    items, rest = numbered_list(below)
+    lines = diff.lines if items else ()
+    marked = {line.origin: found for line in lines if "(" in line.text and (found := _marks_on(line.text))}
     numbers = {origin: list(map(int, _NUMBER.findall(found[2]))) for origin, found in marked.items()}
     numbers = {origin: own for origin, own in numbers.items() if all(0 < number <= len(items) for number in own)}
     if not numbers:

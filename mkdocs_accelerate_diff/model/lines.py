@@ -35,6 +35,10 @@ class Line(NamedTuple):
     def old_text(self) -> str:
         return self.was or self.text
 
+    def with_text(self, text: str) -> "Line":
+        """Three times as fast as `_replace`."""
+        return tuple.__new__(Line, (self.kind, text, *self[2:]))
+
 
 def before_side(lines: Iterable[Line]) -> list[Line]:
     return [line._replace(text=line.was) if line.was else line for line in lines if line.kind is not Kind.ADDED]
