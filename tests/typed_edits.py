@@ -101,7 +101,7 @@ def real_edits(old_folder, new_folder, chance):
 
 
 def depth(text):
-    return len(text) - len(text.lstrip(" "))
+    return len(text) - len(text.lstrip(" \t"))
 
 
 @cache
@@ -133,7 +133,7 @@ def mutation(path, chance):
         end += 1
     while end > start and not old[end - 1].strip():
         end -= 1
-    block, indent = old[start:end], " " * margin
+    block, indent = old[start:end], old[start][:margin]
     if not 0 < len(block) <= MAX_CHANGED_LINES or not block[0].strip()[:1].strip(")]}*/#.\"'`?:"):
         return None
     if suffix == "py" and (start + 1 not in statement_lines(path) or '"""' in "".join(block)):
@@ -153,7 +153,8 @@ def mutation(path, chance):
             return None
         head, step = {"py": ("with lock:", 4), "yml": ("group:", 2), "js": ("if (ready) {", 0)}[suffix]
         step = step or min((depth(text) for text in old if depth(text) in (2, 4)), default=2)
-        rows = [(" ", text, " " * step + text if text.strip() else text) for text in block]
+        level = "\t" if any(text.startswith("\t") for text in old) else " " * step
+        rows = [(" ", text, level + text if text.strip() else text) for text in block]
         rows = changed([], [indent + head]) + rows + changed([], [indent + "}"] * (suffix == "js"))
         if kind == "unwrap":
             old = Edit(suffix, old, start, rows).new

@@ -1,6 +1,7 @@
 """Applying an excerpt of a diff to the whole code that it starts from."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..fragments.masking import depth_of
@@ -45,6 +46,7 @@ def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location
     return Applied(merge.lines, advice + merge.advice, merge.offsets, merge.misplaced, merge.spans)
 
 
+_NEARBY = 200
 _UNPLACED = "These lines have `...` on both sides, and were put as late as they fit. Show an unchanged line by them."
 _MOVED = (
     "This unchanged line is not at its depth in the base, and no new block explains that. It was {}. "
@@ -173,7 +175,7 @@ class _Merge:
             return
         if self.base.in_string(place):
             # Its text is the author's data, which moves only where that is plainly meant.
-            self.lines.append(self.moved(line, shift if shown.was or shift == self.shift else 0))
+            self.lines.append(self.as_shown(line, shown, shift if shown.was or shift == self.shift else 0))
             return
         if shown.kind is Kind.SAME:
             if shift not in self.shifts and not self.explains(shift, depth):
@@ -183,12 +185,15 @@ class _Merge:
         self.floor = min(self.floor, depth) if shift == self.shift else depth
         self.shift, self.last_moved = shift, shown if shown.kind is Kind.SAME else None
         self.shifts = {0, shift, *(other for other in self.shifts if abs(other) < abs(shift))}
-        is_respelt = shown.was and not self.offset and not self.tabs
-        self.lines.append(
-            line._replace(kind=shown.kind, text=indent_of(shown.text) + line.text.lstrip(" \t"), was=line.text)
-            if is_respelt and indent_of(shown.text) != indent_of(line.text)
-            else self.moved(line, shift)
-        )
+        self.lines.append(self.as_shown(line, shown, shift))
+
+    def as_shown(self, line: Line, shown: Line, shift: int) -> Line:
+        """A change may swap tabs and spaces, and keep the depth."""
+        if not shown.was or self.tabs:
+            return self.moved(line, shift)
+        text = self.indented(indent_of(shown.text) + line.text.lstrip(" \t"), self.offset, False)
+        is_respelt = text != line.text and (not self.offset or ("\t" in shown.was) != ("\t" in shown.text))
+        return line._replace(kind=shown.kind, text=text, was=line.text) if is_respelt else self.moved(line, shift)
 
     def explains(self, shift: int, depth: int) -> bool:
         """Whether the changes just above open a block for a line to enter, or remove one that it leaves."""
@@ -240,10 +245,17 @@ class _Merge:
         text = self.indented(line.text, by, self.tabs) if by else line.text
         return line if text == line.text else line._replace(kind=Kind.REINDENTED, text=text, was=line.text)
 
+    def is_amid_tabs(self) -> bool:
+        """By the nearest indented line of code: above, or else below."""
+        base = self.base
+        around = chain(reversed(range(self.next)), range(self.next, len(base.lines)))
+        indents = (indent_of(base.lines[at].text) for at in islice(around, _NEARBY) if base.is_code(at))
+        return next(filter(None, indents), "").startswith("\t")
+
     def indented(self, text: str, by: int, tabs: bool) -> str:
         indent = indent_of(text)
         if not text.strip() or not (by or tabs):
             return text
         depth = max(depth_of(text) + by, 0)
-        tabs = tabs or "\t" in indent or (not indent and self.base.lines[self.next - 1].text.startswith("\t"))
+        tabs = tabs or "\t" in indent or (not indent and self.is_amid_tabs())
         return ("\t" * (depth // 4) + " " * (depth % 4) if tabs else " " * depth) + text[len(indent) :]

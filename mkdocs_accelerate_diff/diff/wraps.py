@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..fragments.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
@@ -86,6 +86,9 @@ class _Side:
         self.is_yaml, self.is_python = language == "yaml", language == "python"
         if self.is_yaml:
             self.code = {at: _YAML_PROPERTIES.sub("", code) for at, code in self.code.items()}
+        # The end of a docstring that starts out of sight shows the depth of its block.
+        above = takewhile(lambda at: at not in self.code, self.texts) if self.is_python else ()
+        self.code |= {at: '""' for at in above if self.texts[at].strip() in ('"""', "'''")}
         self.levels: list[int] = []
 
     @property
@@ -193,7 +196,8 @@ class _Side:
             indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
             rises = (deeper[len(indent) :][:4] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
             # Lines that continue another may stand at any depth.
-            unit = min((x for x in rises if x not in (" ", "   ")), key=len, default="    " if self.is_python else "  ")
+            usual = "\t" if indents[-1].startswith("\t") else "    " if self.is_python else "  "
+            unit = min((x for x in rises if x not in (" ", "   ")), key=len, default=usual)
             self.move(at, end, indent_of(self.texts[at]) + unit, changed_too=False)
         return end is not None
 

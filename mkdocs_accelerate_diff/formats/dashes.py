@@ -120,7 +120,18 @@ def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: 
     heads_a_paragraph = bool(likely & firsts)
     least = UNUSUAL / 2 if is_flush or heads_a_paragraph or late else 2 * UNUSUAL
     sets = {frozenset(own): least + UNUSUAL * min(len(own ^ likely), 3) for own in choices if own}
+    # Each may as well open an item as be a key that goes, so the author is asked.
+    if heads := frozenset(at for at in items if _may_head_an_item(marked, at)):
+        for own in (heads, *(frozenset([at]) for at in sorted(heads)[:_MAX_OPEN_QUESTIONS])):
+            sets[own] = min(sets.get(own, WRONG), 2 * UNUSUAL)
     return sets | {frozenset(): 2 * UNUSUAL if late else UNUSUAL} if heads_a_paragraph or late else sets
+
+
+def _may_head_an_item(marked: Sequence[Line], at: int) -> bool:
+    """Whether it stands among no other removed lines, and above an unchanged key in its column or at the end."""
+    below = marked[at + 1 : at + 2]
+    is_first = not at or marked[at - 1].kind is not Kind.REMOVED or marked[at - 1].text.startswith("   ")
+    return is_first and all(line.kind is Kind.SAME and re.match(r"  \S", line.text) for line in below)
 
 
 def _below_an_opening(marked: Sequence[Line], items: set[int]) -> Iterator[int]:

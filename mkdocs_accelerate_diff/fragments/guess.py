@@ -4,7 +4,7 @@ import keyword
 import re
 from collections.abc import Sequence
 
-from .masking import mask
+from .masking import mask, with_double_quotes
 
 
 def _any_line(pattern: str) -> re.Pattern[str]:
@@ -66,7 +66,7 @@ _ASSIGNMENT = _any_line(r"^[\w.\[\]]+(?::\ .*)?\ =\ (?!r?(?:'''|\"\"\"))")
 
 def language_inside_python(texts: Sequence[str]) -> str:
     """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
-    lines = [text.strip()[:300] for text in texts[:400] if text.strip()]
+    lines = [text.strip()[:300] for text in with_double_quotes(texts[:400]) if text.strip()]
     code = "\n".join(lines)
     if (UNDERLINE.search(code) or any(line.startswith(">>> ") for line in lines)) and '"""' not in code:
         return "text"

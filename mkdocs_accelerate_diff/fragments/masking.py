@@ -22,6 +22,11 @@ def mask(lines: Sequence[str], language: str = "python") -> list[str]:
     return [line.rstrip() for line in literal.sub(_blank, "\n".join(lines)).split("\n")] if lines else []
 
 
+def with_double_quotes(texts: Sequence[str]) -> Sequence[str]:
+    """Python whose long strings all have single quotes, spelt as most is."""
+    return texts if any('"""' in text for text in texts) else [text.replace("'''", '"""') for text in texts]
+
+
 def _blank(literal: re.Match[str]) -> str:
     if literal[0].startswith(("#", "//")):
         return ""

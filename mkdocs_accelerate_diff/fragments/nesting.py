@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, takewhile
 
 from ..model import indent_of, is_elision
 from .guess import UNDERLINE
-from .masking import IN_STRING, bracket_balance, depth_of, mask
+from .masking import IN_STRING, bracket_balance, depth_of, mask, with_double_quotes
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 from .yaml_nesting import yaml_faults
 
@@ -19,7 +19,7 @@ _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][
 _HEADS_A_BLOCK = re.compile(
     r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
 )
-_AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %)')
+_AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %| +#|#"$)')
 _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
 _OPERATORS = (" +", "&&", "||")
 _PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
@@ -31,6 +31,7 @@ _STATEMENT = re.compile(
 def outline(texts: Sequence[str], language: str) -> list[str]:
     """The lines masked, with tags as braces. They may start or stop inside a docstring or a comment."""
     if language == "python":
+        texts = with_double_quotes(texts)
         lead = ['"""'] * _starts_in_a_docstring(texts)
         is_left_open = (len(lead) + sum(text.count('"""') for text in texts)) % 2
         return mask([*lead, *texts, *['"""'] * is_left_open])[len(lead) : len(lead) + len(texts)]
@@ -58,7 +59,8 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
         return bool(_AFTER_A_STRING.search(filled[at]))
     if filled[at] == '"""':
         if at:
-            return not filled[at - 1].endswith(("(", ":", ","))
+            above = next((text for text in reversed(filled[:at]) if not text.startswith("# ")), "")
+            return not above.endswith(("(", ":", ","))
         below = takewhile(lambda text: '"""' not in text, texts[1:4])
         return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))

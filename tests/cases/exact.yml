@@ -231,3 +231,32 @@ the start of a YAML document is removed:
 a long value keeps its odd margin:
   files: {a.md: "```diff lang=yaml\n  run: >\n-    docker exec web\n+    podman exec web\n     sh -c start\n```\n"}
   after: "run: >\n   podman exec web\n   sh -c start"
+a line that enters a block is indented with the base's tabs:
+  files:
+    a.md: "---\nbase: app.js\n---\n```diff\n+if (ready) {\n \tstart();\n+}\n stop();\n```\n"
+    app.js: "start();\nstop();\n\nfunction stop() {\n\treturn 1;\n}\n"
+  after: "if (ready) {\n\tstart();\n}\nstop();\n\nfunction stop() {\n\treturn 1;\n}"
+an unwrapped block was a tab deeper among tabs:
+  files: {a.md: "```diff lang=js\n-\tif (ready) {\n \tstart();\n-\t}\n \tstop();\n```\n"}
+  before: "\tif (ready) {\n\t\tstart();\n\t}\n\tstop();"
+a docstring may have single quotes:
+  files: {a.md: "```diff title=m.py\n+ with suppress(ImportError):\n      def two():\n          '''Count.\n\n          >>> two()\n          2\n          '''\n          return 2\n```\n"}
+  before: "def two():\n    '''Count.\n\n    >>> two()\n    2\n    '''\n    return 2"
+a comment may follow the end of a docstring:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n  \"\"\"  # noqa\n\n+ with lock:\n      run()\n```\n"}
+  before: "\"\"\"  # noqa\n\nrun()"
+a function that is split below its docstring wraps nothing:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n      It is slow.\n-     \"\"\"\n+     Use `walk`.\n+     \"\"\"\n+     walk()\n+\n+ def walk():\n      return 1\n```\n"}
+  before: "    It is slow.\n    \"\"\"\n    return 1"
+a tab in a docstring gives way to spaces:
+  files:
+    a.md: "---\nbase: m.py\n---\n```diff\n      \"\"\"Count.\n- \tFrom one.\n+     From one.\n      \"\"\"\n```\n"
+    m.py: "def one():\n    \"\"\"Count.\n\tFrom one.\n    \"\"\"\n"
+  after: "def one():\n    \"\"\"Count.\n    From one.\n    \"\"\""
+a comment may stand above the start of a docstring:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n- def one(a):\n-     # type: (int) -> int\n+ def one(a: int) -> int:\n      \"\"\"\n```\n"}
+  before: "def one(a):\n    # type: (int) -> int\n    \"\"\""
+a removed key that may open an item is unclear:
+  files: {a.md: "```diff lang=yaml\n    task: pose\n-   weights: a.pth\n+   weights: b.pth\n- config: c.py\n  group: udp\n```\n"}
+  args: [--strict]
+  problems: ["a.md:5:unclear"]
