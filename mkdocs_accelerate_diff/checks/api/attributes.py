@@ -94,7 +94,7 @@ def has_subclass(library: Library, package: Package, name: str) -> bool:
 
 
 def _base_lists(library: Library, package: Package) -> Sequence[str]:
-    return list(set(package.search(r"class \w+(?:\[[^\n(]*\])?\(([^)]*)")))
+    return [bases for (keyword, _), lists in package.headers.items() if keyword == "class" for bases in lists]
 
 
 def _may_be_added(library: Library, package: Package, owner: str, name: str) -> bool:

@@ -260,7 +260,7 @@ def _is_overridden(reading: Reading, call: ast.Call, callee: _Callee) -> bool:
     if not isinstance(owner, ast.ClassDef) or is_exact(reading, value) or last_name(value) == "super":
         return False
     method = "__call__" if callee.owner else last_name(called)
-    signatures = {re.sub(r"\s", "", text) for text in callee.package.search(rf"def {method}\([^)]*")}
+    signatures = {re.sub(r"\s", "", text) for text in callee.package.headers.get(("def", method), ())}
     return len(signatures) > 1 and library.once(has_subclass, callee.package, owner.name)
 
 

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import sysconfig
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from pathlib import Path
 
 SUFFIXES = (".py", ".pyi")
 _DEFINES_BEFORE = re.compile(rb"(?:\b(?:def|class|as) |(?<![>.]\.\.)(?P<own>\n *|\.))\Z")
+_HEADERS = [re.compile(rb"(%b) (\w+)(?:\[[^\n(]*\])?\(([^)]*)" % keyword) for keyword in (b"def", b"class")]
 _ASSIGNMENT = re.compile(rb" *(?:=(?!=)|: *\S)|(?:, *[\w.]+)+ =")
 
 
@@ -28,24 +30,36 @@ class Package:
     stamp: int
     _defined: dict[str, bool] = field(default_factory=dict)
 
-    @cached_property
-    def _texts(self) -> list[bytes]:
-        texts = []
+    def _texts(self) -> Iterator[bytes]:
         for file in source_files(self.roots):
             with suppress(OSError), open(file, "rb", buffering=0) as stream:
-                # Indentation is a fifth of the source, and no search needs its width.
-                texts.append(b"\n" + stream.readall().replace(b"    ", b" "))
-        return texts
+                yield stream.readall()
 
-    def search(self, pattern: str) -> Iterator[str]:
-        """What `pattern` finds in the package's source. One that starts with plain text is fast."""
-        compiled = re.compile(pattern.encode())
-        return (found.decode(errors="replace") for text in self._texts for found in set(compiled.findall(text)))
+    @cached_property
+    def _lines(self) -> bytes:
+        """Each line of the source once, in no order. Most lines of a large package are repeats."""
+        lines: set[bytes] = set()
+        for text in self._texts():
+            lines.update(text.split(b"\n"))
+        return b"\n".join([b"", *lines])
+
+    def search(self, pattern: str) -> set[str]:
+        """What `pattern` finds within a line of the source. One that starts with plain text is fast."""
+        return {found.decode(errors="replace") for found in set(re.findall(pattern.encode(), self._lines))}
+
+    @cached_property
+    def headers(self) -> dict[tuple[str, str], set[str]]:
+        """What the brackets of each `def` and `class` hold, by keyword and name, up to the first closing one."""
+        found = defaultdict(set)
+        for pattern in _HEADERS:
+            for keyword, name, inside in set[tuple[bytes, ...]]().union(*map(pattern.findall, self._texts())):
+                found[keyword.decode(), name.decode()].add(inside.decode(errors="replace"))
+        return dict(found)
 
     @cached_property
     def outermost_names(self) -> set[str]:
         """What its files define outside any block."""
-        return set(self.search(r"\n(?:class |def |async def )?+(\w++)(?: =|[(:\[])"))
+        return self.search(r"\n(?:class |def |async def )?+(\w++)(?: =|[(:\[])")
 
     def quotes(self, word: str) -> bool:
         """Whether a string ends with the word, as in a table of names."""
@@ -55,7 +69,7 @@ class Package:
         """Whether anything in the package, anywhere, may have this name."""
         if word not in self._defined:
             uses = re.compile(rf"{word}\b(?<!\w{word})".encode())
-            self._defined[word] = any(_is_definition(use) for text in self._texts for use in uses.finditer(text))
+            self._defined[word] = any(map(_is_definition, uses.finditer(self._lines)))
         return self._defined[word]
 
     def released_version(self) -> str:
@@ -72,7 +86,7 @@ def _is_definition(use: re.Match[bytes]) -> bool:
     text, (start, end) = use.string, use.span()
     if text[end : end + 1] in (b'"', b"'") and text[start - 1 : start] in (b'"', b"'", b":", b"."):
         return True
-    before = _DEFINES_BEFORE.search(text, max(start - 40, 0), start)
+    before = _DEFINES_BEFORE.search(text, max(start - 160, 0), start)
     return bool(before and (not before["own"] or _ASSIGNMENT.match(text, end)))
 
 
