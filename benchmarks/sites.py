@@ -1,6 +1,7 @@
 """Generated Material sites that show the same examples in different ways."""
 
 import random
+import shutil
 import subprocess
 import textwrap
 from pathlib import Path
@@ -100,8 +101,8 @@ def _library_function(number: int) -> str:
 
 
 def write_histories(root: Path) -> dict[str, Path]:
-    """Sites of the same steps: from commits, from git's patches of those, and from patches that hold whole files."""
-    folders = repository, patches, whole = root / "commits", root / "patches", root / "whole"
+    """Sites from commits and from git's patches of those: each built on the last, alone, or holding whole files."""
+    folders = repository, chained, patches, whole = [root / name for name in ("commits", "chained", "patches", "whole")]
     for folder in folders:
         (folder / "docs").mkdir(parents=True)
         (folder / "examples").mkdir()
@@ -120,8 +121,15 @@ def write_histories(root: Path) -> dict[str, Path]:
             (repository / "app" / f"part_{number}.py").write_text("\n".join(lines) + "\n")
         git("add", "app")
         git("commit", "-m", f"Step {step}", "-m", "Each part counts one more.")
+        if not step:
+            shutil.copytree(repository / "app", chained / "start" / "app")
     git("format-patch", f"-{STEPS}", "-o", str(patches / "examples"))
     git("format-patch", f"-{STEPS}", "--unified=999", "-o", str(whole / "examples"))
+    base = "start"
+    (chained / "examples" / "start.md").write_text("---\nafter: ../start\n---\n")
+    for patch in sorted((patches / "examples").iterdir()):
+        (chained / "examples" / patch.name).write_text(f"---\nbase: {base}\n---\n{patch.read_text()}")
+        base = patch.stem
     (repository / "examples" / "history.md").write_text(f"---\ncommits: HEAD~{STEPS}..HEAD\n---\n")
     return {folder.name: _configured(folder, {}) for folder in folders}
 
