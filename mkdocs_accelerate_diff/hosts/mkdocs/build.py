@@ -24,7 +24,7 @@ from .reference import reference_url
 from .search import buried_names
 
 ASSETS = "assets/accelerate-diff"
-_STAND_IN = re.compile(r'<div data-adiff="(\d+)">(.*?)</div>', re.DOTALL)
+_STAND_IN = re.compile(r'<div data-adiff="(\d+)">([^<]*+(?:<(?!/div>)[^<]*+)*+)</div>')
 
 
 class Build:

@@ -1,5 +1,6 @@
 """The plugin's events. The Markdown extension does the work."""
 
+from contextlib import ExitStack
 from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from ...caching import Memo
+from ...collecting import seldom_collecting
 from ...config.finding import site_options
 from ...model import InputError
 from ...project import Project
@@ -35,6 +37,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._dirty = False
         self._watcher: Watcher | None = None
         self._memo = Memo()
+        self._during_build = ExitStack()
         self._usage: dict[str, Usage] = {}
         """By language, since static-i18n makes a build for each."""
 
@@ -67,6 +70,13 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         if (stylesheet := f"{ASSETS}/{STYLESHEET}") not in config.extra_css:
             config.extra_css.insert(0, stylesheet)
             config.extra_javascript.append(f"{ASSETS}/{SCRIPT}")
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """Each full collection would go over all that the memo holds."""
+        self._during_build.enter_context(seldom_collecting())
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._during_build.close()
 
     def _add_files(self, files: Files, *, config: MkDocsConfig) -> None:
         build = self._build
@@ -133,6 +143,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         printer: Any = next((plugin for plugin in config.plugins.values() if hasattr(plugin, "print_page")), None)
         if printer and (path := Path(printer.print_page.file.abs_dest_path)).is_file():
             path.write_text(self._build.finish(path.read_text("utf-8")), "utf-8")
+        self._during_build.close()
 
     def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
         self._watcher = Watcher(server, [config.docs_dir, *config.watch], Path(self._scratch.name))
