@@ -126,7 +126,7 @@ def write_histories(root: Path) -> dict[str, Path]:
     git("format-patch", f"-{STEPS}", "-o", str(patches / "examples"))
     git("format-patch", f"-{STEPS}", "--unified=999", "-o", str(whole / "examples"))
     base = "start"
-    (chained / "examples" / "start.md").write_text("---\nafter: ../start\n---\n")
+    (chained / "examples" / "start.md").write_text("---\nafter: ../start\ngiven: [load]\n---\n")
     for patch in sorted((patches / "examples").iterdir()):
         (chained / "examples" / patch.name).write_text(f"---\nbase: {base}\n---\n{patch.read_text()}")
         base = patch.stem
