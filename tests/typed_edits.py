@@ -151,7 +151,7 @@ def mutation(path, chance):
         above = "".join(old[:start]).rstrip()
         if suffix == "js" and not (block[-1].endswith((";", "}")) and above.endswith((";", "}", ") {"))):
             return None
-        head, step = {"py": ("with lock:", 4), "yml": ("group:", 2), "js": ("if (ready) {", 0)}[suffix]
+        head, step = {"py": ("with lock:", 4), "yml": ("wrapper:", 2), "js": ("if (ready) {", 0)}[suffix]
         step = step or min((depth(text) for text in old if depth(text) in (2, 4)), default=2)
         level = "\t" if any(text.startswith("\t") for text in old) else " " * step
         rows = [(" ", text, level + text if text.strip() else text) for text in block]
@@ -184,7 +184,9 @@ def typed(edit, style, flush_left):
             difflib.unified_diff(edit.old, edit.new, f"a/f.{edit.suffix}", f"b/f.{edit.suffix}", lineterm="")
         )
     texts = [old if sign == "-" else new for sign, old, new in edit.rows]
-    margin = min(map(depth, filter(str.strip, edit.side(1) + edit.side(2))), default=0) * flush_left
+    # Only the indentation that all lines share can go: a tab is not a space.
+    whole = [text for text in edit.side(1) + edit.side(2) if text.strip()] or [""]
+    margin = (len(whole[0]) - len(textwrap.dedent("\n".join(whole)).split("\n")[0])) * flush_left
     return "\n".join(STYLES[style](row[0], text[margin:]).rstrip() for row, text in zip(edit.rows, texts, strict=True))
 
 

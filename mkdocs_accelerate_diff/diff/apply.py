@@ -84,6 +84,7 @@ class _Merge:
         self.base, self.strays, self.tabs = base, strays, tabs
         self.lines: list[Line] = []
         self.next = 0
+        self.last_typed = ""
         # How much deeper the base stands than the excerpt, which may be shown flush left.
         self.offset = 0
         # How far the excerpt has moved the block in hand, and that block's depth in the base.
@@ -164,7 +165,7 @@ class _Merge:
 
     def take(self, place: int, shown: Line) -> None:
         self.lines += self.base.lines[self.next : place]
-        self.next = place + 1
+        self.next, self.last_typed = place + 1, indent_of(shown.text) or self.last_typed
         line, depth = self.base.lines[place]._replace(echo=shown.origin), self.base.depth(place)
         shift = self.shift if shown.origin in self.strays else depth_of(shown.text) + self.offset - depth
         if shown.kind is not Kind.SAME:
@@ -175,7 +176,10 @@ class _Merge:
             return
         if self.base.in_string(place):
             # Its text is the author's data, which moves only where that is plainly meant.
-            self.lines.append(self.as_shown(line, shown, shift if shown.was or shift == self.shift else 0))
+            is_meant = bool(shown.was) or shift == self.shift
+            if shift and not is_meant:
+                self.doubt(shown, _MOVED.format("left there, as it is part of a string"))
+            self.lines.append(self.as_shown(line, shown, shift * is_meant))
             return
         if shown.kind is Kind.SAME:
             if shift not in self.shifts and not self.explains(shift, depth):
@@ -246,11 +250,11 @@ class _Merge:
         return line if text == line.text else line._replace(kind=Kind.REINDENTED, text=text, was=line.text)
 
     def is_amid_tabs(self) -> bool:
-        """By the nearest indented line of code: above, or else below."""
+        """By the nearest indented line of code: above, or else below, or else in the excerpt."""
         base = self.base
         around = chain(reversed(range(self.next)), range(self.next, len(base.lines)))
         indents = (indent_of(base.lines[at].text) for at in islice(around, _NEARBY) if base.is_code(at))
-        return next(filter(None, indents), "").startswith("\t")
+        return next(filter(None, indents), self.last_typed).startswith("\t")
 
     def indented(self, text: str, by: int, tabs: bool) -> str:
         indent = indent_of(text)

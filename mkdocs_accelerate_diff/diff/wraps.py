@@ -1,7 +1,7 @@
 """Both sides of a typed diff that wraps or unwraps unchanged lines, which it can show at only one depth."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -21,6 +21,11 @@ _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
 _MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
 _MAY_HAVE_JOINED = f"This line was read as joining the block above, but it may have moved left. {_SETTLE}"
+_MAY_HAVE_STOOD_APART = f"This line was read as part of the key above before, but that may have been empty. {_SETTLE}"
+_NO_LEVEL_SHOWN = (
+    "No line shows the width of a level, so this one was put two spaces deeper in Before. "
+    "Show an indented line, or give the example a `base`."
+)
 
 
 class Sides(NamedTuple):
@@ -52,8 +57,13 @@ def both_sides(lines: Sequence[Line], language: str) -> Sides:
                 wraps += 1
             elif old.is_yaml and new.last < run <= old.last and old.is_wrapping(at):
                 advice.append(Problem(line.origin, "unclear", _MAY_HAVE_JOINED))
+            elif old.is_yaml and old.last < run <= new.last and new.takes_the_body_of(old, at):
+                advice.append(Problem(line.origin, "unclear", _MAY_HAVE_STOOD_APART))
             elif old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
-                has_before &= old.enter(at)
+                level = old.level()
+                is_entered = old.enter(at, level or "  ")
+                advice += [Problem(line.origin, "unclear", _NO_LEVEL_SHOWN)] * (is_entered and not level)
+                has_before &= is_entered
                 wraps += 1
             run = at + 1
         old.follow(at)
@@ -125,6 +135,11 @@ class _Side:
             return False
         return not unmatched_brackets([found[1] or ""])[0]
 
+    def ends_a_long_header(self, code: str) -> bool:
+        if self.is_python:
+            return code.endswith(":") and not _PYTHON_KEYWORD.match(code)
+        return code.endswith(") {") and code.count(")") > code.count("(") and code[0] not in ")]}"
+
     def may_head(self, at: int) -> bool:
         """A header's condition may go on below it."""
         return self.opens(at) or (bracket_balance(self.code[at]) > 0 and not self.is_yaml)
@@ -135,6 +150,11 @@ class _Side:
         is_inside = self.depth(self.last) < self.depth(at)
         is_wrapper = self.is_yaml or (self.is_python and bool(_PYTHON_WRAPPER.match(header)))
         return is_inside and header.endswith(":") and is_wrapper
+
+    def takes_the_body_of(self, other: "_Side", at: int) -> bool:
+        """Whether the line is under a new key, which stands level with the bare one that the other side ends with."""
+        is_level = bool(other.levels) and other.opens(other.last) and other.depth(other.last) == self.depth(self.last)
+        return is_level and self.is_wrapping(at)
 
     def lacks_a_body(self, at: int, run: int) -> bool:
         """Whether a changed line since `run` opens a block, and the next stands level with it."""
@@ -170,7 +190,7 @@ class _Side:
             return False
         # The key of a YAML item stands after its dash.
         depth += bool(self.levels) and self.is_item(self.last) and above.endswith(":")
-        if self.is_python and above.endswith(":") and self.last < run and not _PYTHON_KEYWORD.match(above):
+        if self.last < run and self.ends_a_long_header(above):
             # What follows a header is in its block, however deep the header's last line stands.
             pass
         elif above.endswith(_GOES_ON) or bracket_balance(above) > 0 or self.is_braceless(above):
@@ -183,7 +203,7 @@ class _Side:
         self.move(at, end, indent_of(other.texts[wrappers[0]])[max(moved, 0) :])
         return True
 
-    def enter(self, at: int) -> bool:
+    def enter(self, at: int, unit: str) -> bool:
         """Puts the lines from `at` back in the removed block above them. False if nothing tells where it ended."""
         last = self.end_of_block(at, self.depth(at))
         level = [n for n in range(at + 1, last) if n in self.code and self.depth(n) == self.depth(at)]
@@ -193,13 +213,24 @@ class _Side:
         closers = [n for n in level if self.code[n][0] in ")]" or CONTINUES_A_BLOCK.match(self.code[n])]
         end = next((n for n in closers if self.lines[n].kind is Kind.REMOVED), last if level == closers else None)
         if end is not None:
-            indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
-            rises = (deeper[len(indent) :][:4] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
-            # Lines that continue another may stand at any depth.
-            usual = "\t" if indents[-1].startswith("\t") else "    " if self.is_python else "  "
-            unit = min((x for x in rises if x not in (" ", "   ")), key=len, default=usual)
             self.move(at, end, indent_of(self.texts[at]) + unit, changed_too=False)
         return end is not None
+
+    def level(self) -> str:
+        """The indentation that a block adds. Empty if neither the lines nor their language tell."""
+        indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
+        rises = (deeper[len(indent) :][:4] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
+        usual = "\t" if indents[-1].startswith("\t") else "    " * self.is_python
+        # Lines that continue another may stand at any depth.
+        if self.is_python and (under_headers := list(self.rises_under_headers())):
+            return min(under_headers, key=len)
+        least = min((rise for rise in rises if rise not in (" ", "   ")), key=len, default=usual)
+        return "\t" if least.startswith("\t") else least
+
+    def rises_under_headers(self) -> Iterator[str]:
+        for above, at in pairwise(sorted(self.code)):
+            if self.opens(above) and _PYTHON_KEYWORD.match(self.code[above]) and self.depth(at) > self.depth(above):
+                yield indent_of(self.texts[at])[len(indent_of(self.texts[above])) :]
 
     def end_of_block(self, at: int, depth: int) -> int:
         for end in range(at + 1, len(self.lines)):

@@ -15,6 +15,7 @@ _OPENS_AN_ITEM = re.compile(
     r"  (?:(?i:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"
 )
 _STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
+_ADDS_ON = re.compile(r" {1,2}\+ \S")
 _RULE = re.compile(r" -{3,}\s*")
 _BORDER = re.compile(r" (?:[-=]{3,}\+)+\s*")
 _BULLET = re.compile(rf"  (?![#\s])(?:``|[^\"'#]*?{SENTENCE.pattern})")
@@ -36,6 +37,9 @@ def dash_sets(
     }
     if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(line.kind + line.text[1:])):
         sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
+    if language not in ("yaml", *PROSE) and any(_ADDS_ON.match(x.text) for x in marked if x.kind is Kind.REMOVED):
+        operands = (at for at, x in enumerate(marked) if x.kind is Kind.ADDED and re.match(r"  [^\s+]", x.text))
+        sets.setdefault(frozenset(operands), UNUSUAL)
     if rules := underlines(marked):
         sets = {own | rules: rarity for own, rarity in sets.items()} | dict.fromkeys(sets, 2 * WRONG)
         options |= rules
@@ -124,7 +128,7 @@ def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: 
     if heads := frozenset(at for at in items if _may_head_an_item(marked, at)):
         for own in (heads, *(frozenset([at]) for at in sorted(heads)[:_MAX_OPEN_QUESTIONS])):
             sets[own] = min(sets.get(own, WRONG), 2 * UNUSUAL)
-    return sets | {frozenset(): 2 * UNUSUAL if late else UNUSUAL} if heads_a_paragraph or late else sets
+    return sets | {frozenset(): UNLIKELY if late else UNUSUAL} if heads_a_paragraph or late else sets
 
 
 def _may_head_an_item(marked: Sequence[Line], at: int) -> bool:
@@ -149,6 +153,8 @@ def _is_replaced(marked: Sequence[Line], at: int) -> bool:
     below = takewhile(lambda line: line.kind is not Kind.SAME, marked[at + 1 : at + 30])
     text = marked[at].text
     key, alike = text.partition(":")[0].strip(), _NEARLY_EQUAL if _OPENS_AN_ITEM.match(text) else _ALIKE
+    # An item's name often repeats the value below it.
+    text = text.partition(":")[0] if key == "name" else text
     return any(
         line.text.partition(":")[0].endswith((f" {key}", f".{key}")) or ratio(line.text, text) > alike
         for line in below

@@ -43,6 +43,7 @@ class Reading(NamedTuple):
     """How seldom authors type like this, on the scale of `awkwardness`."""
     strays: frozenset[Location] = frozenset()
     """The lines that start inside the gutter, whose indentation means little."""
+    keeps_a_dash: bool = False
 
 
 def marked_lines(texts: Sequence[str], start: Location) -> list[Line]:
@@ -76,8 +77,8 @@ def readings(
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
                 name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
                 cut = _cut(lines, convention)
-                cost += UNLIKELY * bool(has_tabs and _spaces_before_tabs(cut))
-                found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays)))
+                cost += UNLIKELY * bool(has_tabs and (_spaces_before_tabs(cut) or _has_spaces_among_tabs(cut)))
+                found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays), bool(own)))
     # Tabs show where a gutter ends.
     is_told = has_tabs and any(not _spaces_before_tabs(reading.lines) and not reading.strays for reading in found)
     return [reading for reading in found if not (is_told and _spaces_before_tabs(reading.lines) > 1)]
@@ -85,6 +86,11 @@ def readings(
 
 def _spaces_before_tabs(lines: Sequence[Line]) -> int:
     return sum(line.text.startswith((" \t", "  \t")) for line in lines)
+
+
+def _has_spaces_among_tabs(lines: Sequence[Line]) -> bool:
+    starts = {line.text[0] for line in lines if line.text.strip() and not line.text.startswith(" *")}
+    return starts >= {" ", "\t"}
 
 
 def _plainly_code(marked: Sequence[Line], gutter: str) -> frozenset[int]:

@@ -20,6 +20,8 @@ from .gutter import Reading, mixtures, readings
 
 _CLEAR_LEAD = 1.0
 """By how much a reading must beat the others to be taken in silence."""
+_WIDE_LEAD = 1.6
+"""The same over a reading that keeps a line which this one removes, or the reverse, as that mistake is the gravest."""
 _TIE = 0.15
 """What the less likely width of a level costs."""
 _UNSEEN_STEP = 0.9
@@ -56,13 +58,15 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         if any(_breaks_levels(shape, other, min(steps)) for other in flawless):
             return 2 * WRONG, Read(reading.lines)
         lines, advice, has_before, wraps = both_sides(fold_reindents(reading.lines), language)
-        has_own_before = has_before and any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
+        is_changed = any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
+        has_own_before = has_before and (is_changed or (language == "yaml" and _adds_below_a_bare_key(lines)))
         sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
         texts = [[line.text for line in side] for side in sides]
-        cost = float("inf")
+        # With nothing removed, a reading that moves no line is judged by one side alone.
+        cost, total = float("inf"), sum if any(line.kind is Kind.REMOVED for line in lines) else max
         for step, rarity in steps.items():
             if rarity < cost:
-                cost = min(cost, rarity + sum(awkwardness(own, language, step) for own in texts))
+                cost = min(cost, rarity + total([0, *(awkwardness(own, language, step) for own in texts)]))
         cost += UNUSUAL * wraps + _CLEAR_LEAD * (not has_before)
         flawless.extend([shape] * (not cost and not reading.rarity))
         return cost, Read(lines, advice, has_before)
@@ -78,6 +82,14 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         return _Trial(reading, reading.rarity + cost, code, partial(judge, reading, code))
 
     return _best(readings(marked, gutter, language), marked if language == "python" and not gutter else (), trial)
+
+
+def _adds_below_a_bare_key(lines: Sequence[Line]) -> bool:
+    """A key that was empty before may well stay so."""
+    return any(
+        above.kind is Kind.SAME and above.text.endswith(":") and line.kind is Kind.ADDED and "- " not in line.text
+        for above, line in pairwise(lines)
+    )
 
 
 def _nests_as(marked: Sequence[Line], language: str) -> str:
@@ -99,13 +111,20 @@ def _is_placed(line: Line) -> bool:
 def read_on(base: Base, marked: Sequence[Line], gutter: str) -> Read:
     """The diff of the whole base. Raises InputError if no reading fits it."""
     language = _nests_as(marked, base.language)
-    step, *_ = _steps_of(base.lines[:200] if language == base.language else marked, language)
+    code = [line for at, line in enumerate(base.lines[:200]) if not base.in_string(at)]
+    steps = _steps_of(code if language == base.language else marked, language)
+    step = next(iter(steps))
 
     def judge(applied: Applied) -> tuple[float, Read]:
-        after, before = (_around_the_changes(applied, side) for side in (after_side, before_side))
+        # A YAML file starts in the first column, where a fragment need not.
+        top = ["---"] * (language == base.language == "yaml")
+        after, before = (top + _around_the_changes(applied, side) for side in (after_side, before_side))
         # What the base was already like says nothing of the reading.
-        cost = 0 if gutter else awkwardness(after, language, step) - awkwardness(before, language, step)
-        return max(cost, 0), Read(applied.lines, tuple(applied.advice))
+        costs = (
+            rarity + max(awkwardness(after, language, width) - awkwardness(before, language, width), 0)
+            for width, rarity in steps.items()
+        )
+        return 0 if gutter else min(costs), Read(applied.lines, tuple(applied.advice))
 
     def trial(reading: Reading) -> _Trial:
         applied = apply_excerpt(fold_reindents(reading.lines), base, reading.strays)
@@ -141,15 +160,10 @@ def _best(candidates: list[Reading], mixed: Sequence[Line], trial: Callable[[Rea
             or ranked
         )
     best, *others = ranked
-    close = (x for x in others if x.cost < (best.cost + _CLEAR_LEAD if _is_odd(x, best) else _bar_after(best.cost)))
+    close = (x for x in others if x.cost < best.cost + _lead_over(x, best))
     sound = (x for x in close if not (mixed and _is_misindented(x.read) and not _is_misindented(best.read)))
     rivals = [_unclear(best.reading, other.reading) for other in islice(sound, 1)]
     return best.read._replace(advice=(*rivals, *best.read.advice))
-
-
-def _bar_after(cost: float) -> float:
-    """What a rival must cost to be ruled out. The worse the best reading nests, the less its lead says."""
-    return cost + _CLEAR_LEAD + max(cost - UNLIKELY, 0)
 
 
 class _Judged(NamedTuple):
@@ -158,10 +172,18 @@ class _Judged(NamedTuple):
     read: Read
 
 
-def _is_odd(rival: _Judged, best: _Judged) -> bool:
-    """Whether it differs only by a gutter that has no name, which authors seldom type."""
-    pairs = zip(rival.reading.lines, best.reading.lines, strict=True)
-    return not rival.reading.gutter and all(ours.kind is theirs.kind for ours, theirs in pairs)
+def _lead_over(rival: _Judged, best: _Judged) -> float:
+    """What rules the rival out. Authors seldom type a gutter that has no name."""
+    if any(ours.kind is not theirs.kind for ours, theirs in zip(rival.reading.lines, best.reading.lines, strict=True)):
+        return max(_WIDE_LEAD, _lead_after(best.cost))
+    if not rival.reading.gutter:
+        return _CLEAR_LEAD
+    return _lead_after(best.cost) + _WIDE_LEAD * (not best.reading.gutter)
+
+
+def _lead_after(cost: float) -> float:
+    """The worse the best reading nests, the less its lead says."""
+    return _CLEAR_LEAD + max(cost - UNLIKELY, 0) + max(cost - WRONG, 0)
 
 
 def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> list[_Judged]:
@@ -170,6 +192,7 @@ def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> li
     floors: dict[Hashable, float] = {}
     errors = []
     bar = float("inf")
+    has_dashes = any(reading.keeps_a_dash for reading in candidates)
     for reading in sorted(candidates, key=lambda reading: reading.rarity):
         if reading.rarity >= bar:
             break
@@ -181,7 +204,8 @@ def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> li
         if own.cost < bar and (own.code not in judged or own.cost < floors[own.code]):
             cost, read = own.judge()
             judged[own.code], floors[own.code] = _Judged(own.cost + cost, reading, read), own.cost
-            bar = min(bar, _bar_after(own.cost + cost))
+            lead = max(_lead_after(own.cost + cost) + _WIDE_LEAD * (not reading.gutter), _WIDE_LEAD * has_dashes)
+            bar = min(bar, own.cost + cost + lead)
     if not judged:
         raise max(errors, key=lambda error: error.problems[0].location.line)
     return sorted(judged.values(), key=lambda entry: entry.cost)
@@ -197,12 +221,19 @@ def _steps_of(lines: Sequence[Line], language: str) -> dict[int, float]:
     rises = Counter(
         depth_of(line.text) - depth_of(above.text.replace("- ", "  ", language == "yaml"))
         for above, line in pairwise(line for line in lines if line.text.strip())
-        if above.text.endswith((":", "{", "[", "(", ">")) and above.kind is line.kind
+        if above.text.endswith((":", "{", "[", "(", ">"))
+        and above.kind is line.kind
+        and (language != "yaml" or _is_surely_a_key(above))
     )
     likelier, other = sorted((4, 2) if language == "python" else (2, 4), key=lambda step: -rises[step])
     if rises[likelier] > rises[other] or language == "python":
         return {likelier: 0}
     return {likelier: 0, other: _UNSEEN_STEP if language == "yaml" and not _moves_by_fours(lines) else _TIE}
+
+
+def _is_surely_a_key(line: Line) -> bool:
+    """Not code in a block of text, nor an item whose dash looks like a marker."""
+    return " " not in line.text.lstrip(" -") and not (line.kind is Kind.REMOVED and depth_of(line.text) == 2)
 
 
 def _moves_by_fours(lines: Sequence[Line]) -> bool:
@@ -215,8 +246,10 @@ def _unclear(taken: Reading, rival: Reading) -> Problem:
     pairs = [(ours, theirs) for ours, theirs in zip(taken.lines, rival.lines, strict=True) if ours.text.strip()]
     retype = "Indent unchanged lines by two spaces, put a space after each marker, and state `gutter=2`."
     if dashed := next((ours for ours, theirs in pairs if ours.kind is not theirs.kind), None):
-        ours, theirs = ("a marker", "code") if dashed.kind is Kind.REMOVED else ("code", "a marker")
-        return Problem(dashed.origin, "unclear", f"This line's `-` was read as {ours}, but may be {theirs}. {retype}")
+        is_code = dashed.kind is Kind.SAME
+        sign, ours, theirs = (dashed.text[0], "code", "a marker") if is_code else (dashed.kind, "a marker", "code")
+        message = f"This line's `{sign}` was read as {ours}, but may be {theirs}."
+        return Problem(dashed.origin, "unclear", f"{message} {retype}")
     line = next((ours for ours, _ in pairs if ours.kind is not Kind.SAME), pairs[0][0])
     if not taken.gutter:
         return Problem(line.origin, "unclear", f"This diff fits two ways of indenting its changed lines. {retype}")

@@ -24,7 +24,7 @@ _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
 _OPERATORS = (" +", "&&", "||")
 _PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
 _STATEMENT = re.compile(
-    r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import)\b|pass$|# |(?:def )?[\w.]+(?: = |\())"
+    r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import|raise)\b|pass$|# |(?:def )?[\w.]+(?: = |\())"
 )
 
 
@@ -221,26 +221,33 @@ def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, is_p
     levels, depth = bracket.levels, depth_of(line)
     has_blocks = is_python and bracket.depth is None
     must_indent = has_blocks and above.endswith(":")
+    is_branch = second_above.endswith(" ?") and above.endswith(" :")
     if depth > levels[-1]:
         rise = depth - levels[-1]
         levels.append(depth)
+        if is_branch:
+            return UNLIKELY + off_step(rise, step)
         if above.endswith("\\"):
             return UNLIKELY * (rise == 1 or above.lstrip()[:2] == line.lstrip()[:2] == "--")
         if not is_python and _DECLARES.match(above):
             return off_step(rise, 2)
         if above[-1] in ";,}" and line.lstrip()[0] not in "?:&|+" and not _is_chained(line):
             return WRONG
+        is_operand = not is_python and (above.endswith(_OPERATORS) or line.lstrip().startswith("+ "))
+        if is_operand and rise in (2 * step, len("return ") * above.lstrip().startswith("return ")):
+            # Many styles continue an expression two levels deep, or under its start.
+            return UNUSUAL / 2
         is_cut_short = above[-1] in ":=>|&+-*/.?%" or line.lstrip()[0] in ".?:|&+-*/<%"
         if must_indent or is_cut_short or (not is_python and _HEADS_A_BLOCK.match(above.lstrip())):
             return off_level(rise, step)
         return (WRONG if has_blocks else UNLIKELY) + off_level(rise, step)
     cost = WRONG * must_indent + UNLIKELY * above.endswith("=>")
-    cost += UNUSUAL * (above[-1] in ":=\\" or (_is_chained(line) and not _is_chained(above)))
+    cost += UNUSUAL * ((above[-1] in ":=\\" and not is_branch) or (_is_chained(line) and not _is_chained(above)))
     cost += UNLIKELY * (depth < levels[-1] and above.endswith(_OPERATORS))
     if depth < levels[0]:
         # Only a language without braces leaves a block with no sign of it.
         is_braced = not is_python and above[-1] in ";,}" and not line.endswith(":")
-        is_braced &= not second_above.endswith(_OPERATORS)
+        is_braced &= not second_above.endswith(_OPERATORS) and above.lstrip()[0] not in "?:&|"
         cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + off_step(levels[0] - depth, step)
     elif depth not in levels:
         cost += WRONG

@@ -24,6 +24,7 @@ class _Entry(NamedTuple):
     dashes: int
     key: str
     value: str
+    has_remark: bool
     is_apart: bool
     """Whether a blank line or a comment is above it."""
 
@@ -37,7 +38,8 @@ def _entry(above: str, text: str) -> _Entry:
     assert found
     value = "" if found[3].startswith("#") else found[3]
     key = (found[2] or "").rstrip()
-    return _Entry(depth_of(text), len(found[1]), found[1].count("-"), key, value, above.strip()[:1] in "#")
+    dashes, is_apart = found[1].count("-"), above.strip()[:1] in "#"
+    return _Entry(depth_of(text), len(found[1]), dashes, key, value, value != found[3], is_apart)
 
 
 def _is_open(value: str) -> bool:
@@ -158,8 +160,8 @@ def _of_entry(entry: _Entry, above: _Entry, levels: dict[int, _Level], step: int
         return UNUSUAL / 2
     cost = 0.0
     if not above.value:
-        # A list of names may be written as keys with no values.
-        cost = 0 if levels[top].has_empty_keys else UNUSUAL if entry.is_apart else UNLIKELY
+        # A list of names may be written as keys with no values, and a setting left blank beside its explanation.
+        cost = 0 if levels[top].has_empty_keys else UNUSUAL if entry.is_apart or above.has_remark else UNLIKELY
         levels[top].has_empty_keys = True
     if depth < min(levels):
         return cost + off_step(min(levels) - depth, 2)

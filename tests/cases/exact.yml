@@ -260,3 +260,77 @@ a removed key that may open an item is unclear:
   files: {a.md: "```diff lang=yaml\n    task: pose\n-   weights: a.pth\n+   weights: b.pth\n- config: c.py\n  group: udp\n```\n"}
   args: [--strict]
   problems: ["a.md:5:unclear"]
+an assumed width of a level is unclear:
+  files: {a.md: "```diff lang=js\n  start();\n- if (ready) {\n  go();\n- }\n```\n"}
+  before: "start();\nif (ready) {\n  go();\n}"
+  args: [--strict]
+  problems: ["a.md:4:unclear"]
+  says: width of a level
+a level is one tab, though the lines shown are two apart:
+  files: {a.md: "```diff lang=js gutter=2\n- \t\tif (ready) {\n  \t\tgo();\n- \t\t}\n  }\n```\n"}
+  before: "\t\tif (ready) {\n\t\t\tgo();\n\t\t}\n}"
+a block wrapped under a condition of two lines:
+  files: {a.md: "```diff lang=js\n  if (a &&\n      b) {\n+     if (ready) {\n          go();\n+     }\n  }\n```\n"}
+  before: "if (a &&\n    b) {\n    go();\n}"
+an expression that goes on two levels deep:
+  files: {a.md: "```diff lang=js\n  if (bad) {\n    const text = 'a'\n-       + 'b';\n+       + 'c';\n    fail(text);\n  }\n```\n"}
+  after: "if (bad) {\n  const text = 'a'\n      + 'c';\n  fail(text);\n}"
+a statement after the branches of a condition:
+  files: {a.md: "```diff lang=js\n    ? null\n-   : old();\n+   : fresh();\n  go();\n```\n"}
+  after: "  ? null\n  : fresh();\ngo();"
+a plus that may join strings is unclear:
+  files: {a.md: "```diff lang=js\n+ 'one '\n-+ 'two '\n++ 'three '\n+ 'four'\n```\n"}
+  args: [--strict]
+  problems: ["a.md:2:unclear"]
+  says: "`+` was read as"
+a dash under a removed key may open an item:
+  files: {a.md: "```diff lang=yaml\n---\n-tasks:\n- include: build.yml\n```\n"}
+  args: [--strict]
+  problems: ["a.md:4:unclear"]
+an item's dash does not widen the levels:
+  files: {a.md: "```diff lang=yaml\n---\n- role:\n-     name: old\n+     name: new\n```\n"}
+  after: "---\n- role:\n    name: new"
+a line below a key that was empty is unclear:
+  files: {a.md: "```diff lang=yaml\n    FIRST_RUN:\n+     LEVEL: 2\n    MODE: fast\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
+a new key between a bare key and its body is unclear:
+  files: {a.md: "```diff lang=yaml gutter=2\n  first:\n+ second:\n    size: 1\n```\n"}
+  before: "first:\n  size: 1"
+  args: [--strict]
+  problems: ["a.md:4:unclear"]
+a script in a YAML base does not widen its levels:
+  files:
+    a.md: "---\nbase: s.yml\n---\n```diff\nnames: # all\n+   - b\nrun: |\n```\n"
+    s.yml: "top:\n  a: 1\nnames: # all\nrun: |\n  for a in b:\n      if a:\n          go(a)\n"
+  after: "top:\n  a: 1\nnames: # all\n  - b\nrun: |\n  for a in b:\n      if a:\n          go(a)"
+a statement under the end of a docstring is wrapped:
+  files: {a.md: "```diff\n      \"\"\"\n+     with lock:\n          raise Stop\n```\n"}
+  before: "    \"\"\"\n    raise Stop"
+a line aligned with a bracket is no level:
+  files: {a.md: "```diff\n  if a:\n-     with lock:\n      print('a',\n            'b')\n  else:\n      pass\n```\n"}
+  before: "if a:\n    with lock:\n        print('a',\n              'b')\nelse:\n    pass"
+a block wrapped with tabs in a base that has none:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff\n+ if (on) {\n  \tgo();\n+ }\n```\n"
+    s.js: "go();\n"
+  after: "if (on) {\n\tgo();\n}"
+a base with no indented line does not settle the width of a level:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff\nfunction f() {\n+   go();\n}\n```\n"
+    s.js: "function f() {\n}\n"
+  args: [--strict]
+  problems: ["a.md:6:unclear"]
+a line of a string that is shown at another depth is unclear:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff gutter=2\n  const code = `\n- if (on) {\n  go();\n- }\n  `;\n```\n"
+    s.js: "const code = `\nif (on) {\n  go();\n}\n`;\n"
+  args: [--strict]
+  problems: ["a.md:7:unclear"]
+  says: part of a string
+new keys at the top of a YAML base are flush:
+  files:
+    a.md: "---\nbase: s.yml\n---\n```diff\n+ names:\n+   - b\nsize: 1\n```\n"
+    s.yml: "size: 1\n"
+  args: [--strict]
+  after: "names:\n  - b\nsize: 1"
