@@ -253,7 +253,9 @@ class _Merge:
         """By the nearest indented line of code: above, or else below, or else in the excerpt."""
         base = self.base
         around = chain(reversed(range(self.next)), range(self.next, len(base.lines)))
-        indents = (indent_of(base.lines[at].text) for at in islice(around, _NEARBY) if base.is_code(at))
+        # A string's text has a margin of its own.
+        is_peer = base.in_string if self.next < len(base.lines) and base.in_string(self.next) else base.is_code
+        indents = (indent_of(base.lines[at].text) for at in islice(around, _NEARBY) if is_peer(at))
         return next(filter(None, indents), self.last_typed).startswith("\t")
 
     def indented(self, text: str, by: int, tabs: bool) -> str:
@@ -261,5 +263,6 @@ class _Merge:
         if not text.strip() or not (by or tabs):
             return text
         depth = max(depth_of(text) + by, 0)
-        tabs = tabs or "\t" in indent or (not indent and self.is_amid_tabs())
+        # One space only lines up the stars of a comment.
+        tabs = tabs or "\t" in indent or (len(indent) < 2 and self.is_amid_tabs())
         return ("\t" * (depth // 4) + " " * (depth % 4) if tabs else " " * depth) + text[len(indent) :]

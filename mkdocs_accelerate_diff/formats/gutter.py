@@ -122,19 +122,23 @@ def _is_aside(line: Line) -> bool:
 
 def _cut(lines: Sequence[Line], convention: _Convention) -> list[Line]:
     cut = []
-    has_stars = not convention.changed and any(
-        line.text.lstrip().startswith("/*") or line.text.startswith(" *")
-        for line in lines
-        if line.kind is Kind.SAME or "/*" in line.text
-    )
+    indented = set[str]() if convention.changed else _starts_in_the_second_column(lines)
     for line in lines:
         if line.kind is Kind.SAME:
             width = convention.unchanged
         else:
             # Where there is no space to overwrite, the marker stands in front.
-            width = convention.changed or line.text[1:2] not in (" ", "*" if has_stars else " ")
+            width = convention.changed or line.text[1:2] not in (" ", *indented)
         cut.append(line.with_text(line.text[:width].lstrip(" ") + line.text[width:]) if width else line)
     return cut
+
+
+def _starts_in_the_second_column(lines: Sequence[Line]) -> set[str]:
+    """The signs that start lines indented by one space, such as a comment's stars and a printed dict's quotes."""
+    signs = {
+        line.text[1] for line in lines if line.kind is Kind.SAME and line.text.startswith((" *", " '", ' "', " ("))
+    }
+    return signs | {"*" for line in lines if line.text.lstrip().startswith("/*")}
 
 
 def mixtures(marked: Sequence[Line]) -> list[Reading]:

@@ -191,7 +191,9 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
             yield _next_line(inner, second_above, above, line, is_python, step)
         else:
             inner.levels.append(depth)
-            if inner.depth is not None and depth != inner.column:
+            if depth == inner.depth and not is_python and _CASE.match(line):
+                yield UNUSUAL / 2
+            elif inner.depth is not None and depth != inner.column:
                 yield _first_line(depth - inner.depth, step, bool(inner.column) and above.endswith(_OPERATORS))
         if not is_python and _CASE.match(line):
             inner.case = depth

@@ -157,7 +157,7 @@ def _of_entry(entry: _Entry, above: _Entry, levels: dict[int, _Level], step: int
     if depth > top:
         return off_level(depth - top, step) + WRONG * bool(above.value) + UNUSUAL * entry.is_apart
     if not above.value and depth == top and entry.is_item and above.key:
-        return UNUSUAL / 2
+        return UNUSUAL / 3
     cost = 0.0
     if not above.value:
         # A list of names may be written as keys with no values, and a setting left blank beside its explanation.

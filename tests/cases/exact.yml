@@ -334,3 +334,20 @@ new keys at the top of a YAML base are flush:
     s.yml: "size: 1\n"
   args: [--strict]
   after: "names:\n  - b\nsize: 1"
+a starred comment moved into a block of tabs:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff\n+ /**\n+  * Why.\n+  */\n  go();\n```\n"
+    s.js: "function f() {\n\tgo();\n}\n"
+  after: "function f() {\n\t/**\n\t * Why.\n\t */\n\tgo();\n}"
+text added to a string keeps its spaces in a file of tabs:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff gutter=2\n  first\n+ second\n  last\n```\n"
+    s.js: "show(\n\t`\n    first\n    last\n`);\n"
+  after: "show(\n\t`\n    first\n    second\n    last\n`);"
+case labels may stand level with their switch:
+  files: {a.md: "```diff lang=js\nswitch (kind) {\n+ case 1:\n+   go();\n}\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
+a marker over the one space of a printed dict:
+  files: {a.md: "```diff gutter=overwrite\n{'a': 1,\n+'b': 2,\n 'c': 3}\n```\n"}
+  after: "{'a': 1,\n 'b': 2,\n 'c': 3}"
