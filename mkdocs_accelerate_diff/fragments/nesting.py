@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise, takewhile
 
 from ..model import indent_of, is_elision
-from .guess import UNDERLINE
+from .guess import SENTENCE, UNDERLINE
 from .masking import IN_STRING, bracket_balance, depth_of, mask, with_double_quotes
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 from .yaml_nesting import yaml_faults
@@ -60,7 +60,9 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
     if filled[at] == '"""':
         if at:
             above = next((text for text in reversed(filled[:at]) if not text.startswith("# ")), "")
-            return not above.endswith(("(", ":", ","))
+            # An attribute's docstring follows its value, and text follows its quotes.
+            is_after_a_value = above in (")", "]", "}") and '"""' in filled[at + 2 :] and SENTENCE.search(filled[at + 1])
+            return not (above.partition(" # ")[0].rstrip().endswith(("(", ":", ",")) or is_after_a_value)
         below = takewhile(lambda text: '"""' not in text, texts[1:4])
         return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))

@@ -351,3 +351,6 @@ case labels may stand level with their switch:
 a marker over the one space of a printed dict:
   files: {a.md: "```diff gutter=overwrite\n{'a': 1,\n+'b': 2,\n 'c': 3}\n```\n"}
   after: "{'a': 1,\n 'b': 2,\n 'c': 3}"
+a docstring under a header with a comment stays in its block:
+  files: {a.md: "```diff\n- def f():  # type: () -> int\n+ def f() -> int:\n      \"\"\"\n      Count the rows.\n      \"\"\"\n```\n"}
+  before: "def f():  # type: () -> int\n    \"\"\"\n    Count the rows.\n    \"\"\""
