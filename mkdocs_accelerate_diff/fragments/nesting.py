@@ -61,8 +61,8 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
         if at:
             above = next((text for text in reversed(filled[:at]) if not text.startswith("# ")), "")
             # An attribute's docstring follows its value, and text follows its quotes.
-            is_after_a_value = above in (")", "]", "}") and '"""' in filled[at + 2 :] and SENTENCE.search(filled[at + 1])
-            return not (above.partition(" # ")[0].rstrip().endswith(("(", ":", ",")) or is_after_a_value)
+            is_attached = above in (")", "]", "}") and '"""' in filled[at + 2 :] and SENTENCE.search(filled[at + 1])
+            return not (above.partition(" # ")[0].rstrip().endswith(("(", ":", ",")) or is_attached)
         below = takewhile(lambda text: '"""' not in text, texts[1:4])
         return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
