@@ -1,5 +1,6 @@
 """`mkdocs serve`, as a real server on loopback."""
 
+import json
 import random
 import re
 import socket
@@ -13,6 +14,7 @@ import pytest
 from projects import commit, git
 from support import BIN, ENV, example, soup
 
+SEARCH = "search/search_index.json"
 FILES = {
     "examples/a.md": example("+ first = 1", base="start.py"),
     "examples/start.py": "start = 1\n",
@@ -53,7 +55,8 @@ def serving(folder, log, flags):
         server = subprocess.Popen(command, cwd=folder.root, env=ENV, stdout=output, stderr=output)
     try:
         wait_for(lambda: "Serving on" in log.read_text(), log)
-        yield lambda path: soup(build_opener(ProxyHandler({})).open(f"http://{address}/{path}", timeout=60).read())
+        opener = build_opener(ProxyHandler({}))
+        yield lambda path, parse=soup: parse(opener.open(f"http://{address}/{path}", timeout=60).read())
     finally:
         server.terminate()
         server.wait()
@@ -106,15 +109,22 @@ STATES = {
         "<accelerate-example: a>\n\n<accelerate-example: b>",
         "<accelerate-example: b>\n\n*[API]: Interface\n\n[site]: https://example.org",
     ],
-    "docs/other.md": ["# Other\n\n<accelerate-example: a>", "# Renamed\n\n<accelerate-example: b>"],
+    "docs/other.md": [
+        "# Other\n\n<accelerate-example: a>",
+        "# Renamed\n\n<accelerate-example: b>",
+        "---\nsearch: {boost: 2}\n---\n# Other\n\n<accelerate-example: a>",
+    ],
 }
 
 
-@pytest.mark.parametrize(("seed", "flags"), [(1, []), (2, ["--dirty"])])
-def test_after_random_edits_the_site_equals_a_clean_build(folder, tmp_path_factory, seed, flags):
+@pytest.mark.parametrize(
+    ("seed", "flags", "theme"), [(1, [], "mkdocs"), (2, ["--dirty"], "mkdocs"), (3, [], "material")]
+)
+def test_after_random_edits_the_site_equals_a_clean_build(folder, tmp_path_factory, seed, flags, theme):
     chance, files = random.Random(seed), {name: states[0] for name, states in STATES.items()}
     options = {"api": ["kit"], "api_path": ["src"], "api_cards": True}
-    folder.write(files).configure(options, markdown_extensions=["abbr", "footnotes"])
+    plugins = ["search", {"accelerate-diff": options}]
+    folder.write(files).configure(theme=theme, plugins=plugins, markdown_extensions=["abbr", "footnotes"])
     log = tmp_path_factory.mktemp("log") / "log"
     with serving(folder, log, flags) as get:
         for rebuilds, name in enumerate(chance.sample([*STATES] * 2, 2 * len(STATES)), 1):
@@ -124,6 +134,9 @@ def test_after_random_edits_the_site_equals_a_clean_build(folder, tmp_path_facto
             folder.run("mkdocs", "build")
             for path in ("index.html", "other/index.html", "features/index.html"):
                 assert ours(get(path)) == ours(folder.page(path)), (name, files)
+            # Under --dirty, MkDocs indexes only the pages that it redoes.
+            if not flags:
+                assert get(SEARCH, json.loads) == json.loads((folder.root / "site" / SEARCH).read_bytes()), name
 
 
 def test_new_scripts_folders_and_revisions_are_followed(folder, tmp_path_factory):
@@ -165,3 +178,14 @@ def test_dirty_redoes_only_the_pages_that_an_edit_reaches(folder, tmp_path_facto
         save(folder.root / "examples/a.md", example("+ a = 2"), log)
         wait_for(lambda: "Reloading browsers" in log.read_text(), log)
     assert re.findall(r"Converted (\w)", log.read_text()) == ["a", "b", "c", "a", "b"]
+
+
+def test_linked_folders_are_followed_and_loops_are_not(folder, tmp_path_factory):
+    folder.write({"kept/a.md": example("+ first = 1"), "examples/b.md": example("+ b = 1"), "docs/index.md": "Home"})
+    (folder.root / "examples/linked").symlink_to(folder.root / "kept")
+    (folder.root / "kept/loop").symlink_to(folder.root / "examples")
+    log = tmp_path_factory.mktemp("log") / "log"
+    with serving(folder.configure(), log, []) as get:
+        save(folder.root / "kept/a.md", example("+ edited = 1"), log)
+        wait_for(lambda: "edited = 1" in get("features/").text, log)
+        assert log.read_text().count("Detected file changes") == 1

@@ -23,6 +23,7 @@ from ...usage import Usage
 from ..markdown.standalone import source_pages, theme_locale
 from .build import ASSETS, Build, BuildExtension
 from .index_page import add_index_pages, shows_examples
+from .search import reuse_search_entries
 from .watching import Watcher, refresh_pages
 
 
@@ -34,7 +35,7 @@ def _locale(config: MkDocsConfig) -> str:
 class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def __init__(self) -> None:
         self._scratch = TemporaryDirectory(prefix="accelerate-diff-")
-        self._dirty = False
+        self._dirty = self._is_serving = False
         self._watcher: Watcher | None = None
         self._memo = Memo()
         self._during_build = ExitStack()
@@ -47,9 +48,11 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         return [], []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._dirty = dirty
+        self._dirty, self._is_serving = dirty, command == "serve"
 
     def on_shutdown(self) -> None:
+        if self._watcher:
+            self._watcher.poller.stop()
         self._scratch.cleanup()
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -107,6 +110,8 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
             refresh_pages(build)
         if self._watcher:
             self._watcher.watch(build.project)
+        if self._is_serving:
+            reuse_search_entries(config, self._memo)
 
     on_files = CombinedEvent(_add_files, _settle_files)
 
@@ -146,5 +151,6 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._during_build.close()
 
     def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
-        self._watcher = Watcher(server, [config.docs_dir, *config.watch], Path(self._scratch.name))
+        theirs = [config.docs_dir, config.config_file_path, *config.watch]
+        self._watcher = Watcher(server, theirs, Path(self._scratch.name))
         self._watcher.watch(self._build.project)

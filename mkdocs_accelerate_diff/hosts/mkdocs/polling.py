@@ -1,0 +1,83 @@
+"""Noticing changed files for `mkdocs serve`. Its own poller takes ten times as long over each, while a build waits."""
+
+import os
+import stat
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from mkdocs.livereload import LiveReloadServer
+from watchdog.events import FileModifiedEvent, FileSystemEventHandler
+from watchdog.observers.api import EventEmitter
+
+from ...files import is_inside
+
+_Stamp = tuple[str, int, int, int]
+
+
+class Target(NamedTuple):
+    path: Path
+    """A file or a folder. It need not exist."""
+    is_deep: bool
+    """Whether subfolders count."""
+
+
+class Poller(EventEmitter):
+    """Like the server it polls, as native events do not cross into containers and network drives."""
+
+    def __init__(self, server: LiveReloadServer, theirs: Iterable[Path], idle_folder: Path) -> None:
+        """The server rebuilds on the events of a folder that it watches, so ours come in the name of an idle one."""
+        server.watch(str(idle_folder))
+        watch = server.observer.schedule(FileSystemEventHandler(), str(idle_folder), recursive=True)
+        super().__init__(server.observer.event_queue, watch, timeout=server.observer.timeout)
+        self._theirs = set(map(str, theirs))
+        self._roots: tuple[Path, ...] = ()
+        self._seen: dict[Target, set[_Stamp]] = {}
+        self._lock = threading.Lock()
+
+    def follow(self, targets: Iterable[Target], roots: tuple[Path, ...]) -> None:
+        """Links to folders are followed within `roots`."""
+        with self._lock:
+            self._roots = roots
+            self._seen = {own: self._seen[own] if own in self._seen else self._snapshot(own) for own in targets}
+
+    def queue_events(self, timeout: float) -> None:
+        if self.stopped_event.wait(timeout):
+            return
+        with self._lock:
+            before, self._seen = self._seen, {target: self._snapshot(target) for target in self._seen}
+            changed = [target for target, stamps in before.items() if stamps != self._seen[target]]
+        if changed:
+            self.queue_event(FileModifiedEvent(str(changed[0].path)))
+
+    def _snapshot(self, target: Target) -> set[_Stamp]:
+        try:
+            status = target.path.stat()
+        except OSError:
+            return set()
+        if not stat.S_ISDIR(status.st_mode):
+            return {_stamp("", status)}
+        return {("", 0, 0, 0), *self._files_in(str(target.path), target.is_deep)}
+
+    def _files_in(self, top: str, is_deep: bool) -> Iterator[_Stamp]:
+        folders, links = [top], set()
+        while folders:
+            with suppress(OSError), os.scandir(folders.pop()) as entries:
+                for entry in (entry for entry in entries if entry.path not in self._theirs):
+                    try:
+                        status = entry.stat()
+                    except OSError:
+                        continue
+                    if not stat.S_ISDIR(status.st_mode):
+                        yield _stamp(entry.path, status)
+                    elif is_deep and not entry.is_symlink():
+                        folders.append(entry.path)
+                    elif is_deep and status.st_ino not in links and is_inside(Path(entry.path), self._roots):
+                        links.add(status.st_ino)
+                        folders.append(entry.path)
+
+
+def _stamp(path: str, status: os.stat_result) -> _Stamp:
+    return path, status.st_mtime_ns, status.st_size, status.st_ino
