@@ -71,18 +71,13 @@ def serving(site: Path) -> Iterator[Callable[[], float]]:
         server.terminate()
 
 
-def rebuild_table(sites: dict[str, Path]) -> None:
+def rebuild_column(sites: dict[str, Path]) -> dict[str, str]:
     with ExitStack() as servers:
         rebuilds = {kind: servers.enter_context(serving(site)) for kind, site in sites.items()}
         rounds = [{kind: rebuild() for kind, rebuild in rebuilds.items()} for _ in range(ROUNDS)]
-    table(
-        f"Rebuild at 1,000 examples | Against the empty site ({median(run['empty'] for run in rounds):.2f} s)",
-        (
-            [KINDS[kind], f"{median(run[kind] / run['empty'] for run in rounds):.2f}x"]
-            for kind in sites
-            if kind in KINDS
-        ),
-    )
+    ratios = {KINDS[kind]: median(run[kind] / run["empty"] for run in rounds) for kind in sites if kind in KINDS}
+    empty = f"1.00x ({median(run['empty'] for run in rounds):.2f} s)"
+    return {"Empty site": empty} | {label: f"{ratio:.2f}x" for label, ratio in ratios.items()}
 
 
 def large_diff(root: Path) -> tuple[float, int, int]:
@@ -142,7 +137,9 @@ def main(root: Path) -> None:
         ([label, cold(kind, 100), cold(kind, 1000)] for kind, label in KINDS.items()),
     )
 
-    rebuild_table({kind: sites[kind, 1000] for kind in ("empty", "checks", "api", "index", "baseline")})
+    served = "empty", "baseline", "checks", "api", "index"
+    small, large = (rebuild_column({kind: sites[kind, count] for kind in served}) for count in (100, 1000))
+    table("Rebuild | 100 examples | 1,000 examples", ([label, small[label], large[label]] for label in small))
 
     largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
     memory = median(run["index", 1000][1] - run["empty", 1000][1] for run in rounds)

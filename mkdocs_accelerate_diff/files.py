@@ -29,13 +29,18 @@ def read_text(path: Path) -> str:
 
 
 def read_source(path: Path) -> Source:
+    return source_of(read_bytes(path), path)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise refusal(Location(path), f"{path.name} is not an ordinary file. Put a text file in its place.")
         if status.st_size > MAX_BYTES:
             raise refusal(Location(path), "The file is over 1 MiB. Show a smaller part of it.", "limit")
-        return source_of(path.read_bytes(), path)
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
     except OSError as error:
         raise refusal(Location(path), f"{path.name} cannot be read: {error.strerror}.") from None
 

@@ -21,6 +21,7 @@ from .checks.static import Checks, Verdict
 from .config.directive_options import ExampleOptions, IndexOptions
 from .config.finding import locate_option
 from .config.front_matter import runs_script
+from .config.labels import Labels
 from .config.site import SiteOptions
 from .files import is_inside, neighbours
 from .formats.page_code import page_code
@@ -75,6 +76,8 @@ class Project:
         self.locale = locale
         self.memo = memo or Memo()
         self.memo.next_pass()
+        # The last build's own object, if it is equal, spares the memo comparing them for each diff.
+        self._labels = self.memo(_same, self.options.labels)
         folder = Path(os.path.normpath(self.root / (options.examples_dir or "examples").replace("\\", "/")))
         if options.examples_dir and not os.path.isdir(folder):
             advice = hint(
@@ -135,7 +138,12 @@ class Project:
     def example_box(self, written: str, options: ExampleOptions, asked_at: Location, use: PageUse) -> Box:
         showing = self._with_names(self.showing(written, options, asked_at))
         use.examples.add(showing.example.name)
-        return example_box(showing, options, self.options.labels, self._facts(showing.example), use.ids)
+        about = showing, options, self._labels, self._facts(showing.example)
+        box, ids = self.memo(_box_with_ids, *about)
+        if not use.ids.isdisjoint(ids):
+            return example_box(*about, use.ids)
+        use.ids.update(ids)
+        return box
 
     def index_boxes(self, options: IndexOptions, asked_at: Location, use: PageUse, paging: Paging) -> list[Box]:
         """Examples that cannot be shown get an error box above the index."""
@@ -174,13 +182,13 @@ class Project:
         return split_into_pages(showings, self.options.labels, self.html_of)
 
     def html_of(self, code: Code) -> str:
-        return self.memo(diff_html, code, self.options.labels)
+        return self.memo(diff_html, code, self._labels)
 
     def _with_names(self, showing: Showing) -> Showing:
         return showing._replace(names=self.verdicts[showing.example].names) if self.options.api_cards else showing
 
     def _facts(self, example: Example) -> Facts:
-        return Facts(self.verdicts[example].checked_against, self.catalog.followers.get(example.name, ()))
+        return Facts(self.verdicts[example].checked_against, tuple(self.catalog.followers.get(example.name, ())))
 
     def linked_files(self, example: Example) -> list[Path]:
         return [path for _, path in self.memo(local_links, example)]
@@ -202,6 +210,8 @@ class Project:
 
     def destination(self, example: Example, written: str, folder: Path) -> Destination | None:
         """Where a link that was written in `folder` leads; None unless it is relative."""
+        if written.startswith("https://"):
+            return None
         if runs_script(written):
             return Destination(None, "", "")
         target = local_target(written, folder)
@@ -230,6 +240,16 @@ class Project:
         if self.is_bundled and (failing := [e.name for e, verdict in self.verdicts.items() if verdict.problems]):
             notes.append(f"These bundled examples disagree with the installed packages: {', '.join(failing)}.")
         return notes + summarize_skips(skip for verdict in self.verdicts.values() for skip in verdict.skipped)
+
+
+def _box_with_ids(showing: Showing, options: ExampleOptions, labels: Labels, facts: Facts) -> tuple[Box, set[str]]:
+    """For a page that has taken none of them."""
+    ids: set[str] = set()
+    return example_box(showing, options, labels, facts, ids), ids
+
+
+def _same(labels: Labels) -> Labels:
+    return labels
 
 
 def once_each(problems: Iterable[Problem]) -> list[Problem]:

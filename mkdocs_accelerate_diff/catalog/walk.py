@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..caching import Memo
-from ..files import OUTSIDE, is_inside, read_source
+from ..files import OUTSIDE, is_inside, read_bytes, source_of
 from ..formats.draft import format_of, suffix_of
 from ..formats.settings import META_FILES, NO_SETTINGS, Settings, read_settings
 from ..model import InputError, Location, Problem, refusal
@@ -23,6 +23,13 @@ class Candidate(NamedTuple):
     defaults: Settings | InputError
     metas: frozenset[Path]
     """The files that the defaults come from."""
+
+
+def _named(folder: Path, file_name: str, prefix: str) -> tuple[Path, str]:
+    """With the example's name, if the file could be one. A path that is kept need not be hashed again."""
+    path = folder / file_name
+    name = prefix + file_name.removesuffix(suffix_of(path)) if format_of(path) else ""
+    return path, unicodedata.normalize("NFC", name)
 
 
 class Walk:
@@ -55,13 +62,13 @@ class Walk:
                     defaults = error
         subfolders = []
         for entry in entries:
-            path = folder / entry.name
             if entry.name.startswith(".") or entry.name in ("__pycache__", "node_modules"):
                 continue
-            if os.path.isdir(entry):  # Unlike the entry's own test, it survives a symlink loop.
+            path, name = self.memo(_named, folder, entry.name, prefix)
+            # The entry's own test fails on a symlink loop.
+            if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
                 subfolders.append(path)
-            elif format_of(path) and (entry.is_symlink() or entry.is_file()):
-                name = unicodedata.normalize("NFC", prefix + path.name.removesuffix(suffix_of(path)))
+            elif name and (entry.is_symlink() or entry.is_file()):
                 try:
                     yield Candidate(name, path, self._text(entry, path), defaults, metas)
                 except InputError as error:
@@ -85,5 +92,5 @@ class Walk:
     def _text(self, entry: os.DirEntry[str], path: Path) -> str:
         if entry.is_symlink() and not is_inside(path, self.roots):
             raise refusal(Location(path), f"The link {entry.name} {OUTSIDE}")
-        self.catalog.texts[path] = read_source(path)
-        return self.catalog.texts[path].text
+        source = self.catalog.texts[path] = self.memo(source_of, read_bytes(path), path)
+        return source.text

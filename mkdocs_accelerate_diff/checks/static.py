@@ -252,7 +252,10 @@ def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 
 def _joined(verdicts: Sequence[Verdict]) -> Verdict:
-    return Verdict(*(tuple(entry for part in parts for entry in part) for parts in zip(*verdicts, strict=True)))
+    filled = [verdict for verdict in verdicts if any(verdict)] or verdicts
+    if len(filled) == 1 or not any(filled[0]):
+        return filled[0]
+    return Verdict(*(tuple(entry for part in parts for entry in part) for parts in zip(*filled, strict=True)))
 
 
 def _as_page(path: Path, lines: tuple[Line, ...]) -> PageCode:

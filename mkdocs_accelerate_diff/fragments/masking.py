@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 _STRING = r"""\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*+"|'(?:\\.|[^\\'\n])*+'"""
 _LITERAL = re.compile(rf"\#[^\n]*|{_STRING}", re.DOTALL)
@@ -32,6 +33,8 @@ def _blank(literal: re.Match[str]) -> str:
         return ""
     if literal[0].startswith("/*"):
         return "\n".join(" " * len(line) for line in literal[0].split("\n"))
+    if "\n" not in literal[0]:
+        return f'"{IN_STRING * (len(literal[0]) - 2)}"'
     first, *rest = literal[0].split("\n")
     filled = "\n".join(['"' + IN_STRING * (len(first) - 1), *(IN_STRING * max(len(line), 2) for line in rest)])
     return filled[:-1] + '"'
@@ -56,6 +59,7 @@ def unmatched_brackets(masked: Sequence[str]) -> tuple[list[tuple[int, str]], li
     return closers, openers
 
 
+@lru_cache(maxsize=2000)
 def depth_of(text: str) -> int:
     """The width of a line's indentation, counting a tab as four."""
     width = len(text) - len(text.lstrip(" \t"))

@@ -13,6 +13,7 @@ from .yaml_nesting import yaml_faults
 
 PROSE = ("text", "markdown", "restructuredtext", "console")
 _BRACKET = re.compile(r"[()\[\]{}]")
+_BALANCED = re.compile(r"(?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+")
 _BULLET = re.compile(r"( *)(?:[-*]|\d+\.) {1,3}(?=\S)")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
@@ -93,9 +94,9 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
         cost += sum(_faults(code, language == "python", step))
     is_in_prose = language == "python" and any(line.startswith(IN_STRING) for line in masked)
     cost += sum(_faults_of_text(list(_without_hanging(texts)) if is_in_prose else texts, masked, language, step))
-    for above, line in pairwise(texts) if language not in PROSE else ():
-        if all(map(_is_chained, (above, line))) or all(_is_starred(text, language) for text in (above, line)):
-            cost += UNLIKELY * (depth_of(above) != depth_of(line))
+    for pair in pairwise(texts) if language not in PROSE else ():
+        if pair[0].lstrip()[:1] in ".*" and depth_of(pair[0]) != depth_of(pair[1]):
+            cost += UNLIKELY * (all(map(_is_chained, pair)) or all(_is_starred(text, language) for text in pair))
     return cost
 
 
@@ -154,7 +155,7 @@ def _is_starred(text: str, language: str) -> bool:
 
 def level_of(text: str, language: str) -> int:
     """A line's depth. The stars of a block comment stand one to the right of it."""
-    return depth_of(text) - _is_starred(text, language)
+    return depth_of(text) - (language != "python" and _is_starred(text, language))
 
 
 @dataclass
@@ -199,7 +200,7 @@ def _faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
                 yield _first_line(depth - inner.depth, step, bool(inner.column) and above.endswith(_OPERATORS))
         if not is_python and _CASE.match(line):
             inner.case = depth
-        for found in _BRACKET.finditer(line):
+        for found in () if _BALANCED.fullmatch(line) else _BRACKET.finditer(line):
             if found[0] in "([{":
                 outer = brackets[-1]
                 column = found.end() if found.end() < len(line) else None

@@ -13,6 +13,7 @@ from .fences import without_code
 
 START = re.compile(r"<[ ]?(accelerate[-_ ]?([a-z]+))\b", re.IGNORECASE)
 _WORDS = ("example", "index")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
 class ExampleDirective(NamedTuple):
@@ -23,11 +24,11 @@ class ExampleDirective(NamedTuple):
 def is_directive(text: str) -> bool:
     """Whether the text starts like a directive, even a misspelt one. `<accelerate-config>` does not."""
     start = START.match(text)
-    return bool(start and closest(start[2], _WORDS, cutoff=75))
+    return bool(start and (start[2] in _WORDS or closest(start[2], _WORDS, cutoff=75)))
 
 
 def stands_alone(line: str) -> bool:
-    return is_directive(line) and ">" not in re.sub(r"\"[^\"]*\"|'[^']*'", "", line)[:-1]
+    return is_directive(line) and ">" not in _QUOTED.sub("", line)[:-1]
 
 
 def directives_in(text: str) -> Iterator[tuple[int, str]]:

@@ -118,6 +118,8 @@ def fence_at(lines: Sequence[str], start: int) -> Block | None:
 
 def without_fences(markdown: str) -> str:
     """The text with its fences blanked. Lines and columns keep their places."""
+    if "```" not in markdown and "~~~" not in markdown:
+        return markdown
     document, lines = markdown_document(markdown), markdown.split("\n")
     for span in map(document.span_of, document.blocks):
         lines[span] = [" " * len(line) for line in lines[span]]

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,6 +107,7 @@ class Showing(NamedTuple):
     """Those that get cards."""
 
 
+@lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return re.sub(r"[-_\s]+", "_", unicodedata.normalize("NFC", name).strip().casefold()).replace("\\", "/")

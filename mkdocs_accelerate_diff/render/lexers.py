@@ -5,11 +5,11 @@ import keyword
 from functools import cache
 from typing import Any, ClassVar
 
-from pygments.lexer import Lexer, include, inherit
+from pygments.lexer import Lexer, combined, include, inherit
 from pygments.lexers import get_lexer_by_name
 from pygments.lexers.python import PythonLexer
 from pygments.regexopt import regex_opt
-from pygments.token import Number, Operator, String, Text
+from pygments.token import Comment, Keyword, Number, Operator, String, Text
 
 # Pygments may know a newer Python than the one that runs.
 _WORDS = {*keyword.kwlist, *dir(builtins), "match", "case", "lazy", "self", "cls", "sentinel", "frozendict"}
@@ -26,6 +26,12 @@ class _PythonLexer(PythonLexer):
             (r"\d+(?:\.\d+)?(?![\w.])", Number),
             (r"""'[^'\\%{\n]+'|"[^"\\%{\n]+\"""", String),
             (r"(?:in|is|and|or|not)\b", Operator.Word),
+            (r"(?:for|if|elif|else|return|with|as|while|try|except)\b", Keyword),
+            (r"(?:True|False|None)\b", Keyword.Constant),
+            # The rules for docstrings and soft keywords take in the line's indentation.
+            (r"""\n| +(?!\s|[A-Za-z]{0,2}["']|match|case|lazy)""", Text),
+            (r"#[^!\n].*", Comment),
+            (r'f"(?!"")', String, combined("fstringescape", "dqf")),
             include("builtins"),
             inherit,
         ],

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 _CONTROLS = {code: f"&#{code};" for code in range(1, 32) if chr(code) not in "\t\n"}
 _HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "{": "&#123;"}) | _CONTROLS
 _CODE = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"}) | _CONTROLS
+_IN_HTML = re.compile(r'[&<>"{\x01-\x08\x0b-\x1f]')
 _IN_CODE = re.compile(r"[&<>\x01-\x08\x0b-\x1f]")
 
 templates = Environment(
@@ -23,7 +24,7 @@ templates = Environment(
 
 def html_text(text: str) -> str:
     """Also safe in an attribute, and from Markdown's `{: attribute lists }`."""
-    return text.translate(_HTML)
+    return text.translate(_HTML) if _IN_HTML.search(text) else text
 
 
 def code_text(text: str) -> str:
@@ -32,7 +33,7 @@ def code_text(text: str) -> str:
 
 def markdown_text(text: str) -> str:
     """Character references are the one escape that every Markdown dialect reads alike."""
-    return re.sub(r"[^\w ,.'/?\x80-\U0010ffff]|_|(?<=\d)\.", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
+    return re.sub(r"(?=[\0-\x7f])[^\w ,.'/?]|_|(?<=\d)\.", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
 
 
 def code_spans(markdown: str) -> list[str]:

@@ -86,7 +86,7 @@ class Conversion:
         page, location = self.page, self.locator.locate(written)
         if not self._boxes:
             page.before_first_directive()
-        directive = read_directive(written, location)
+        directive = page.project.memo(read_directive, written, location)
         if not isinstance(directive, ExampleDirective):
             return page.project.index_boxes(directive, location, page.use, page.paging)
         return [page.project.example_box(directive.name, directive.options, location, page.use)]

@@ -9,11 +9,15 @@ from ...model import Location
 from .page import Page
 
 
+def _directives(text: str) -> tuple[tuple[int, str], ...]:
+    return tuple(directives_in(text))
+
+
 class Locator:
     def __init__(self, md: Markdown, page: Page) -> None:
         self.md = md
         self.page = page
-        self.unclaimed = list(directives_in(page.text))
+        self.unclaimed = list(page.project.memo(_directives, page.text))
 
     def locate(self, written: str) -> Location:
         written = written.partition("\2")[0]

@@ -45,6 +45,7 @@ class Build:
         self.part_of: dict[str, str] = {}
         self._survey = SurveyedSite(project, self.docs_dir)
         self._finished: list[Callable[[], str]] = []
+        self._plain: list[str] = []
 
     def add_file(self, uri: str, source: Path, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> File:
         file = File(uri, None, self.config.site_dir, self.config.use_directory_urls, inclusion=inclusion)
@@ -82,7 +83,12 @@ class Build:
     def when_site_is_read(self, html: Callable[[], str], plain: str) -> str:
         """Search plugins take as long over coloured HTML as colouring it does, so they get the plain form."""
         self._finished.append(html)
-        return f'<div data-adiff="{len(self._finished) - 1}">{plain}</div>'
+        self._plain.append(plain)
+        return f'<div data-adiff="{len(self._finished) - 1}"></div>'
+
+    def with_plain_forms(self, html: str) -> str:
+        """Only now, since each of Markdown's postprocessors would go over them."""
+        return _STAND_IN.sub(lambda found: f'<div data-adiff="{found[1]}">{self._plain[int(found[1])]}</div>', html)
 
     def for_search(self, html: str) -> str:
         """With words that only search needs. Plugins that re-use the page have had it by now."""

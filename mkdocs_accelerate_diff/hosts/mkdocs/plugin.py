@@ -4,11 +4,10 @@ from contextlib import ExitStack
 from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
@@ -22,9 +21,14 @@ from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...usage import Usage
 from ..markdown.standalone import source_pages, theme_locale
 from .build import ASSETS, Build, BuildExtension
+from .dirty import refresh_pages
 from .index_page import add_index_pages, shows_examples
 from .search import reuse_search_entries
-from .watching import Watcher, refresh_pages
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+    from .watching import Watcher
 
 
 def _locale(config: MkDocsConfig) -> str:
@@ -119,11 +123,17 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._build.current, self._build.files = page.file, files
         self._build.usage.pages.pop(page.file.src_uri, None)
 
-    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+    @event_priority(200)
+    def _fill_page(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        return self._build.with_plain_forms(html)
+
+    def _note_page(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         if use := self._build.usage.pages.get(page.file.src_uri):
             use.title = unescape(str(page.title))
             # MkDocs validates links against the ids that it has seen, and some of ours come later.
             page.present_anchor_ids = use.ids.union(page.present_anchor_ids or ())
+
+    on_page_content = CombinedEvent(_fill_page, _note_page)
 
     @event_priority(100)
     def _enter_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
@@ -150,7 +160,9 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
             path.write_text(self._build.finish(path.read_text("utf-8")), "utf-8")
         self._during_build.close()
 
-    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Any) -> None:
+    def on_serve(self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: Any) -> None:
+        from .watching import Watcher  # A plain build need not load watchdog.
+
         theirs = [config.docs_dir, config.config_file_path, *config.watch]
         self._watcher = Watcher(server, theirs, Path(self._scratch.name))
         self._watcher.watch(self._build.project)

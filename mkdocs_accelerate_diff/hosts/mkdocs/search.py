@@ -23,7 +23,7 @@ def buried_names(plain: str) -> str:
     Search splits text only at spaces and hyphens, so that `a.name(x)` is one word.
     """
     code = unescape(re.sub("<[^>]*>", " ", plain))
-    names = (name for dotted in _DOTTED_NAME.findall(code) for name in (dotted, *dotted.split(".")))
+    names = (name for dotted in dict.fromkeys(_DOTTED_NAME.findall(code)) for name in (dotted, *dotted.split(".")))
     words = set(code.split())
     return " ".join(name for name in dict.fromkeys(names) if len(name) >= _SHORTEST and name not in words)
 

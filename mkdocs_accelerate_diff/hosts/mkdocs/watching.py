@@ -8,7 +8,6 @@ from mkdocs.livereload import LiveReloadServer
 
 from ...files import is_inside
 from ...project import Project
-from .build import Build
 from .polling import Poller, Target
 
 
@@ -50,16 +49,3 @@ def _targets(project: Project) -> Iterator[tuple[Path, bool]]:
             yield path.parent, False
             if not os.path.isfile(path) and path not in linked:
                 yield path, True
-
-
-def refresh_pages(build: Build) -> None:
-    """Under --dirty, count each page as modified whose examples have changed."""
-    is_first_build = not build.usage.fingerprints
-    # A link to an example leads to the part of the index that holds it.
-    parts = hash(tuple(build.part_of.items()))
-    fingerprints = {name: (own, parts) for name, own in build.project.fingerprints().items()}
-    outdated = set(build.usage.outdated(fingerprints))
-    for file in build.files.documentation_pages():
-        content = file.content_bytes.lower() if is_first_build else b""
-        if file.src_uri in outdated or b"<accelerate" in content or b"8<--" in content:
-            file.is_modified = lambda: True  # type: ignore[method-assign]
