@@ -210,8 +210,6 @@ class Project:
 
     def destination(self, example: Example, written: str, folder: Path) -> Destination | None:
         """Where a link that was written in `folder` leads; None unless it is relative."""
-        if written.startswith("https://"):
-            return None
         if runs_script(written):
             return Destination(None, "", "")
         target = local_target(written, folder)

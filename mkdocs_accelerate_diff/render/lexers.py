@@ -15,6 +15,13 @@ from pygments.token import Comment, Keyword, Number, Operator, String, Text
 _WORDS = {*keyword.kwlist, *dir(builtins), "match", "case", "lazy", "self", "cls", "sentinel", "frozendict"}
 _MAY_BE_COLOURED = regex_opt(sorted(_WORDS), suffix=r"\b") + r"|__|[A-Z]\w*(?:Error|Warning|Group)\b"
 _PLAIN_NAME = rf"""(?!{_MAY_BE_COLOURED})[A-Za-z_]\w*+(?!["'])"""
+# Pygments lists every letter that a name may have, which is slow to compile. Any beyond ASCII will do for a colour.
+_NAME = r"[^\0-@\[-^`{-\x7f][^\0-/:-@\[-^`{-\x7f]*"
+
+
+def _with_short_names(state: str) -> list[Any]:
+    rules = PythonLexer.tokens[state]
+    return [(x[0].replace(PythonLexer.uni_name, _NAME), *x[1:]) if isinstance(x, tuple) else x for x in rules]
 
 
 class _PythonLexer(PythonLexer):
@@ -36,6 +43,7 @@ class _PythonLexer(PythonLexer):
             inherit,
         ],
         "expr-inside-fstring": [(_PLAIN_NAME, Text), inherit],
+        **{state: _with_short_names(state) for state in ("name", "funcname", "classname", "import", "fromimport")},
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import quote
 
-from ...files import read_text
+from ...files import read_bytes, source_of
 from ...model import InputError, short_path
 from ...project import Project
 from ...render.anchors import anchor_of
@@ -55,7 +55,7 @@ class Page:
     def text(self) -> str:
         """The page's file, for finding line numbers. Empty if there is none."""
         try:
-            return read_text(self.source)
+            return self.project.memo(source_of, read_bytes(self.source), self.source).text
         except InputError:
             return ""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE
+from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE, STX
 
 from ...markup.prose import HTML_LINK
 from ...model import Example
@@ -25,7 +25,7 @@ def rebase_links(md: Markdown, page: Page, root: Element, example: Example, fold
         for attribute in ("href", "src"):
             written = element.get(attribute)
             # Markdown hides an email address behind placeholders.
-            if written is None or AMP_SUBSTITUTE in written:
+            if written is None or AMP_SUBSTITUTE in written or written.startswith("https://"):
                 continue
             if href := _rebased(written, page, example, folder):
                 element.set(attribute, href)
@@ -34,9 +34,8 @@ def rebase_links(md: Markdown, page: Page, root: Element, example: Example, fold
             else:
                 del element.attrib[attribute]
                 element.tag, element.text = "span", element.text or element.get("alt")
-        for number in HTML_PLACEHOLDER_RE.findall(
-            (element.text or "") + (element.tail or "" if element is not root else "")
-        ):
+        text = (element.text or "") + (element.tail or "" if element is not root else "")
+        for number in HTML_PLACEHOLDER_RE.findall(text) if STX in text else ():
             raw = md.htmlStash.rawHtmlBlocks[int(number)]
             if isinstance(raw, str):
                 md.htmlStash.rawHtmlBlocks[int(number)] = HTML_LINK.sub(in_raw_html, raw)

@@ -81,6 +81,9 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Each full collection would go over all that the memo holds."""
         self._during_build.enter_context(seldom_collecting())
+        if self._watcher:
+            # A change would have to wait for this build anyway.
+            self._during_build.enter_context(self._watcher.poller.pause)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._during_build.close()

@@ -35,18 +35,19 @@ class Poller(EventEmitter):
         self._theirs = set(map(str, theirs))
         self._roots: tuple[Path, ...] = ()
         self._seen: dict[Target, set[_Stamp]] = {}
-        self._lock = threading.Lock()
+        self.pause = threading.RLock()
+        """Nothing is polled while another thread holds it."""
 
     def follow(self, targets: Iterable[Target], roots: tuple[Path, ...]) -> None:
         """Links to folders are followed within `roots`."""
-        with self._lock:
+        with self.pause:
             self._roots = roots
             self._seen = {own: self._seen[own] if own in self._seen else self._snapshot(own) for own in targets}
 
     def queue_events(self, timeout: float) -> None:
         if self.stopped_event.wait(timeout):
             return
-        with self._lock:
+        with self.pause:
             before, self._seen = self._seen, {target: self._snapshot(target) for target in self._seen}
             changed = [target for target, stamps in before.items() if stamps != self._seen[target]]
         if changed:
