@@ -27,18 +27,19 @@ def dash_sets(
     marked: Sequence[Line], language: str, is_in_base: Callable[[str], bool] | None
 ) -> dict[frozenset[int], float]:
     """The sets of lines whose dash may be their own, each with its rarity."""
-    options = frozenset(at for at, line in enumerate(marked) if is_option(line))
-    changed = [line for at, line in enumerate(marked) if line.kind is not Kind.SAME and at not in options]
+    signed = {at: line for at, line in enumerate(marked) if line.kind is not Kind.SAME}
+    options = frozenset(at for at, line in signed.items() if is_option(line))
+    changed = [line for at, line in signed.items() if at not in options]
     # With no space after any marker, `--all` may as well be `-all` removed.
     is_spaced = all(line.text[1:2] in " \t" for line in changed) or any(marked[at].text == " --" for at in options)
     sets = {
         frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
         options: UNUSUAL * (bool(options) and not is_spaced),
     }
-    if steps := frozenset(at for at, line in enumerate(marked) if _STEPS_BY_ONE.match(line.kind + line.text[1:])):
+    if steps := frozenset(at for at, line in signed.items() if _STEPS_BY_ONE.match(line.kind + line.text[1:])):
         sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
-    if language not in ("yaml", *PROSE) and any(_ADDS_ON.match(x.text) for x in marked if x.kind is Kind.REMOVED):
-        operands = (at for at, x in enumerate(marked) if x.kind is Kind.ADDED and re.match(r"  [^\s+]", x.text))
+    if language not in ("yaml", *PROSE) and any(_ADDS_ON.match(x.text) for x in changed if x.kind is Kind.REMOVED):
+        operands = (at for at, x in signed.items() if x.kind is Kind.ADDED and re.match(r"  [^\s+]", x.text))
         sets.setdefault(frozenset(operands), UNUSUAL)
     if rules := underlines(marked):
         sets = {own | rules: rarity for own, rarity in sets.items()} | dict.fromkeys(sets, 2 * WRONG)
@@ -49,10 +50,9 @@ def dash_sets(
         is_flush = bool(options) or any(map(_shows_the_margin, marked))
         sets |= {options | own: rarity for own, rarity in _list_items(marked, language, is_flush).items()}
     if is_in_base:
-        dashed = {at: as_code(line).text for at, line in enumerate(marked) if line.kind is not Kind.SAME}
+        dashed = {at: as_code(line).text for at, line in signed.items()}
         sets[frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:]))] = 0
-    changes = sum(line.kind is not Kind.SAME for line in marked)
-    return {own: rarity for own, rarity in sets.items() if not own or len(own) < changes}
+    return {own: rarity for own, rarity in sets.items() if not own or len(own) < len(signed)}
 
 
 def underlines(marked: Sequence[Line]) -> frozenset[int]:

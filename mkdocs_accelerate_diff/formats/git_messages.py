@@ -1,7 +1,5 @@
 """The commits in the output of `git format-patch`, `git log -p` and `git show`, and their messages."""
 
-import email
-import email.policy
 import email.utils
 import re
 from itertools import pairwise
@@ -96,7 +94,9 @@ def _message(preamble: str, start: Location) -> tuple[str, list[Prose]]:
     headers, _, body = preamble.partition("\n\n")
     subject = ""
     if found := re.search(r"(?m)^Subject:.*(?:\n[ \t].*)*", headers):
-        subject = str(email.message_from_string(found[0], policy=email.policy.default)["subject"])
+        from email import message_from_string, policy  # Slow to load, and few sites have mail.
+
+        subject = str(message_from_string(found[0], policy=policy.default)["subject"])
         start = start.below(headers.count("\n") + 2)
     elif headers.startswith("commit "):
         # Git indents the message. Notes and the diffstat follow it.

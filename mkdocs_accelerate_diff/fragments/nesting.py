@@ -103,14 +103,15 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
 def _faults_of_text(texts: Sequence[str], masked: list[str], language: str, step: int) -> Iterator[float]:
     """Comments, the text of strings, and lines on the two sides of a gap, mostly line up with their neighbours."""
     rows = [
-        (level_of(text, language), text, line)
-        for text, line in zip(texts, [line * (not is_elision(line)) for line in masked], strict=True)
-        if text.strip() and not (is_elision(text) and not indent_of(text))
+        (text, "" if is_elision(line) else line)
+        for text, line in zip(texts, masked, strict=True)
+        if text.strip() and (text[0] in " \t" or not is_elision(text))
     ]
     habits: set[frozenset[int]] = set()
-    for (above_depth, above_text, above), (depth, text, line) in pairwise(rows):
+    for (above_text, above), (text, line) in pairwise(rows):
         if (above and line and line[0] != IN_STRING) or (not line and language == "python" and _ends_a_call(above)):
             continue
+        above_depth, depth = level_of(above_text, language), level_of(text, language)
         rise, margins = depth - above_depth, frozenset((above_depth, depth))
         opens = above.endswith((":", "(", "[", "{"))
         yield UNLIKELY * (rise <= 0 and not line and opens)
@@ -219,11 +220,13 @@ def _first_line(rise: int, step: int, goes_on: bool) -> float:
 
 
 def _is_chained(line: str) -> bool:
-    return line.lstrip().startswith(".") and not line.lstrip().startswith("...")
+    return (code := line.lstrip())[:1] == "." and not code.startswith("...")
 
 
 def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, is_python: bool, step: int) -> float:
     levels, depth = bracket.levels, depth_of(line)
+    if depth == levels[-1] and above[-1] not in ":=>\\" and not _is_chained(line):
+        return 0
     has_blocks = is_python and bracket.depth is None
     must_indent = has_blocks and above.endswith(":")
     is_branch = second_above.endswith(" ?") and above.endswith(" :")

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 from pygments.token import Token
@@ -71,7 +72,8 @@ def _lex_python(code: str) -> Iterator[Tokens]:
 @lru_cache(maxsize=5000)
 def _lex_piece(code: str) -> tuple[Tokens, ...]:
     """Most lines come again: on a diff's other side, in the next step, or in another example on the same base."""
-    return tuple(_lex(code, "python"))
+    # Past the last line, Pygments would try each of its rules once more.
+    return tuple(islice(_lex(code, "python"), code.count("\n")))
 
 
 def _lex(code: str, language: str) -> Iterator[Tokens]:
