@@ -252,8 +252,8 @@ def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 
 def _joined(verdicts: Sequence[Verdict]) -> Verdict:
-    filled = [verdict for verdict in verdicts if any(verdict)] or verdicts
-    if len(filled) == 1 or not any(filled[0]):
+    filled = [verdict for verdict in verdicts if any(verdict)]
+    if len(filled) == 1:
         return filled[0]
     return Verdict(*(tuple(entry for part in parts for entry in part) for parts in zip(*filled, strict=True)))
 

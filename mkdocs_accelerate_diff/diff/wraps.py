@@ -218,12 +218,12 @@ class _Side:
 
     def level(self) -> str:
         """The indentation that a block adds. Empty if neither the lines nor their language tell."""
+        if self.is_python and (under_headers := list(self.rises_under_headers())):
+            return min(under_headers, key=len)
         indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
         rises = (deeper[len(indent) :][:4] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
         usual = "\t" if indents[-1].startswith("\t") else "    " * self.is_python
         # Lines that continue another may stand at any depth.
-        if self.is_python and (under_headers := list(self.rises_under_headers())):
-            return min(under_headers, key=len)
         least = min((rise for rise in rises if rise not in (" ", "   ")), key=len, default=usual)
         return "\t" if least.startswith("\t") else least
 

@@ -62,7 +62,7 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         has_own_before = has_before and (is_changed or (language == "yaml" and _adds_below_a_bare_key(lines)))
         sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
         texts = [[line.text for line in side] for side in sides]
-        # With nothing removed, a reading that moves no line is judged by one side alone.
+        # With nothing removed, some readings have only one side to judge, so none pays for two.
         cost, total = float("inf"), sum if any(line.kind is Kind.REMOVED for line in lines) else max
         for step, rarity in steps.items():
             if rarity < cost:

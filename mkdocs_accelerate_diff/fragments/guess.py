@@ -2,19 +2,13 @@
 
 import keyword
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from .masking import mask, with_double_quotes
 
 
 def _any_line(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.MULTILINE | re.VERBOSE)
-
-
-def _if_needed(pattern: str) -> Callable[[], re.Pattern[str]]:
-    """Most sites never get as far as these, and compiling them would slow each start."""
-    return partial(_any_line, pattern)
 
 
 _SURELY_PYTHON = _any_line(r"""
@@ -29,25 +23,25 @@ _COMMANDS = (
 )
 # Marks that Python does not have, in the order in which they are trusted.
 _OTHERS = {
-    "text": _if_needed(r"[├└│┣┗┃] | ^[|`+\\]-- | ^[\w.-]+/$ | ^Traceback\ | ^\(\w+\):\ | ^\[?\d{4}-\d\d-\d\d"),
-    "docker": _if_needed(r"^(?:FROM\ \S+[:/]\S+|(?:RUN|COPY|CMD|ENV|WORKDIR|ENTRYPOINT|EXPOSE)\ [^=])"),
-    "html+jinja": _if_needed(r"\{%.*%\} | ^\{\{.*\}\}$ | ^<.*\{\{"),
-    "rust": _if_needed(r"^(?:pub\ )?(?:async\ )?fn\ \w | ^let\ mut\  | ^use\ \w+:: | ^impl\b.*\{ | \w!\("),
-    "go": _if_needed(r"^func\ [\w(] | ^[\w, ]+\ :=\ | ^package\ \w+$"),
-    "cpp": _if_needed(r"\bstd:: | ^(?:int|void|auto|float|double)\ \w+.*[;{]$"),
-    "javascript": _if_needed(r"""
+    "text": _any_line(r"[├└│┣┗┃] | ^[|`+\\]-- | ^[\w.-]+/$ | ^Traceback\ | ^\(\w+\):\ | ^\[?\d{4}-\d\d-\d\d"),
+    "docker": _any_line(r"^(?:FROM\ \S+[:/]\S+|(?:RUN|COPY|CMD|ENV|WORKDIR|ENTRYPOINT|EXPOSE)\ [^=])"),
+    "html+jinja": _any_line(r"\{%.*%\} | ^\{\{.*\}\}$ | ^<.*\{\{"),
+    "rust": _any_line(r"^(?:pub\ )?(?:async\ )?fn\ \w | ^let\ mut\  | ^use\ \w+:: | ^impl\b.*\{ | \w!\("),
+    "go": _any_line(r"^func\ [\w(] | ^[\w, ]+\ :=\ | ^package\ \w+$"),
+    "cpp": _any_line(r"\bstd:: | ^(?:int|void|auto|float|double)\ \w+.*[;{]$"),
+    "javascript": _any_line(r"""
         ^(?:export\ )?(?:const|let|var)\ [\w{\[] | \bfunction\b\ ?\w*\( | =>\ | ^import\ (?:.*\ from\ )?" | ^import\ \{
         | ^export\ (?:default|class|type|interface|async|\{) | ^module\.exports | [=(]\ ?new\ [A-Z] | ===
     """),
-    "html": _if_needed(r"^</\w+> | ^<[\w!][^>]*=\" | ^<(\w+)>.*</\1> | />$"),
-    "css": _if_needed(r"^[a-z-]+:\ .*;$"),
-    "sql": _if_needed(r"^(?:SELECT|INSERT\ INTO|CREATE\ (?:TABLE|INDEX)|ALTER\ TABLE|DELETE\ FROM|WHERE|UPDATE)\b"),
-    "ruby": _if_needed(r"^end$ | \ do(?:\ \|.*\|)?$ | ^(?:require|gem)\ \""),
-    "bash": _if_needed(rf"""
+    "html": _any_line(r"^</\w+> | ^<[\w!][^>]*=\" | ^<(\w+)>.*</\1> | />$"),
+    "css": _any_line(r"^[a-z-]+:\ .*;$"),
+    "sql": _any_line(r"^(?:SELECT|INSERT\ INTO|CREATE\ (?:TABLE|INDEX)|ALTER\ TABLE|DELETE\ FROM|WHERE|UPDATE)\b"),
+    "ruby": _any_line(r"^end$ | \ do(?:\ \|.*\|)?$ | ^(?:require|gem)\ \""),
+    "bash": _any_line(rf"""
         ^(?:\$\ |\./|(?:{_COMMANDS})\ (?![=(]|[-+*/|]?=|in\ |if\ )) | (?:^|\ )--[a-z][\w-]+ | ^(?:fi|done|esac)$
         | ^[A-Z_]+=\S*\ [a-z]
     """),
-    "c": _if_needed(
+    "c": _any_line(
         r"\)\ ?\{$ | ^(?!return|yield)\w[\w\0\" .-]*\ \{$ | ^// | [;,)]\ +//\ | ^/\* | \w::\w+[(<:] | && | \|\|"
     ),
 }
@@ -92,7 +86,7 @@ def guess_language(texts: Sequence[str], default: str) -> str | None:
     masked = [line.strip()[:300] for line in mask(texts[:400]) if line.strip()]
     code = "\n".join(masked)
     statements = sum(line.endswith(";") for line in masked)
-    if _SURELY_PYTHON.search(code) and not statements and not _OTHERS["ruby"]().search(code):
+    if _SURELY_PYTHON.search(code) and not statements and not _OTHERS["ruby"].search(code):
         return "python"
     yaml_lines = sum(bool(_YAML_LINE.match(line)) and line not in ("else:", "try:") for line in masked)
     is_json = sum(line[0] in '{}[]"' for line in masked) == len(masked) and '":' in code and "(" not in code
@@ -102,7 +96,7 @@ def guess_language(texts: Sequence[str], default: str) -> str | None:
     if yaml_lines * 2 > len(masked) and not (calls or statements or re.search(r"^\w+: .* = |\{%", code, re.MULTILINE)):
         return "yaml"
     for language, marks in _OTHERS.items():
-        if marks().search(code):
+        if marks.search(code):
             return language
     if statements:
         return "c"

@@ -156,7 +156,7 @@ def _is_starred(text: str, language: str) -> bool:
 
 def level_of(text: str, language: str) -> int:
     """A line's depth. The stars of a block comment stand one to the right of it."""
-    return depth_of(text) - (language != "python" and _is_starred(text, language))
+    return depth_of(text) - _is_starred(text, language)
 
 
 @dataclass
