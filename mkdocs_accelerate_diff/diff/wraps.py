@@ -6,7 +6,8 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..fragments.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
-from ..fragments.nesting import PROSE, outline
+from ..fragments.nesting import PROSE
+from ..fragments.outline import outline
 from ..model import Kind, Line, Problem, indent_of, is_elision
 
 CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\})")
