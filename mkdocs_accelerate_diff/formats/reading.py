@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from ..diff.apply import Applied, apply_excerpt
@@ -12,8 +12,9 @@ from ..diff.locate import Base
 from ..diff.wraps import both_sides
 from ..fragments import python
 from ..fragments.guess import language_inside_python
-from ..fragments.masking import depth_of
+from ..fragments.masking import IN_STRING, depth_of
 from ..fragments.nesting import awkwardness, level_of
+from ..fragments.outline import outline
 from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import InputError, Kind, Line, Problem, after_side, before_side, is_elision
 from .gutter import Reading, mixtures, readings
@@ -27,6 +28,7 @@ _TIE = 0.15
 _UNSEEN_STEP = 0.9
 """The same in YAML, whose levels are nearly always two wide. It is just too little to rule four out."""
 _SURROUNDINGS = 20
+_IN_FOURS = ("python", "docstring")
 _Shape = tuple[tuple[Kind, int], ...]
 """The kind and depth of each line."""
 
@@ -75,7 +77,7 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
         # A fragment cannot tell its margin, and its code does not depend on it.
         rows = [(line.kind, level_of(line.text, language)) for line in reading.lines if line.origin in placed]
         margin = min((depth for _, depth in rows), default=0)
-        cost = 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language == "python" else 2)) + 0.1 * bool(margin)
+        cost = 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language in _IN_FOURS else 2)) + 0.1 * bool(margin)
         outermost = [min((depth for kind, depth in rows if kind != other), default=margin) for other in "+-"]
         cost += UNLIKELY * (abs(outermost[0] - outermost[1]) in (1, 3))
         code = tuple([(kind, depth - margin) for kind, depth in rows])
@@ -212,7 +214,10 @@ def _ranked(candidates: list[Reading], trial: Callable[[Reading], _Trial]) -> li
 
 
 def _is_misindented(read: Read) -> bool:
-    result = python.parse(after_side(read.lines))
+    lines = after_side(read.lines)
+    masked = outline([line.text for line in lines], "python")
+    # The parser would take the end of a docstring for code.
+    result = python.parse(lines[sum(1 for _ in takewhile(lambda line: line.startswith(IN_STRING), masked)) :])
     return isinstance(result, python.Unparsable) and "indent" in result.message
 
 
@@ -225,8 +230,8 @@ def _steps_of(lines: Sequence[Line], language: str) -> dict[int, float]:
         and above.kind is line.kind
         and (language != "yaml" or _is_surely_a_key(above))
     )
-    likelier, other = sorted((4, 2) if language == "python" else (2, 4), key=lambda step: -rises[step])
-    if rises[likelier] > rises[other] or language == "python":
+    likelier, other = sorted((4, 2) if language in _IN_FOURS else (2, 4), key=lambda step: -rises[step])
+    if rises[likelier] > rises[other] or language in _IN_FOURS:
         return {likelier: 0}
     return {likelier: 0, other: _UNSEEN_STEP if language == "yaml" and not _moves_by_fours(lines) else _TIE}
 

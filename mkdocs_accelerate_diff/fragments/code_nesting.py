@@ -34,7 +34,7 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
     for second_above, above, line in zip(["", "", *code], ["", *code], code, strict=False):
         inner, depth = brackets[-1], depth_of(line)
         closes = line.lstrip()[0] in ")]}"
-        if line.startswith(IN_STRING):
+        if line.startswith(IN_STRING) or _continues_a_string(above, line):
             pass
         elif is_python and above.endswith("\\") and inner.levels and depth > inner.levels[-1] + 1:
             # A continued line may stand at any depth, and opens no level.
@@ -42,9 +42,13 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
         elif closes and inner.depth is not None:
             is_aligned = depth == inner.depth or (is_python and depth == inner.column)
             yield 0 if is_aligned else UNLIKELY if depth in inner.levels[:1] or inner.column else WRONG
+        elif closes and is_python and inner.levels and 0 <= inner.levels[0] - depth <= 1:
+            # It stands under its items, so its statement may start anywhere.
+            yield 2 * UNUSUAL
+            closes = False
         elif closes:
             # A chain of calls stands a level deeper than its statement, which may be out of sight.
-            off = off_step if is_chained(above) else off_level
+            off = off_step if is_chained(above) or above.endswith("})") else off_level
             yield sum(WRONG * (depth >= level) or off(level - depth, step) for level in inner.levels[:1])
         elif inner.case is not None and _CASE.match(line):
             yield WRONG * (depth != inner.case)
@@ -56,7 +60,10 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
             if depth == inner.depth and not is_python and _CASE.match(line):
                 yield UNUSUAL / 2
             elif inner.depth is not None and depth != inner.column:
-                yield _first_line(depth - inner.depth, step, bool(inner.column) and above.endswith(_OPERATORS))
+                inner.depth += 2 * (above.lstrip()[:2] in ("? ", ": ") and depth - inner.depth == step + 2)
+                yield _first_line(
+                    depth - inner.depth, step, bool(inner.column) and above.endswith(_OPERATORS), is_python
+                )
         if not is_python and _CASE.match(line):
             inner.case = depth
         for found in () if _BALANCED.fullmatch(line) else _BRACKET.finditer(line):
@@ -70,10 +77,23 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
                 brackets[0] = _Bracket(levels=[depth] * closes)
 
 
-def _first_line(rise: int, step: int, goes_on: bool) -> float:
+def _continues_a_string(above: str, line: str) -> bool:
+    """Under the opening quote of a literal that follows other code."""
+    depth = depth_of(line)
+    return (
+        depth > depth_of(above)
+        and above.endswith('"')
+        and line[depth:].startswith('"')
+        and above[depth : depth + 1] == '"'
+    )
+
+
+def _first_line(rise: int, step: int, goes_on: bool, is_python: bool) -> float:
     """In a bracket. One that goes on with an expression need not stand a whole level deeper."""
     if rise <= 0:
         return WRONG
+    if is_python and rise == 2 * step:
+        return UNUSUAL / 2
     return min(off_level(rise, step), UNUSUAL + off_step(rise, 2)) if goes_on else off_level(rise, step)
 
 
@@ -113,7 +133,9 @@ def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, is_p
     if depth < levels[0]:
         # Only a language without braces leaves a block with no sign of it.
         is_braced = not is_python and above[-1] in ";,}" and not line.endswith(":")
-        is_braced &= not second_above.endswith(_OPERATORS) and above.lstrip()[0] not in "?:&|"
+        is_braced &= above.lstrip()[0] not in "?:&|+." and not (
+            second_above.endswith(_OPERATORS) or (second_above.endswith(",") and above.endswith(";"))
+        )
         cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + off_step(levels[0] - depth, step)
     elif depth not in levels:
         cost += WRONG

@@ -60,6 +60,7 @@ _WORD = rf"\b(?!(?:{'|'.join([*keyword.kwlist, *keyword.softkwlist])}|print|type
 SENTENCE = re.compile(rf"{_WORD} {_WORD}")
 _REST_MARK = re.compile(r"^:\w[\w ]*: |^\.\. \w+::|``\S")
 UNDERLINE = _any_line(r"^\ *([-=~^])\1{3,}\ *$")
+_ONLY_DOCSTRING = _any_line(r"^(?: >>>\  | ``` | \.\.\ [\w-]+:: | \w+\ \(.+\):\ \w+\ \w | :param\  )")
 _SECTION = _any_line(r"^[A-Z][a-z]+:$")
 _ASSIGNMENT = _any_line(r"^[\w.\[\]]+(?::\ .*)?\ =\ (?!r?(?:'''|\"\"\"))")
 
@@ -68,17 +69,19 @@ def language_inside_python(texts: Sequence[str]) -> str:
     """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
     lines = [text.strip()[:300] for text in with_double_quotes(texts[:400]) if text.strip()]
     code = "\n".join(lines)
-    if (UNDERLINE.search(code) or any(line.startswith(">>> ") for line in lines)) and '"""' not in code:
-        return "text"
-    # A docstring's sections nest as Python does.
-    if _ASSIGNMENT.search(code) or _SECTION.search(code) or _SURELY_PYTHON.search(code):
-        return "python"
+    has_quotes = '"""' in code
+    if UNDERLINE.search(code) or _ONLY_DOCSTRING.search(code):
+        return "python" if has_quotes else "docstring"
     sentences = sum(bool(SENTENCE.search(line)) for line in mask(lines))
-    if any(_REST_MARK.search(line) for line in lines) and 2 * sentences > len(lines) and '"""' not in code:
-        return "text"
+    if _ASSIGNMENT.search(code) or _SURELY_PYTHON.search(code):
+        return "docstring" if sentences > 1 and not has_quotes else "python"
+    if any(text.startswith(" ") and '"""' in text for text in texts):
+        return "python"
+    if _SECTION.search(code) or (any(_REST_MARK.search(line) for line in lines) and 2 * sentences > len(lines)):
+        return "python" if has_quotes or not sentences else "docstring"
     if 3 * sum(bool(_YAML_LINE.match(line)) for line in lines) > len(lines) and (sentences or _ONLY_YAML.search(code)):
         return "yaml"
-    return "text" if 2 * sentences > len(lines) and '"""' not in code else "python"
+    return "docstring" if sentences and not has_quotes else "python"
 
 
 def guess_language(texts: Sequence[str], default: str) -> str | None:

@@ -42,6 +42,11 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
     at = next((at for at, text in enumerate(filled) if '"""' in text), None)
     if at is None or filled[at].count('"""') > 1:
         return False
+    # Only one way of pairing the quotes leaves the sentences inside them.
+    stretches = "\n".join(filled).split('"""')
+    outside, inside = (sum(map(_sentences_in, stretches[first::2])) for first in (0, 1))
+    if outside != inside and not min(outside, inside):
+        return outside > inside
     if not filled[at].endswith('"""'):
         return bool(_AFTER_A_STRING.search(filled[at]))
     if filled[at] == '"""':
@@ -53,6 +58,10 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
         below = takewhile(lambda text: '"""' not in text, texts[1:4])
         return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
+
+
+def _sentences_in(text: str) -> int:
+    return sum(bool(SENTENCE.search(line)) for line in mask(text.split("\n")))
 
 
 def _with_tags_as_braces(masked: str) -> str:

@@ -1,0 +1,53 @@
+"""How badly the indentation of some prose suits it, be it a page or a docstring."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from .guess import UNDERLINE
+from .masking import depth_of
+from .signs import UNLIKELY, UNUSUAL, WRONG
+
+_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)]|\.\.) {1,3}(?=\S)")
+_LEADS = re.compile(r"""[:(\[{]$|^(?:[-*:]|\d+\.|\.\. |!!!|```|[\w.*`]+(?:, [\w*]+)*(?: ?\(.*\))? ?:|[\w.]+$)""")
+"""A heading, an item or a term, under which text may stand."""
+
+
+def prose_faults(texts: Sequence[str], step: int) -> Iterator[float]:
+    """Text may stand anywhere, but mostly moves by levels and comes back to a margin that it has had."""
+    lines = [text for text in texts if text.strip()]
+    margins = {depth_of(text) for text in lines[:1]}
+    for above, text in pairwise(lines):
+        start, depth = depth_of(above), depth_of(text)
+        if depth != start and UNDERLINE.match(text):
+            yield WRONG
+        elif depth not in margins:
+            yield _of_a_rise(above, depth, step) if depth > start else _of_a_fall(depth, margins, step)
+        margins.add(depth)
+
+
+def _of_a_rise(above: str, depth: int, step: int) -> float:
+    rise, bullet = depth - depth_of(above), _BULLET.match(above)
+    if bullet and depth == bullet.end():
+        return 0
+    if rise == 1:
+        return UNUSUAL if above.lstrip()[0] in "([{'\"" else WRONG
+    if rise == step:
+        return UNUSUAL * (not _LEADS.search(above.strip()))
+    if re.fullmatch(r"[ (\[{]\S", above[depth - 1 : depth + 1]) and rise > step:
+        return UNUSUAL
+    return _off_level(rise, step) + UNUSUAL * (not _LEADS.search(above.strip()))
+
+
+def _of_a_fall(depth: int, margins: set[int], step: int) -> float:
+    if margins & {depth - 1, depth + 1}:
+        return WRONG
+    if depth > min(margins):
+        return UNUSUAL + _off_level(depth - min(margins), step)
+    # What is in sight so far may hang under a word that is not.
+    fall = min(margins) - depth
+    return min(_off_level(fall, step), UNUSUAL if fall > 6 else WRONG)
+
+
+def _off_level(distance: int, step: int) -> float:
+    return 0 if distance % step == 0 else UNLIKELY if distance % 2 and distance != 3 else 3 * UNUSUAL
