@@ -14,6 +14,7 @@ CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*
 _PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
 _PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
+_PYTHON_GUARD = re.compile(r"(?:async )?with\b|try\b")
 _BRACELESS = re.compile(r"(?:\} *)?(?:else|do|(?:else +)?(?:if|for|foreach|while)(?: await)? *\((.*)\))")
 _GOES_ON = (":", "\\", "=", "|", ">", "(", "[", "{")
 _MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$")
@@ -48,8 +49,9 @@ def both_sides(lines: Sequence[Line], language: str) -> Sides:
             if wraps == _MAX_WRAPS or new.code[at][0] in ")]}.":
                 pass
             elif old.last < run <= new.last and new.is_wrapping(at) and old.has_room_for(at):
+                is_doubtful = new.may_split(old)
                 wraps += old.leave(new, at, run)
-                advice.append(Problem(line.origin, "unclear", _MAY_HAVE_LEFT))
+                advice += [Problem(line.origin, "unclear", _MAY_HAVE_LEFT)] * is_doubtful
             elif old.is_yaml and old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
                 has_before &= not old.may_have_held(at, new)
             elif (new.last >= run and not old.may_stay(new, at, run) and old.leave(new, at, run)) or (
@@ -151,6 +153,12 @@ class _Side:
         is_inside = self.depth(self.last) < self.depth(at)
         is_wrapper = self.is_yaml or (self.is_python and bool(_PYTHON_WRAPPER.match(header)))
         return is_inside and header.endswith(":") and is_wrapper
+
+    def may_split(self, other: "_Side") -> bool:
+        """Whether its new block may take the end of the other side's. A `with` or `try` splits only its like."""
+        guard = _PYTHON_GUARD.match(self.code[self.last]) if self.is_python else None
+        beside = (other.code[level] for level in other.levels if other.depth(level) == self.depth(self.last))
+        return not guard or any(code.startswith(guard[0]) for code in beside)
 
     def takes_the_body_of(self, other: "_Side", at: int) -> bool:
         """Whether the line is under a new key, which stands level with the bare one that the other side ends with."""

@@ -44,7 +44,10 @@ def dash_sets(
     if rules := underlines(marked):
         sets = {own | rules: rarity for own, rarity in sets.items()} | dict.fromkeys(sets, 2 * WRONG)
         options |= rules
-    if language == "python" and any(line.kind is Kind.SAME and _shows_the_margin(line) for line in marked):
+    has_a_flush_line = any(line.kind is Kind.SAME and _shows_the_margin(line) for line in marked)
+    if has_a_flush_line and (lone := _lone_rules(marked) - options):
+        sets.setdefault(options | lone, 2 * UNUSUAL)
+    if language == "python" and has_a_flush_line:
         sets |= {options | own: rarity for own, rarity in _bullets(marked).items()}
     elif language in ("yaml", *PROSE):
         is_flush = bool(options) or any(map(_shows_the_margin, marked))
@@ -73,14 +76,27 @@ def _stays_under_a_heading(marked: Sequence[Line], at: int) -> bool:
     return 0 < len(heading) <= 4 if marked[at].text.strip() == "---" else bool(heading) or not at
 
 
-def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
-    """Of a list in a docstring. No line of code holds a sentence."""
-    items = frozenset(
+def _lone_rules(marked: Sequence[Line]) -> frozenset[int]:
+    """Rows of dashes with no other removed line beside them, as above a heading or at the end of a comment."""
+    return frozenset(
         at
         for at, line in enumerate(marked)
-        if line.kind is Kind.REMOVED and _BULLET.match(line.text) and not _is_replaced(marked, at)
+        if line.kind is Kind.REMOVED
+        and line.text.startswith(" -----")
+        and sum(x.kind is Kind.REMOVED for x in marked[max(at - 1, 0) : at + 2]) == 1
+        and not any(x.kind is Kind.ADDED for x in marked[at + 1 : at + 2])
     )
-    return {items: UNUSUAL} if items else {}
+
+
+def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
+    """Of a list in a long string. No line of code holds a sentence."""
+    dashed = [at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and re.match(r"  \S", line.text)]
+    items = frozenset(at for at in dashed if _BULLET.match(marked[at].text) and not _is_replaced(marked, at))
+    # Removed lines stand above the added ones.
+    new_items = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and line.text.startswith(" - ")}
+    late = {at for at in dashed if at - 1 in new_items}
+    lone = (frozenset([at]) for at in sorted(items)[-_MAX_OPEN_QUESTIONS:])
+    return dict.fromkeys(lone, 2 * UNUSUAL) | {own: UNUSUAL for own in (items, items | late) if own}
 
 
 def _shows_the_margin(line: Line) -> bool:

@@ -11,7 +11,8 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 _BALANCED = re.compile(r"(?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _HEADS_A_BLOCK = re.compile(
-    r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b|.*\b(?:do|then)\b|[<A-Z]"
+    r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b(?!\.)"
+    r"|.*\b(?:do|then)\b|<|[A-Z]+\b"
 )
 _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
 _OPERATORS = (" +", "&&", "||")
@@ -38,7 +39,8 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
             pass
         elif is_python and above.endswith("\\") and inner.levels and depth > inner.levels[-1] + 1:
             # A continued line may stand at any depth, and opens no level.
-            yield UNLIKELY * (second_above.endswith("\\") and depth != depth_of(above))
+            is_first = not second_above.endswith("\\")
+            yield UNLIKELY * (depth - depth_of(above) == step - 1 if is_first else depth != depth_of(above))
         elif closes and inner.depth is not None:
             is_aligned = depth == inner.depth or (is_python and depth == inner.column)
             yield 0 if is_aligned else UNLIKELY if depth in inner.levels[:1] or inner.column else WRONG
@@ -74,7 +76,7 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
             elif len(brackets) > 1:
                 brackets.pop()
             else:
-                brackets[0] = _Bracket(levels=[depth] * closes)
+                brackets[0] = _Bracket(levels=[depth] * (closes and inner.depth is None))
 
 
 def _continues_a_string(above: str, line: str) -> bool:
@@ -85,6 +87,15 @@ def _continues_a_string(above: str, line: str) -> bool:
         and above.endswith('"')
         and line[depth:].startswith('"')
         and above[depth : depth + 1] == '"'
+    )
+
+
+def _are_operands(second_above: str, above: str, line: str) -> bool:
+    """Whether the two lines are further links of one chain of `&&` or of `||`."""
+    return any(
+        (above.lstrip().startswith(sign) and line.lstrip().startswith(sign))
+        or (second_above.endswith(sign) and above.endswith(sign))
+        for sign in ("&&", "||")
     )
 
 
@@ -111,7 +122,7 @@ def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, is_p
     if depth > levels[-1]:
         rise = depth - levels[-1]
         levels.append(depth)
-        if is_branch:
+        if is_branch or _are_operands(second_above, above, line):
             return UNLIKELY + off_step(rise, step)
         if above.endswith("\\"):
             return UNLIKELY * (rise == 1 or above.lstrip()[:2] == line.lstrip()[:2] == "--")

@@ -13,6 +13,7 @@ from .signs import UNLIKELY, UNUSUAL, WRONG, off_step
 from .yaml_nesting import yaml_faults
 
 PROSE = ("text", "markdown", "restructuredtext", "console", "docstring")
+_DOCSTRING = re.compile(r"\s*r?(?:'''|\"\"\")(?!\\)")
 _PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
 
 
@@ -31,31 +32,35 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
         code = [] if is_gap else [line for _, line in run if line]
         cost += sum(code_faults(code, language == "python", step))
     cost += sum(_faults_of_asides(texts, masked, language, step))
-    cost += sum(_faults_of_strings(texts, masked, language, step))
+    cost += sum(_faults_of_strings(texts, masked, step))
     for pair in pairwise(texts):
         if pair[0].lstrip()[:1] in ".*" and depth_of(pair[0]) != depth_of(pair[1]):
             cost += UNLIKELY * (all(map(is_chained, pair)) or all(_is_starred(text, language) for text in pair))
     return cost
 
 
-def _faults_of_strings(texts: Sequence[str], masked: list[str], language: str, step: int) -> Iterator[float]:
-    """A long string is prose, whose first margin is that of the line that opens it."""
+def _faults_of_strings(texts: Sequence[str], masked: list[str], step: int) -> Iterator[float]:
+    """A long string is prose. Its first margin is that of the line that opens it, unless it is data set flush left."""
     for is_inside, run in groupby(range(len(texts)), lambda at: masked[at].startswith(IN_STRING)):
-        if is_inside:
-            places = list(run)
-            first, end = places[0], places[-1] + 1
-            lines = texts[max(first - 1, 0) : end]
-            if first and not is_docstring(texts[first - 1]) and any(x[:1].strip() for x in lines[1:]):
-                lines = lines[1:]
+        if not is_inside:
+            continue
+        places = list(run)
+        first, end = places[0], places[-1] + 1
+        lines = texts[first:end]
+        if first and (_DOCSTRING.match(texts[first - 1]) or not any(text[:1].strip() for text in lines)):
+            yield from prose_faults([texts[first - 1], *lines], step)
+        else:
             yield from prose_faults(lines, step)
-            below = next((at for at in range(end, len(texts)) if masked[at]), None)
-            if not first and below and texts[end - 1].strip() in ('"""', "'''") and indent_of(texts[end - 1]):
-                fall = depth_of(texts[end - 1]) - depth_of(texts[below])
-                yield WRONG if fall < 0 else off_step(fall, step)
+        if not first and (below := next(filter(None, masked[end:]), "")):
+            yield _below_a_string(lines[-1], depth_of(below), step)
 
 
-def is_docstring(text: str) -> bool:
-    return bool(re.match(r"\s*[rR]?(?:\"\"\"|''')(?!\\)", text))
+def _below_a_string(last: str, depth: int, step: int) -> float:
+    """Where the string starts out of sight, only its end tells the depth of its block."""
+    fall = depth_of(last) - depth
+    if last.strip() not in ('"""', "'''"):
+        return min(off_step(fall, step), UNUSUAL)
+    return WRONG if fall < 0 and indent_of(last) else off_step(fall, step)
 
 
 def _faults_of_asides(texts: Sequence[str], masked: list[str], language: str, step: int) -> Iterator[float]:
@@ -83,7 +88,11 @@ def _faults_of_asides(texts: Sequence[str], masked: list[str], language: str, st
                 continue
             habits.add(margins)
         is_expected = opens if rise > 0 else line.lstrip().startswith((")", "]", "}"))
-        yield off_step(rise, step) + UNUSUAL * bool(rise and not is_expected) * (1 + (rise > 0 or not above))
+        yield off_step(rise, step)
+        if rise and not is_expected:
+            # Two comments may be one text, and a Python block may end with either.
+            is_loose = not (above or line) or (rise < 0 and language == "python")
+            yield UNUSUAL * (1 if above and rise < 0 else 2 if is_loose else 3)
 
 
 def _ends_yaml(text: str) -> bool:

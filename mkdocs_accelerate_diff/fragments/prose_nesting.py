@@ -9,6 +9,7 @@ from .masking import depth_of
 from .signs import UNLIKELY, UNUSUAL, WRONG
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)]|\.\.) {1,3}(?=\S)")
+_QUOTES = re.compile(r"\s*r?(?:\"\"\"|''')(?=\S)")
 _LEADS = re.compile(r"""[:(\[{]$|^(?:[-*:]|\d+\.|\.\. |!!!|```|[\w.*`]+(?:, [\w*]+)*(?: ?\(.*\))? ?:|[\w.]+$)""")
 """A heading, an item or a term, under which text may stand."""
 
@@ -30,6 +31,8 @@ def _of_a_rise(above: str, depth: int, step: int) -> float:
     rise, bullet = depth - depth_of(above), _BULLET.match(above)
     if bullet and depth == bullet.end():
         return 0
+    if (quotes := _QUOTES.match(above)) and depth == quotes.end():
+        return UNUSUAL
     if rise == 1:
         return UNUSUAL if above.lstrip()[0] in "([{'\"" else WRONG
     if rise == step:

@@ -354,3 +354,45 @@ a marker over the one space of a printed dict:
 a docstring under a header with a comment stays in its block:
   files: {a.md: "```diff\n- def f():  # type: () -> int\n+ def f() -> int:\n      \"\"\"\n      Count the rows.\n      \"\"\"\n```\n"}
   before: "def f():  # type: () -> int\n    \"\"\"\n    Count the rows.\n    \"\"\""
+a docstring's section is no reason for advice:
+  files: {a.md: "```diff\ndef f(n):\n    \"\"\"Count the rows.\n\n    Args:\n-         n (int): How many there are.\n+         n (int): How many to read.\n        step (int): The size of\n            each stride.\n```\n"}
+  args: [--strict]
+  after: "def f(n):\n    \"\"\"Count the rows.\n\n    Args:\n        n (int): How many to read.\n        step (int): The size of\n            each stride."
+code below a docstring that starts out of sight is level with its quotes:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff\n:type name: str\n\"\"\"\n- send(name)\n+ send(name, now=True)\n```\n"}
+  after: ":type name: str\n\"\"\"\nsend(name, now=True)"
+the end of a docstring is not rounded to the depth of code:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff\n    to the path.\"\"\"\n      parts = name.split()\n-     return parts\n+     return parts[0]\n\n\n  def other():\n```\n"}
+  after: "  to the path.\"\"\"\n    parts = name.split()\n    return parts[0]\n\n\ndef other():"
+a function in a branch of a ternary:
+  files: {a.md: "```diff lang=js\n  const make = given\n    ? given\n    : function (kind) {\n-       return one(kind);\n+       return two(kind);\n      };\n```\n"}
+  after: "const make = given\n  ? given\n  : function (kind) {\n      return two(kind);\n    };"
+a statement with no semicolon opens no block:
+  files: {a.md: "```diff lang=js\nmodule.exports = Rule\n+ Rule.default = Rule\n```\n"}
+  args: [--strict]
+  after: "module.exports = Rule\nRule.default = Rule"
+links of one chain of conditions stand level:
+  files: {a.md: "```diff lang=js\nif (\n  ready\n  && open\n+   && fresh\n) {\n```\n"}
+  after: "if (\n  ready\n  && open\n  && fresh\n) {"
+parameters under a bracket that is out of sight:
+  files: {a.md: "```diff\n                 size: int = 2,\n+                  flat: bool = False,\n                 name: str = '',\n```\n"}
+  after: "                 size: int = 2,\n                 flat: bool = False,\n                 name: str = '',"
+a line after a backslash is a level deep:
+  files: {a.md: "```diff\nn = 3\n+assert n, \\\n+   'no rows'\nprint(n)\n```\n"}
+  after: "n = 3\nassert n, \\\n    'no rows'\nprint(n)"
+a rule that ends a comment may be no removed line:
+  files: {a.md: "```diff lang=js\n/* ----------\nMade by a script.\n-Version 1\n+Version 2\n---------- */\n```\n"}
+  args: [--strict]
+  problems: ["a.md:6:unclear"]
+a new with below an if wraps what follows:
+  files: {a.md: "```diff\n  if done:\n      return\n+ with lock:\n      count += 1\n```\n"}
+  args: [--strict]
+  before: "if done:\n    return\ncount += 1"
+a new with below a with may split it:
+  files: {a.md: "```diff\n  with first:\n      read()\n+ with second:\n      write()\n```\n"}
+  args: [--strict]
+  problems: ["a.md:5:unclear"]
+a reading that itself nests badly needs a wide lead:
+  files: {a.md: "```diff\n    'name':\n-     'first'\n+     'first',\n+     'sizes': [1, 2]\n}\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
