@@ -12,6 +12,7 @@ _SLASHED = r"(?:(?<=[(=,!&|?])|(?<=[=,:&|?>] ))/(?![/*> ])(?:\\.|\[(?:\\.|[^\]\\
 _OTHER_LITERAL = re.compile(
     rf"(?<!\S)(?:\#(?!\S)|//)[^\n]*|(?<![\w/*.])/\*(?:.*?\*/|.*)|`(?:\\.|[^\\`])*+`|{_STRING}|{_SLASHED}", re.DOTALL
 )
+_SHORT_STRING = re.compile(r"""\"{3}|'{3}|(?:(?<!\w)|(?<=\b[rfb]))(["'])(?:\\.|(?!\1)[^\\])++\1(?!\1)""")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 IN_STRING = "\0"
 """Fills a string, and starts each of its further lines."""
@@ -24,8 +25,13 @@ def mask(lines: Sequence[str], language: str = "python") -> list[str]:
 
 
 def with_double_quotes(texts: Sequence[str]) -> Sequence[str]:
-    """Python whose long strings all have single quotes, spelt as most is."""
+    """Python in which three double quotes bound each long string, and stand nowhere else."""
+    texts = [_SHORT_STRING.sub(_without_quotes, text) if '"""' in text or "'''" in text else text for text in texts]
     return texts if any('"""' in text for text in texts) else [text.replace("'''", '"""') for text in texts]
+
+
+def _without_quotes(found: re.Match[str]) -> str:
+    return found[0] if not found[1] else found[1] + "_" * (len(found[0]) - 2) + found[1]
 
 
 def _blank(literal: re.Match[str]) -> str:

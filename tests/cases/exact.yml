@@ -396,3 +396,7 @@ a reading that itself nests badly needs a wide lead:
   files: {a.md: "```diff\n    'name':\n-     'first'\n+     'first',\n+     'sizes': [1, 2]\n}\n```\n"}
   args: [--strict]
   problems: ["a.md:3:unclear"]
+three quotes inside a short string open no docstring:
+  files: {a.md: "```diff\n  def f(text):\n      if text == '\"\"\"':\n          return 1\n\n- def g():\n-     pass\n+ def h(text):\n+     \"\"\"Says how it starts.\"\"\"\n+     return text in ('\"\"\"', \"'''\")\n\n  def last():\n      pass\n```\n"}
+  args: [--strict]
+  before: "def f(text):\n    if text == '\"\"\"':\n        return 1\n\ndef g():\n    pass\n\ndef last():\n    pass"
