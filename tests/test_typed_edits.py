@@ -6,8 +6,9 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+from edit_sources import mutations, sample
 from support import REPOSITORY
-from typed_edits import mutations, readings, sample
+from typed_edits import readings
 
 FOLDERS = [
     Path(json.__file__).parent,
