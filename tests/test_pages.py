@@ -65,3 +65,23 @@ def test_fences_are_found_at_any_depth(folder, page, line):
     assert folder.write({"docs/a/p.md": page}).problems("--pages", "docs") == [f"docs/a/p.md:{line}:syntax"] * bool(
         line
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "language"),
+    [
+        ("  {\n    // Where it listens\n+   port: 2,\n  }", "javascript"),
+        ("  server: {\n+   port: 2, /* or 3 */ // any\n  },", "javascript"),
+        ("  // Stop here\n+ free(rows);", "c"),
+        ("  <body>\n    <script>\n+     const a = 1;\n    </script>", "html"),
+        ("+ <script type='module'>\n+   import a from 'a'", "html"),
+        ("+   let a = 1\n  </script>", "html"),
+        ("  const page = '<script>';\n+ show(page);", "javascript"),
+        ('  {\n    ...\n+   "a": true,\n    // ...\n  }', "json"),
+        ('  {\n+   "a": 1, // The first\n  }', "json"),
+        ('  {\n    ...\n+   "a": True,\n  }', "python"),
+    ],
+)
+def test_the_language_of_a_fence_that_states_none(body, language):
+    [fence] = diff_fences(f"```diff\n{body}\n```\n", Path("p.md"))
+    assert fence_example(fence, "python").diffs[0].language == language

@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Sequence
 
+from ..model import is_elision
 from .masking import mask, with_double_quotes
 
 
@@ -33,7 +34,7 @@ _OTHERS = {
         ^(?:export\ )?(?:const|let|var)\ [\w{\[] | \bfunction\b\ ?\w*\( | =>\ | ^import\ (?:.*\ from\ )?" | ^import\ \{
         | ^export\ (?:default|class|type|interface|async|\{) | ^module\.exports | [=(]\ ?new\ [A-Z] | ===
     """),
-    "html": _any_line(r"^</\w+> | ^<[\w!][^>]*=\" | ^<(\w+)>.*</\1> | />$"),
+    "html": _any_line(r"^</\w+> | ^<[\w!][^>]*=\" | ^<(\w+)>.*</\1> | />$ | ^<script\b"),
     "css": _any_line(r"^[a-z-]+:\ .*;$"),
     "sql": _any_line(r"^(?:SELECT|INSERT\ INTO|CREATE\ (?:TABLE|INDEX)|ALTER\ TABLE|DELETE\ FROM|WHERE|UPDATE)\b"),
     "ruby": _any_line(r"^end$ | \ do(?:\ \|.*\|)?$ | ^(?:require|gem)\ \""),
@@ -42,7 +43,7 @@ _OTHERS = {
         | ^[A-Z_]+=\S*\ [a-z]
     """),
     "c": _any_line(
-        r"\)\ ?\{$ | ^(?!return|yield)\w[\w\0\" .-]*\ \{$ | ^// | [;,)]\ +//\ | ^/\* | \w::\w+[(<:] | && | \|\|"
+        r"\)\ ?\{$ | ^(?!return|yield)\w[\w\0\" .-]*\ \{$ | ^// | [;,)]\ +/[/*]\ | ^/\* | \w::\w+[(<:] | && | \|\|"
     ),
 }
 _CALL = _any_line(r"^(?:(?:return|await|yield|raise|assert)\ )*(?:[\w.,\[\]\0\"*(): ]+\ [-+*/|]?=\ .*?|@)?[\w.\]]+\(")
@@ -51,6 +52,8 @@ _PYTHON_TOUCH = _any_line(r"""
     | ^[A-Za-z_]\w*\ =\ (?: [(\[] | \{(?!\ ?[\w-]+\ ?=) | (?:\d+|"\0*"|[A-Za-z_]\w*\.\w+)$ )
 """)
 _YAML_LINE = re.compile(r"(?:- +)?[\w./\"\0-]+:(?: .*[^,(]| .)?$|- ")
+_SCRIPT_TEXT = re.compile(r"(?ms)(^<script\b[^>]*(?<!/)>|\A(?!.*<script\b)(?=.*^</script>)).*?(?=</script>|\Z)")
+_PROPERTY = _any_line(r"^[\w$]+:\ \S")
 _SETTING = re.compile(r"[\w.\"\0-]+ ?= ?\S")
 _ONLY_YAML = _any_line(
     r"^(?:-\ [A-Za-z\"'] | (?!(?:else|try|except|finally):)[a-z][\w.]*:(?:$|\ \w+\ \w|\ (?:true|false)$))"
@@ -86,21 +89,24 @@ def language_inside_python(texts: Sequence[str]) -> str:
 
 def guess_language(texts: Sequence[str], default: str) -> str | None:
     """What the lines, without their markers, look like; None if nothing stands out."""
-    masked = [line.strip()[:300] for line in mask(texts[:400]) if line.strip()]
-    code = "\n".join(masked)
+    code = "\n".join(line.strip()[:300] for line in mask(texts[:400]) if line.strip() and not is_elision(line))
+    # A script says nothing of the page around it.
+    code = _SCRIPT_TEXT.sub(r"\1", code) if "script" in code else code
+    masked = code.split("\n") if code else []
     statements = sum(line.endswith(";") for line in masked)
     if _SURELY_PYTHON.search(code) and not statements and not _OTHERS["ruby"].search(code):
         return "python"
-    yaml_lines = sum(bool(_YAML_LINE.match(line)) and line not in ("else:", "try:") for line in masked)
-    is_json = sum(line[0] in '{}[]"' for line in masked) == len(masked) and '":' in code and "(" not in code
-    if is_json and not re.search(r"\b(?:True|False|None)\b", code):
+    data = re.sub(r"(?m)(?:^| +)(?://.*|/\*.*\*/)", "", code)
+    yaml_lines = sum(bool(_YAML_LINE.match(line)) and line not in ("else:", "try:") for line in data.split("\n"))
+    is_json = all(line[:1] in '{}[]"' for line in data.split("\n")) and '":' in data and "(" not in data
+    if is_json and not re.search(r"\b(?:True|False|None)\b", data):
         return "json"
     calls = _CALL.search(code)
     if yaml_lines * 2 > len(masked) and not (calls or statements or re.search(r"^\w+: .* = |\{%", code, re.MULTILINE)):
         return "yaml"
     for language, marks in _OTHERS.items():
         if marks.search(code):
-            return language
+            return "javascript" if language == "c" and not statements and _PROPERTY.search(code) else language
     if statements:
         return "c"
     if re.search(r"^\[\[?[\w.:\"\0 -]+\]\]?$", code, re.MULTILINE) and any(map(_SETTING.match, masked)):
