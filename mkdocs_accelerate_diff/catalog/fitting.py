@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..diff.apply import apply_excerpt
+from ..diff.base import Base
 from ..diff.compute import fold_reindents
 from ..diff.hunks import apply_hunks
-from ..diff.locate import Base
 from ..diff.unified import with_patch
 from ..files import limit_lines
 from ..formats.reading import read_on
+from ..formats.regions import is_marker
 from ..model import Diff, File, Kind, Line, Problem, after_side
 
 
@@ -17,7 +18,9 @@ def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     """The diff of all that is known of the file, which is then called `name`. Raises InputError if it does not fit."""
     start = file.made_by
     spoken_for = excerpt if excerpt.stated or not start.stated else start
-    lines, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language))
+    shows_markers = any(is_marker(line) for line in excerpt.before)
+    markers = set() if shows_markers else {at for at, line in enumerate(file.lines) if is_marker(line)}
+    lines, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language, markers))
     if excerpt.action == "delete":
         lines = [line._replace(kind=Kind.REMOVED) for line in file.lines]
     limit_lines(len(after_side(lines)), excerpt.location)

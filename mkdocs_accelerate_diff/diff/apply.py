@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ..fragments.masking import depth_of
 from ..model import Kind, Line, Location, Problem, indent_of
-from .locate import Base, Piece, locate
+from .base import Base
+from .locate import Piece, locate
+from .unanchored import end_of_block, end_of_section, top_of
 from .wraps import CONTINUES_A_BLOCK
 
 
@@ -31,14 +33,18 @@ def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location
         limits.append(piece.places[0] if piece.places else limits[-1])
     for number, piece in enumerate(pieces):
         limit = limits.pop()
+        new = [] if piece.places else [line.text for line in piece.lines if line.text.strip()]
         if piece.places:
             start = piece.places[0]
         elif piece.elision and piece.elision.resume:
             start = min(max(piece.elision.resume[0] - 1, merge.next), limit)
         elif number == 0 and len(pieces) > 1:
-            start = 0
+            start = top_of(base, new, limit)
         else:
-            start = merge.end_of_block(piece, limit)
+            depth = depth_of(new[0]) + merge.offset - merge.shift if new else 0
+            start = end_of_block(
+                base, merge.next, depth, end_of_section(base, merge.next, new, limit) if new else limit
+            )
             if number < len(pieces) - 1 and start > merge.next and piece.lines:
                 merge.doubt(piece.lines[0], _UNPLACED)
         merge.add(piece, start)
@@ -100,17 +106,6 @@ class _Merge:
 
     def doubt(self, line: Line, message: str) -> None:
         self.advice.append(Problem(line.origin, "unclear", message))
-
-    def end_of_block(self, piece: Piece, limit: int) -> int:
-        """With nothing to match, new lines go as late as their order and their indentation allow."""
-        depth = next((depth_of(line.text) + self.offset - self.shift for line in piece.lines if line.text.strip()), 0)
-        end = self.next
-        for index in range(self.next, limit) if self.next and depth else ():
-            if self.base.lines[index].text.strip():
-                if self.base.depth(index) < depth and not self.base.in_string(index):
-                    return end
-                end = index + 1
-        return limit
 
     def add(self, piece: Piece, start: int) -> None:
         base = self.base.lines

@@ -2,71 +2,18 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from itertools import accumulate, islice
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from ..fragments.masking import IN_STRING, depth_of, mask
+from ..fragments.masking import depth_of
 from ..model import InputError, Kind, Line, Problem, is_elision, refusal
 from ..suggest import closest
+from .base import Base
 
 # Such as `// ... other settings`. It is a gap only where the base has no such comment.
 _WORDY_GAP = re.compile(r"(?:#|//|--|\{?/\*|<!--) ?(?:\.\.\.|…)")
 _MAX_COMPARED = 50_000
-
-
-class Joined:
-    """Lines joined, so that a run of them is found by one string search."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.text = _needle(lines)
-        self.offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-
-    def find(self, lines: list[str], start: int, end: int = -1) -> Iterator[int]:
-        needle, position = _needle(lines), self.offsets[start]
-        while (position := self.text.find(needle, position, self.offsets[end] + 1) + 1) > 0:
-            yield bisect_left(self.offsets, position - 1)
-
-    def last(self, lines: list[str], start: int, end: int) -> int | None:
-        found = self.text.rfind(_needle(lines), self.offsets[start], self.offsets[end] + 1)
-        return bisect_left(self.offsets, found) if found >= 0 else None
-
-    def nearest(self, lines: list[str], wanted: int, start: int, end: int = -1) -> int | None:
-        end %= len(self.offsets)
-        wanted = min(max(wanted, start), end)
-        places = next(self.find(lines, wanted, end), None), self.last(lines, start, min(wanted + len(lines), end))
-        return min((place for place in places if place is not None), key=lambda at: abs(at - wanted), default=None)
-
-
-def _needle(lines: list[str]) -> str:
-    return "\n".join(["", *lines, ""])
-
-
-class Base:
-    """The code that an excerpt is fitted to, with what each reading of the excerpt asks of it."""
-
-    def __init__(self, lines: Sequence[Line], name: str, language: str) -> None:
-        self.lines, self.name, self.language = lines, name, language
-        self.filled = [index for index, line in enumerate(lines) if line.text.strip()]
-        self.joined = Joined([lines[index].text.strip() for index in self.filled])
-
-    @cached_property
-    def masked(self) -> list[str]:
-        return mask([line.text for line in self.lines], self.language)
-
-    def depth(self, index: int) -> int:
-        return depth_of(self.lines[index].text)
-
-    def is_code(self, index: int) -> bool:
-        """Not blank, a comment, or the inside of a string."""
-        return self.masked[index][:1] not in ("", IN_STRING)
-
-    def in_string(self, index: int) -> bool:
-        return self.masked[index].startswith(IN_STRING)
-
-    def holds(self, text: str) -> bool:
-        return _needle([text.strip()]) in self.joined.text
 
 
 class Piece(NamedTuple):
@@ -98,7 +45,7 @@ def locate(lines: Sequence[Line], base: Base) -> tuple[list[Piece], list[Problem
     for piece in reversed(anchored[1:]):
         ends.append(base.joined.last(piece.needle, 0, ends[-1]) or 0)
     limit = max(_MAX_COMPARED // (sum(len(piece.anchors) for piece in anchored) or 1), 2)
-    start, above, advice = 0, None, []
+    start, above, advice = 0, None, list[Problem]()
     for piece in anchored:
         end = ends.pop()
         if piece.elision and piece.elision.resume:
@@ -106,8 +53,10 @@ def locate(lines: Sequence[Line], base: Base) -> tuple[list[Piece], list[Problem
             best = [base.joined.nearest(piece.needle, wanted, start, end) or 0]
         else:
             best = _likeliest(list(islice(base.joined.find(piece.needle, start, end), limit)), piece, above, base)
-        start, above = best[0] + len(piece.anchors), piece
+        start = best[0] + len(piece.anchors)
         piece.places.extend(base.filled[best[0] : start])
+        advice += _outside_its_block(piece, above, base) if above else []
+        above = piece
         if len(best) > 1 and (any(line.kind is not Kind.SAME for line in piece.lines) or _leads_on(piece, pieces)):
             advice.append(_several_places(piece, [base.filled[place] + 1 for place in best], base))
     return pieces, advice
@@ -140,7 +89,8 @@ def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base)
         return places
     typed = [depth_of(line.old_text) for line in piece.anchors]
     offset = base.depth(above.places[-1]) - depth_of(above.anchors[-1].old_text) if above else 0
-    block_end = _end_of_block(above, typed[0], base, base.filled[places[-1]]) if above else len(base.lines)
+    opener = _opener(above, max(typed[0], _depth_of_gap(piece))) if above else None
+    block_end = _end_of_block(opener, above, base, base.filled[places[-1]])
     blanks = _blanks_around(piece)
 
     def misfit(place: int) -> tuple[int, ...]:
@@ -167,18 +117,45 @@ def _blanks_around(piece: Piece) -> list[bool]:
     return [not padded[at + by] for at, is_filled in enumerate(old, 1) if is_filled for by in (-1, 1)]
 
 
-def _end_of_block(above: Piece, depth: int, base: Base, limit: int) -> int:
-    """Where the base closes the innermost block of `above` that a line at `depth` is in, or closes."""
+def _depth_of_gap(piece: Piece) -> int:
+    """Of the block that both its `...` and its first line are shown in. A closing bracket ends that block."""
+    first = next(line for line in piece.lines if line.text.strip())
+    gap = depth_of(piece.elision.text) if piece.elision and not piece.elision.resume else 0
+    return min(gap, depth_of(first.old_text) + first.text.lstrip().startswith((")", "]", "}", "</")))
+
+
+def _opener(above: Piece, depth: int) -> int | None:
+    """Where the base has the line of `above` that opens the block of a line at `depth`."""
     shown = zip(reversed(above.anchors), reversed(above.places), strict=True)
-    opener = next((place for line, place in shown if depth_of(line.old_text) < depth), None)
-    for index in range(above.places[-1] + 1, limit) if opener is not None else ():
-        if (
-            base.is_code(index)
-            and base.depth(index) <= base.depth(opener or 0)
-            and base.masked[index].strip()[0] != ")"
-        ):
-            return index
+    return next((place for line, place in shown if depth_of(line.old_text) < depth), None)
+
+
+def _end_of_block(opener: int | None, above: Piece | None, base: Base, limit: int) -> int:
+    if opener is None or not above:
+        return len(base.lines)
+    # Labels and the preprocessor's lines may stand flush between braces.
+    is_braced = base.masked[opener].endswith("{")
+    for index in range(above.places[-1] + 1, limit):
+        if base.is_code(index) and base.depth(index) <= base.depth(opener):
+            sign = base.masked[index].lstrip()[0]
+            if sign == "}" if is_braced else sign not in "){#":
+                return index
     return len(base.lines)
+
+
+def _outside_its_block(piece: Piece, above: Piece, base: Base) -> list[Problem]:
+    """Dots that are indented for a block cannot stand for its end. The base has drifted, or they are misplaced."""
+    depth, place = _depth_of_gap(piece), piece.places[0]
+    opener = _opener(above, depth)
+    if opener is None or all(line.kind is Kind.SAME for line in piece.lines):
+        return []
+    outer = [line for line in above.lines if line.text.strip() and depth_of(line.old_text) < depth]
+    is_new_block = outer[-1].kind is Kind.ADDED and not any(line.kind is Kind.REMOVED for line in outer[-2:])
+    if is_new_block or _end_of_block(opener, above, base, place) > place:
+        return []
+    shown = f"These lines are shown under `{base.lines[opener].text.strip()}`"
+    taken = f"the base '{base.name}' has them only after that block, at line {place + 1}, which was taken"
+    return [Problem(piece.anchors[0].origin, "unclear", f"{shown}, but {taken}. Show the block that they are in.")]
 
 
 def _several_places(piece: Piece, numbers: list[int], base: Base) -> Problem:

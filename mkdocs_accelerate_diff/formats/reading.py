@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from ..diff.apply import Applied, apply_excerpt
+from ..diff.base import Base
 from ..diff.compute import fold_reindents
-from ..diff.locate import Base
 from ..diff.wraps import both_sides
 from ..fragments.guess import language_inside_python
 from ..fragments.masking import depth_of
@@ -56,7 +56,7 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
 
     def trial(reading: Reading) -> Trial:
         # A fragment cannot tell its margin, and its code does not depend on it.
-        rows = [(line.kind, level_of(line.text, language)) for line in reading.lines if line.origin in placed]
+        rows = [(x.kind, level_of(x.text, language)) for x in reading.lines if x.origin in placed or x.text == "-"]
         margin = min((depth for _, depth in rows), default=0)
         cost = 0.1 * bool(margin) + _ODD * any((depth - margin) % 2 for _, depth in rows)
         if not may_be_aligned:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..model import Diff, Line, refusal
+from ..model import Diff, Kind, Line, refusal
 
 _MARKER = re.compile(r"(?<![;-])-+8<-+\s+\[\s*(start|end)\s*:\s*([\w-]+)\s*\]")
 
@@ -15,9 +15,9 @@ def is_marker(line: Line) -> bool:
     return bool(found and not re.search(r"\w", line.text[: found.start()].replace("REM", "")))
 
 
-def without_markers(diff: Diff) -> Diff:
-    """The patch stays that of the real file."""
-    lines = tuple([line for line in diff.lines if not is_marker(line)])
+def without_markers(diff: Diff, unchanged_only: bool = False) -> Diff:
+    """The patch stays that of the real file. A marker that an author adds in a fence is the lesson, and stays."""
+    lines = tuple([x for x in diff.lines if not is_marker(x) or (unchanged_only and x.kind is not Kind.SAME)])
     return diff if len(lines) == len(diff.lines) else replace(diff, lines=lines, selected_from=diff)
 
 

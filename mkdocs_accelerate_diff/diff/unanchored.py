@@ -1,0 +1,54 @@
+"""Where new lines go in a base when no unchanged line stands beside them."""
+
+import re
+from collections.abc import Sequence
+
+from ..fragments.masking import IN_STRING, bracket_balance, mask
+from .base import Base
+
+_FIRST_LINE = re.compile(r"#!|#.*coding[:=]|# syntax=|<\?(?:php|xml)|(?i:<!doctype )|[\"']use \w+[\"'];?$")
+_DOCSTRING = re.compile(r'[ru]?"')
+_TABLE = re.compile(r"\s*\[\[?[\w\"'][^,]*\]\s*(?:[#;].*)?$")
+_SECTIONS = {"toml": _TABLE, "ini": _TABLE, "docker": re.compile("(?i:FROM) ")}
+
+
+def top_of(base: Base, new: Sequence[str], limit: int) -> int:
+    """Below what works only at the very top, such as a shebang, a docstring and `from __future__`."""
+    if not new or _FIRST_LINE.match(new[0]):
+        return 0
+    top = next((at for at in range(limit) if not _FIRST_LINE.match(base.lines[at].text)), limit)
+    first_code = next(filter(None, mask(new)), "")
+    if base.language != "python" or not first_code or _DOCSTRING.match(first_code):
+        return top
+    brackets = 0
+    for at, code in enumerate(base.masked[:limit]):
+        if brackets or code.startswith((IN_STRING, "from __future__ ")) or _DOCSTRING.match(code):
+            top, brackets = at + 1, brackets + bracket_balance(code)
+        elif code:
+            break
+    return top
+
+
+def end_of_block(base: Base, start: int, depth: int, limit: int) -> int:
+    """The latest place from `start` on at which a line of this depth is still in the same block."""
+    end = start
+    for index in range(start, limit) if start and depth else ():
+        if base.lines[index].text.strip():
+            if base.depth(index) < depth and not base.in_string(index):
+                return end
+            end = index + 1
+    return limit
+
+
+def end_of_section(base: Base, start: int, new: Sequence[str], limit: int) -> int:
+    """The same where headings divide the file, unless the new lines open a section of their own."""
+    heading = _SECTIONS.get(base.language)
+    if not heading or not start or heading.match(next((text for text in new if text[0] not in "#;"), "")):
+        return limit
+    end = start
+    for index in range(start, limit):
+        text = base.lines[index].text
+        if heading.match(text) and not base.in_string(index) and not bracket_balance("".join(base.masked[start:index])):
+            return end
+        end = index + 1 if text.strip()[:1] not in "#;" else end
+    return limit
