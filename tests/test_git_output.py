@@ -2,7 +2,7 @@
 
 import pytest
 from projects import commit, git, patch_of, patched
-from support import Folder
+from support import Folder, code_of
 
 START = {"app.py": "a = 1\nb = 2\nc = 3\n", "old name.py": "".join(f"k{n} = {n}\n" for n in range(9)), "gone.py": "g\n"}
 RESULT = {"app.py": "a = 1\nb = 5\nc = 3\n", "né.py": START["old name.py"], "new.py": "n = 1\n"}
@@ -68,3 +68,47 @@ def test_a_fragment_has_no_patch(folder):
     result = folder.write({"a.md": "```diff\n  x = 1\n  ...\n+ y = 2\n```\n"}).command("show", "a.md", "--patch")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "`base`" in result.stderr
+
+
+@pytest.mark.parametrize("flag", ["--no-numbered", "--keep-subject"])
+def test_a_cover_letter_needs_no_number(folder, repository, flag):
+    git(repository, "format-patch", "-1", "--cover-letter", flag, "-o", str(folder.root / "examples"))
+    report = folder.check()
+    assert (report["checked"], report["problems"]) == (1, [])
+
+
+@pytest.mark.parametrize("flag", ["--stat", "--no-stat"])
+def test_a_diff_that_the_message_quotes_changes_nothing(folder, repository, flag):
+    message = f"Raise n\n\nThis came first:\n\n{git(repository, 'diff', 'HEAD~', 'app.py')}\n\nIt was not enough."
+    commit(repository, message, {"new.py": "n = 2\n"})
+    folder.write({"a.patch": git(repository, "format-patch", "-1", "--stdout", flag) + "\n"})
+    assert folder.show("a.patch") == "-n = 1\n+n = 2\n"
+
+
+def test_a_copy_of_the_base_is_a_new_file(folder, repository):
+    source = RESULT["né.py"]
+    commit(repository, "Add the source", {"main.py": source + "m = 1\n", "né.py": None})
+    result = {"main.py": source + "m = 2\n", "twin.py": source + "m = 1\nt = 1\n"}
+    commit(repository, "Copy", result)
+    output = git(repository, "show", "-C")
+    assert "copy from main.py" in output
+    folder.write({"main.py": source + "m = 1\n", "a.patch": f"---\nbase: main.py\n---\n{output}\n"})
+    assert patched({"main.py": source + "m = 1\n"}, patch_of(folder, "a.patch")) == result
+
+
+def test_a_merge_is_refused_in_an_example_and_left_alone_on_a_page(folder):
+    merge = (
+        "diff --cc a.py\nindex 1a,2b..3c\n--- a/a.py\n+++ b/a.py\n@@@ -1,1 -1,1 +1,1 @@@\n- a = 6\n -a = 5\n++a = 7\n"
+    )
+    folder.write(dict.fromkeys(("a.md", "docs/index.md"), f"```diff\n{merge}```\n"))
+    [problem] = folder.check("a.md")["problems"]
+    assert "--first-parent" in problem["message"]
+    assert folder.problems("--pages", "docs", "--strict") == []
+    folder.configure({"fences": True}).build()
+    assert code_of(folder.page().select_one(".adiff"), "after") == merge
+
+
+def test_the_patch_on_a_base_with_snippet_markers_is_for_the_real_file(folder):
+    start = "# --8<-- [start:x]\nx = 1\n# --8<-- [end:x]\ny = 2\n"
+    folder.write({"s.py": start, "a.md": "---\nbase: s.py\n---\n```diff\n- x = 1\n+ x = 3\n  y = 2\n```\n"})
+    assert patched({"s.py": start}, patch_of(folder, "a.md")) == {"s.py": start.replace("= 1", "= 3")}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from posixpath import basename
 
 from ..diff.unified import with_patch
+from ..formats.regions import without_markers
 from ..fragments import python
 from ..fragments.data import DATA_LANGUAGES, data_fault
 from ..fragments.guess import guess_language
@@ -54,12 +55,25 @@ class _Placing:
         file = self.named_by(diff)
         if diff.is_whole or diff.selected_from or diff.action == "create":
             self.stand_alone(diff, file if file and file.name == (diff.renamed_from or diff.name) else None)
+        elif diff.copied_from and self.add_copy(diff):
+            pass
         elif self.changes:
             self.add_later(diff, file)
         elif file:
             self.record(self.applied(diff, file), file)
         elif not (self.files and self.add_unmatched_first(diff)):
             self.stand_alone(diff, None)
+
+    def add_copy(self, diff: Diff) -> bool:
+        """A copy of a whole file is a new file, and its source stays. Git copies that as it was before the commit."""
+        for source in (*self.inherited, *self.files):
+            if source.name == diff.copied_from and source.made_by.is_whole:
+                with suppress(InputError):
+                    copy = fitted(diff, source, diff.name, source.name)
+                    lines = tuple(line._replace(kind=Kind.ADDED, was="") for line in copy.after)
+                    self.record(with_patch(replace(copy, lines=lines, action="create"), Saved()), None)
+                    return True
+        return False
 
     def named_by(self, diff: Diff) -> File | None:
         name = diff.renamed_from or diff.name
@@ -141,7 +155,8 @@ class _Placing:
 
     def record(self, diff: Diff, old: File | None, applied: bool = True) -> None:
         new = None if diff.action == "delete" else File(diff)
-        self.changes.append(Change(diff, old if applied else None, new))
+        shown = without_markers(diff, unchanged_only=True) if diff.based else diff
+        self.changes.append(Change(shown, old if applied else None, new))
         at = self.files.index(old) if old else len(self.files)
         self.files[at : at + 1] = [new] if new else []
 

@@ -14,6 +14,8 @@ _ONE_LINE = r"[0-9a-f]{7,64} (?:\(.*?\) )?"
 _GIT_FILE = re.compile(r"^diff --(?:git|cc) .*\n(?:index|old|new|deleted|similarity|dissimilarity|rename|---) ", re.M)
 _PLAIN_FILE = re.compile(r"^(?:(?:diff |Index: ).*\n(?:=+\n)?)?(?:--- .*\n\+\+\+ |Binary files? )|^@@ -\d", re.M)
 _STAT = re.compile(r"^ ?(?:\S.{0,300} \| +(?:\d+ ?[+-]*|Bin.*)|\d+ files? changed.*|(?:create|delete) mode .*)$", re.M)
+_SHORT_LOG = re.compile(r"^\S.* \(\d+\):\r?\n  \S", re.M)
+_PROSE_ABOVE_A_FILE = re.compile(r"^(?![-+ @\\]|Binary |(?:index|new|rename|copy) )\S+ .*\n\n(?=diff --git )", re.M)
 _SCISSORS = re.compile(r"^---[ \t]*$", re.M)
 
 
@@ -33,9 +35,14 @@ class Commit(NamedTuple):
 
 
 def is_cover_letter(text: str) -> bool:
-    """The message numbered 0 that introduces a series, with none of the series after it."""
+    """The message that introduces a series, with none of the series after it."""
     mails = re.split(rf"(?m)^(?={_MAIL})", text)
-    return any(map(str.strip, mails)) and all(_is_numbered_zero(mail) for mail in mails if mail.strip())
+    return any(map(str.strip, mails)) and all(_is_numbered_zero(x) or _only_lists(x) for x in mails if x.strip())
+
+
+def _only_lists(mail: str) -> bool:
+    """Without numbers, a cover letter is known by its list of each author's commits."""
+    return bool(re.match(_MAIL, mail) and _SHORT_LOG.search(mail) and not re.search(r"(?m)^(?:diff --|@@ )", mail))
 
 
 def _is_numbered_zero(mail: str) -> bool:
@@ -81,7 +88,9 @@ def _without_mime(mail: str, start: Location) -> str:
 def _commit(text: str, start: Location) -> Commit | None:
     # A message may quote a diff, but only above the `---` and the diffstat that git puts under it.
     stat = _STAT.search(text, cut.end()) if (cut := _SCISSORS.search(text)) and "\nSubject:" in text else None
-    firsts = [form.search(text, stat.end() if stat else 0) for form in (_GIT_FILE, _PLAIN_FILE)]
+    # With `--no-stat`, it is all that has prose below it.
+    ends = [stat] if stat else list(_PROSE_ABOVE_A_FILE.finditer(text)) if re.match(_MAIL, text) else []
+    firsts = [form.search(text, ends[-1].end() if ends else 0) for form in (_GIT_FILE, _PLAIN_FILE)]
     found = [first.start() for first in firsts if first]
     if not found:
         return None

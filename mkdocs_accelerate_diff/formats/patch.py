@@ -17,6 +17,7 @@ from .git_messages import Commit, commits_in
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED, " ": Kind.SAME}
 _ADVICE = "Make it again with `git diff` or `git format-patch`."
+COMBINED = "This is a merge's combined diff. Make it again with `git show --first-parent`."
 _ANY_HEADER = ("--- a\n", "+++ a\n")
 _FOOTER = re.compile(r"-- ?$|base-commit: ")
 
@@ -46,7 +47,7 @@ def commit_diffs(commit: Commit, language: str, allow_remarks: bool = True) -> l
 
 def _file_diff(texts: list[str], location: Location, language: str, allow_remarks: bool) -> Diff:
     if texts[0].startswith("diff --cc "):
-        raise refusal(location, "This is a merge's combined diff. Make it again with `git show --first-parent`.")
+        raise refusal(location, COMBINED)
     size = header_size(texts)
     header, body, start = texts[:size], texts[size:], location.below(size)
     names = names_in(header)
@@ -70,6 +71,7 @@ def _file_diff(texts: list[str], location: Location, language: str, allow_remark
         name=names.name,
         action=names.action,
         renamed_from=names.renamed_from,
+        copied_from=names.old if any(text.startswith("copy from ") for text in header) else "",
         extent="whole" if names.action in ("create", "delete") and not is_binary else "hunks",
         start=firsts[0] if firsts else None,
         saved=_saved(hunks, "-"),

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..config.fence_options import FenceOptions
-from ..files import limit_lines
+from ..files import code_lines, limit_lines
 from ..fragments import python
 from ..fragments.data import DATA_LANGUAGES
 from ..fragments.guess import guess_language
@@ -19,11 +19,12 @@ from .fence_info import options_of
 from .git_headers import file_spans, header_size, names_in
 from .git_messages import commits_in
 from .gutter import marked_lines
-from .patch import commit_diffs
+from .patch import COMBINED, commit_diffs
 from .reading import read_alone
 
 _DIFF = re.compile(r"diff(?:[-_]([\w+#]+))?")
 _PATH = re.compile(r"(?:\.?[\w-][\w.-]*/)*[\w.-]+(?:(?: [\w-]+)*\.\w+)?")
+_COMBINED_HUNK = re.compile(r"@@@+ -\d\S* -\d")
 _HUNK = re.compile(r"@@ -(\d{1,9})(,0)?\S* \+(\d{1,9})(,0)?\S* @@")
 
 
@@ -42,6 +43,11 @@ def fence_diffs(fence: Block, languages: Languages) -> list[Diff]:
         body = dedented if any(text.startswith("+") for text in dedented) else body
     if not languages.wild and not any(text.strip() for text in body):
         raise refusal(fence.location, "This diff is empty. Put code in it, with + or - before the lines that change.")
+    if (merge := next((at for at, text in enumerate(body) if _COMBINED_HUNK.match(text)), None)) is not None:
+        if not languages.wild:
+            raise refusal(start.below(merge), COMBINED)
+        # It has more sides than two, so the page shows it as it was pasted.
+        return [Diff(tuple(code_lines("\n".join(body), start)), start, "diff", title=options.title or "")]
     if options.gutter in (None, "1") and (pasted := _from_git(body, start)):
         return [_as_a_fence(diff, options, languages, len(pasted) == 1) for diff in pasted]
     return [written_diff(body[first:end], start.below(first), options, languages) for first, end in file_spans(body)]

@@ -50,6 +50,8 @@ class Diff:
     """The file's path in the reader's project, if it is known."""
     action: Action = "edit"
     renamed_from: str = ""
+    copied_from: str = ""
+    """The file that git found a new one to resemble, and shows it against."""
     extent: Extent = "fragment"
     start: tuple[int, int] | None = None
     """The old and new numbers of the first line, where they are known."""
