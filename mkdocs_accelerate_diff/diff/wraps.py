@@ -10,15 +10,16 @@ from ..fragments.nesting import PROSE
 from ..fragments.outline import outline
 from ..model import Kind, Line, Problem, indent_of, is_elision
 
-CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\})")
+CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\}|(?:fi|done|end)$)")
 _PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
 _PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
 _PYTHON_GUARD = re.compile(r"(?:async )?with\b|try\b")
 _BRACELESS = re.compile(r"(?:\} *)?(?:else|do|(?:else +)?(?:if|for|foreach|while)(?: await)? *\((.*)\))")
 _GOES_ON = (":", "\\", "=", "|", ">", "(", "[", "{")
-_MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$")
+_MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$| (?:then|do)$")
 _YAML_PROPERTIES = re.compile(r"(?<=:)(?: +[&!]\S*)+$")
+_ASIDE = re.compile(r"\s*(?:$|#(?![\w\[])|//|/\*|\*(?:/| |$))")
 _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
 _MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
@@ -130,7 +131,8 @@ class _Side:
         code = self.code[at]
         if code.endswith(":"):
             return self.is_yaml or (self.is_python and bool(_PYTHON_HEADER.match(code)))
-        return code.endswith(("(", "[", "{")) or self.is_braceless(code)
+        is_worded = code.endswith((" then", " do")) and not (self.is_python or self.is_yaml)
+        return code.endswith(("(", "[", "{")) or is_worded or self.is_braceless(code)
 
     def is_braceless(self, code: str) -> bool:
         """Whether it heads a block of one statement, as `if (ready)` does in C."""
@@ -250,6 +252,9 @@ class _Side:
 
     def move(self, start: int, end: int, indent: str, changed_too: bool = True) -> None:
         typed = indent_of(self.texts[start])
+        # The comments that head a line move with it.
+        while start and self.lines[start - 1].kind is Kind.SAME and _ASIDE.match(self.texts[start - 1]):
+            start -= 1
         for at in range(start, end):
             text, kind = self.texts.get(at, ""), self.lines[at].kind
             is_moved = kind is Kind.SAME or (changed_too and kind is not Kind.REINDENTED and self.is_in_line(at))

@@ -47,6 +47,8 @@ def dash_sets(
     has_a_flush_line = any(line.kind is Kind.SAME and _shows_the_margin(line) for line in marked)
     if has_a_flush_line and (lone := _lone_rules(marked) - options):
         sets.setdefault(options | lone, 2 * UNUSUAL)
+    if language == "yaml" and (bare := _bare_dashes(marked)):
+        sets.setdefault(options | bare, 2 * UNUSUAL)
     if language == "python" and has_a_flush_line:
         sets |= {options | own: rarity for own, rarity in _bullets(marked).items()}
     elif language in ("yaml", *PROSE):
@@ -88,6 +90,18 @@ def _lone_rules(marked: Sequence[Line]) -> frozenset[int]:
     )
 
 
+def _bare_dashes(marked: Sequence[Line]) -> frozenset[int]:
+    """Each may open an item whose keys follow it, where it is not one of several removed lines."""
+    return frozenset(
+        at
+        for at, line in enumerate(marked)
+        if line.kind is Kind.REMOVED
+        and not line.text.strip()
+        and sum(x.kind is Kind.REMOVED for x in marked[max(at - 1, 0) : at + 2]) == 1
+        and all(re.match(r" {2,3}[^\s-]", x.text) for x in marked[at + 1 : at + 2])
+    )
+
+
 def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
     """Of a list in a long string. No line of code holds a sentence."""
     dashed = [at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and re.match(r"  \S", line.text)]
@@ -104,6 +118,15 @@ def _shows_the_margin(line: Line) -> bool:
     if line.kind is Kind.SAME:
         return bool(line.text[:1].strip()) and not is_elision(line.text)
     return line.text.startswith(" - ")
+
+
+def with_comments(marked: Sequence[Line], language: str) -> Sequence[Line]:
+    """Where `--` opens a comment, one in the first column is no removed line that starts with a dash."""
+    if "sql" not in language and language not in ("lua", "luau", "haskell", "elm", "ada", "vhdl"):
+        return marked
+    return [
+        as_code(x) if x.kind is Kind.REMOVED and x.text.startswith(" - ") and x.text[3:4] != "-" else x for x in marked
+    ]
 
 
 def is_option(line: Line) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..fragments.masking import depth_of
 from ..fragments.signs import UNLIKELY, UNUSUAL
 from ..model import Kind, Line, Location, is_elision, refusal
-from .dashes import as_code, dash_sets, is_option, underlines
+from .dashes import as_code, dash_sets, is_option, underlines, with_comments
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
 _STRAY = 2.0
@@ -61,6 +61,7 @@ def readings(
     marked: Sequence[Line], gutter: str, language: str, is_in_base: Callable[[str], bool] | None = None
 ) -> list[Reading]:
     """Every way to read the lines, or the one that `gutter` states."""
+    marked = marked if gutter == "1" else with_comments(marked, language)
     if gutter:
         return [_stated(marked, gutter)]
     found, has_tabs = [], any("\t" in line.text for line in marked)
@@ -117,7 +118,7 @@ def _is_stray(line: Line, convention: _Convention) -> bool:
 
 
 def _is_aside(line: Line) -> bool:
-    return line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//")))
+    return line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//", "-- ")))
 
 
 def _cut(lines: Sequence[Line], convention: _Convention) -> list[Line]:

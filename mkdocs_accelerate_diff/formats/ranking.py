@@ -112,7 +112,7 @@ def _is_misindented(read: Read) -> bool:
 
 
 def _unclear(taken: Reading, rival: Reading) -> Problem:
-    pairs = [(ours, theirs) for ours, theirs in zip(taken.lines, rival.lines, strict=True) if ours.text.strip()]
+    pairs = [pair for pair in zip(taken.lines, rival.lines, strict=True) if any(x.text.strip() for x in pair)]
     retype = "Indent unchanged lines by two spaces, put a space after each marker, and state `gutter=2`."
     if dashed := next((ours for ours, theirs in pairs if ours.kind is not theirs.kind), None):
         is_code = dashed.kind is Kind.SAME

@@ -9,6 +9,8 @@ from .guess import SENTENCE
 from .masking import mask, with_double_quotes
 
 _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
+_TAG_WITH_TEXT = re.compile(r"<(\w+)[^<>]*(?<!/)>[^<]+$")
+_CLOSING_TAG = re.compile(r"\s*</(\w+)")
 _AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %| +#|#"$)')
 _STATEMENT = re.compile(
     r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import|raise)\b|pass$|# |(?:def )?[\w.]+(?: = |\())"
@@ -26,9 +28,10 @@ def outline(texts: Sequence[str], language: str) -> list[str]:
         return mask(texts, language)
     lead = ["/*"] * starts_in_a_comment(texts)
     masked = mask([*lead, *texts], language)[len(lead) :]
+    closed = {found[1] for line in masked if "</" in line and (found := _CLOSING_TAG.match(line))}
     # Code stands where the comment in front of it starts.
     return [
-        _with_tags_as_braces(indent_of(text) + line.lstrip() if line[:1].isspace() else line)
+        _with_tags_as_braces(indent_of(text) + line.lstrip() if line[:1].isspace() else line, closed)
         for text, line in zip(texts, masked, strict=True)
     ]
 
@@ -64,10 +67,12 @@ def _sentences_in(text: str) -> int:
     return sum(bool(SENTENCE.search(line)) for line in mask(text.split("\n")))
 
 
-def _with_tags_as_braces(masked: str) -> str:
+def _with_tags_as_braces(masked: str, closed: set[str]) -> str:
+    """A tag with text after it opens a block only if it is among those `closed` on a line of their own."""
     code = masked.lstrip()
     if code.startswith(("* ", "*/")) or code == "*":
         return ""
     if code.startswith("</"):
         return indent_of(masked) + "}"
-    return masked + "{" * bool(_OPEN_TAG.match(code))
+    with_text = _TAG_WITH_TEXT.match(code) if closed else None
+    return masked + "{" * bool(_OPEN_TAG.match(code) or (with_text and with_text[1] in closed))

@@ -53,6 +53,7 @@ class _Level:
     keys: list[str] = field(default_factory=list)
     """With `-` for a list."""
     has_empty_keys: bool = False
+    has_repeats: bool = False
 
 
 def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
@@ -166,8 +167,13 @@ def _of_entry(entry: _Entry, above: _Entry, levels: dict[int, _Level], step: int
     if depth < min(levels):
         return cost + off_step(min(levels) - depth, 2)
     keys = levels[depth].keys if depth in levels else []
-    if not keys or (keys[-1] != "-" if entry.is_item else entry.key in keys):
+    if not keys or (entry.is_item and keys[-1] != "-"):
         return cost + WRONG
+    if not entry.is_item and entry.key in keys:
+        # Parsers take a repeated key, so it must never outweigh a fault that they refuse.
+        cost += (WRONG - UNUSUAL) * (not levels[depth].has_repeats)
+        levels[depth].has_repeats = True
+        return cost
     if not entry.is_item and keys == ["-"]:
         return cost + (WRONG if depth > min(levels) else UNUSUAL)
     return cost

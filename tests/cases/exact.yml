@@ -400,3 +400,97 @@ three quotes inside a short string open no docstring:
   files: {a.md: "```diff\n  def f(text):\n      if text == '\"\"\"':\n          return 1\n\n- def g():\n-     pass\n+ def h(text):\n+     \"\"\"Says how it starts.\"\"\"\n+     return text in ('\"\"\"', \"'''\")\n\n  def last():\n      pass\n```\n"}
   args: [--strict]
   before: "def f(text):\n    if text == '\"\"\"':\n        return 1\n\ndef g():\n    pass\n\ndef last():\n    pass"
+indented dots do not run on into another function:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  def fit():\n      ...\n-     print(1)\n+     print(2)\n```\n"
+    s.py: "def fit():\n    print(0)\n\ndef tune():\n    print(1)\n"
+  args: [--strict]
+  problems: ["a.md:7:unclear"]
+  says: "shown under `def fit():`"
+indented dots do not run on into another key:
+  files:
+    a.md: "---\nbase: s.yml\n---\n```diff gutter=2\n  web:\n    # ...\n-   port: 1\n+   port: 2\n```\n"
+    s.yml: "web:\n  image: a\ndb:\n  port: 1\n"
+  args: [--strict]
+  problems: ["a.md:7:unclear"]
+flush dots may stand for the end of a block:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  def fit():\n  ...\n-     print(1)\n+     print(2)\n```\n"
+    s.py: "def fit():\n    print(0)\n\ndef tune():\n    print(1)\n"
+  args: [--strict]
+  after: "def fit():\n    print(0)\n\ndef tune():\n    print(2)"
+dots in a new block are not under the line above it:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  a = 1\n+ if a:\n      b = 2\n      ...\n      d = 4\n+     e = 5\n```\n"
+    s.py: "a = 1\nb = 2\nc = 3\nd = 4\n"
+  args: [--strict]
+  after: "a = 1\nif a:\n    b = 2\n    c = 3\n    d = 4\n    e = 5"
+a brace after dots closes the block that they are in:
+  files:
+    a.md: "---\nbase: s.c\n---\n```diff\n  void f() {\n    // ...\n+   done();\n  }\n```\n"
+    s.c: "void f() {\n#if A\n  a();\n#endif\nlast:\n  b();\n}\nvoid g() {\n  c();\n}\n"
+  args: [--strict]
+  after: "void f() {\n#if A\n  a();\n#endif\nlast:\n  b();\n  done();\n}\nvoid g() {\n  c();\n}"
+a new setting stays in its table:
+  files:
+    a.md: "---\nbase: s.toml\n---\n```diff\n  [site]\n  # ...\n+ port = 80\n```\n"
+    s.toml: "[site]\nsizes = [\n[1]\n]\n\n# The rest\n[log]\nlevel = 1\n"
+  after: "[site]\nsizes = [\n[1]\n]\nport = 80\n\n# The rest\n[log]\nlevel = 1"
+a new table goes at the end:
+  files:
+    a.md: "---\nbase: s.toml\n---\n```diff\n  [site]\n  # ...\n+ [db]\n+ port = 80\n```\n"
+    s.toml: "[site]\na = 1\n[log]\nlevel = 1\n"
+  after: "[site]\na = 1\n[log]\nlevel = 1\n[db]\nport = 80"
+a new command stays in its stage:
+  files:
+    a.md: "---\nbase: Dockerfile\n---\n```diff\n  FROM node AS build\n  # ...\n+ RUN npm test\n```\n"
+    Dockerfile: "FROM node AS build\nRUN npm ci\n\nFROM nginx\n"
+  after: "FROM node AS build\nRUN npm ci\nRUN npm test\n\nFROM nginx"
+opening lines go below what must come first:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n+ import sys\n  ...\n+ print(sys.argv)\n```\n"
+    s.py: "#!/usr/bin/env python\n'''Says\nit.'''\nfrom __future__ import (\n    annotations,\n)\nprint(1)\n"
+  after: "#!/usr/bin/env python\n'''Says\nit.'''\nfrom __future__ import (\n    annotations,\n)\nimport sys\nprint(1)\nprint(sys.argv)"
+an opening comment goes below the shebang only:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n+ # Licence\n  ...\n  print(1)\n```\n"
+    s.py: "#!/usr/bin/env python\n'''Says it.'''\nprint(1)\n"
+  after: "#!/usr/bin/env python\n# Licence\n'''Says it.'''\nprint(1)"
+a tag with text after it holds a list:
+  files:
+    a.md: "---\nbase: s.html\n---\n```diff\n  <ol>\n    <!-- ... -->\n+   <li>c</li>\n  </ol>\n```\n"
+    s.html: "<div>\n  <ol>\n    <li>a\n      <p>b</p>\n    </li>\n  </ol>\n</div>\n"
+  after: "<div>\n  <ol>\n    <li>a\n      <p>b</p>\n    </li>\n    <li>c</li>\n  </ol>\n</div>"
+a flush SQL comment is no removed line:
+  files: {a.md: "```diff lang=sql\n-- users\nSELECT a\n--- old\n-FROM t\n+FROM u\n```\n"}
+  before: "-- users\nSELECT a\n-- old\nFROM t"
+  after: "-- users\nSELECT a\nFROM u"
+a comment moves with the block that it heads:
+  files: {a.md: "```diff\n+ with lock:\n      # First\n      go()\n  stop()\n```\n"}
+  before: "# First\ngo()\nstop()"
+a block that words open and close is wrapped:
+  files: {a.md: "```diff lang=bash\n+ if [ -f x ]; then\n    rm x\n+ fi\n```\n"}
+  before: "rm x"
+a block that words open and close is unwrapped:
+  files: {a.md: "```diff lang=ruby gutter=2\n  def f\n-   lock do\n    a\n    b\n-   end\n  end\n```\n"}
+  before: "def f\n  lock do\n    a\n    b\n  end\nend"
+a repeated key is better than YAML that does not parse:
+  files:
+    a.md: "---\nbase: s.yml\n---\n```diff\n   a: 1\n+  b: 2\n+  c: 2\n+  d: 2\n   e: 1\n```\n"
+    s.yml: "top:\n  b: 1\n  c: 1\n  d: 1\n  a: 1\n  e: 1\n"
+  args: []
+  after: "top:\n  b: 1\n  c: 1\n  d: 1\n  a: 1\n  b: 2\n  c: 2\n  d: 2\n  e: 1"
+a dash alone on its line may open an item:
+  files: {a.md: "```diff lang=yaml\n-\n  name: a\n-  size: 1\n+  size: 2\n  kind: b\n```\n"}
+  args: [--strict]
+  problems: ["a.md:2:unclear"]
+an excerpt passes over the snippet markers of its base:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  a = 1\n+ c = 3\n  b = 2\n```\n"
+    s.py: "# --8<-- [start:a]\na = 1\n# --8<-- [end:a]\nb = 2\n"
+  after: "a = 1\nc = 3\nb = 2"
+an excerpt may repeat a snippet marker, and one that it adds is shown:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  # --8<-- [end:a]\n+ # --8<-- [start:b]\n  b = 2\n```\n"
+    s.py: "# --8<-- [start:a]\na = 1\n# --8<-- [end:a]\nb = 2\n"
+  after: "a = 1\n# --8<-- [start:b]\nb = 2"
