@@ -164,12 +164,18 @@ def mutations(folder, count, chance):
     return filter(None, (mutation(chance.choice(paths), chance) for _ in range(count)))
 
 
+def keeps_its_file_valid(edit):
+    """No parser of JavaScript is at hand, but one change of several may open a brace that only another closes."""
+    old, new = ("".join(edit.side(index)) for index in (1, 2))
+    is_balanced = edit.suffix != "js" or old.count("{") - old.count("}") == new.count("{") - new.count("}")
+    return is_balanced and is_valid(edit.suffix, edit.old) and is_valid(edit.suffix, edit.new)
+
+
 def sample(edits, count, chance):
-    """As many in each language as there are, up to an equal share. Both sides of each are valid."""
+    """As many in each language as there are, up to an equal share."""
     by_language = defaultdict(list)
     for edit in edits:
         by_language[edit.suffix].append(edit)
     for own in by_language.values():
         chance.shuffle(own)
-        valid = (edit for edit in own if is_valid(edit.suffix, edit.old) and is_valid(edit.suffix, edit.new))
-        yield from islice(valid, count // len(by_language))
+        yield from islice(filter(keeps_its_file_valid, own), count // len(by_language))
