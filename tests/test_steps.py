@@ -95,3 +95,15 @@ def test_the_gallery_patches_every_file_of_a_chain(folder):
     )
     assert before == {name: folder.show("multi_gpu", "--file", name, "--after") for name in names}
     assert patched(before, patch_of(folder, "fsdp")) == after != before
+
+
+def test_all_changes_since_a_base_hide_its_snippet_markers(folder):
+    files = {
+        "examples/s.py": "# --8<-- [start:x]\nx = 1\n# --8<-- [end:x]\n",
+        "examples/a.md": "---\nbase: s.py\n---\n```diff\n- x = 1\n+ x = 2\n```\n",
+        "examples/b.md": "---\nbase: a\n---\n```diff\n- x = 2\n+ x = 3\n```\n",
+        "docs/index.md": "<accelerate-example: b from=s.py>",
+    }
+    folder.write(files).configure().build()
+    diff = folder.page().select_one(".adiff")
+    assert [code_of(diff, side) for side in ("before", "after")] == ["x = 1\n", "x = 3\n"]

@@ -1,5 +1,6 @@
 """Applying an excerpt of a diff to the whole code that it starts from."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from ..model import Kind, Line, Location, Problem, indent_of
 from .base import Base
 from .locate import Piece, locate
 from .unanchored import end_of_block, end_of_section, top_of
-from .wraps import CONTINUES_A_BLOCK
+from .wraps import CONTINUES_A_BLOCK, MAY_OPEN
 
 
 class Applied(NamedTuple):
@@ -53,6 +54,7 @@ def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location
 
 
 _NEARBY = 200
+_HEADS_A_BLOCK = re.compile(r"\s*(?:(?:if|unless|else|for|while|do|def|class|module|function)\b|[!?=]{3} |\{%|- )")
 _UNPLACED = "These lines have `...` on both sides, and were put as late as they fit. Show an unchanged line by them."
 _MOVED = (
     "This unchanged line is not at its depth in the base, and no new block explains that. It was {}. "
@@ -79,6 +81,10 @@ def _is_amid_additions(lines: list[Line], index: int) -> bool:
     """Authors often leave the marker off a blank line or two between new ones."""
     sides = (reversed(lines[max(index - 3, 0) : index]), lines[index : index + 4])
     return all(next((line.kind for line in side if line.text.strip()), None) is Kind.ADDED for side in sides)
+
+
+def _opens_a_new_block(line: Line) -> bool:
+    return line.kind is Kind.ADDED and bool(MAY_OPEN.search(line.text) or _HEADS_A_BLOCK.match(line.text))
 
 
 def _closes(text: str) -> bool:
@@ -209,7 +215,7 @@ class _Merge:
         last = next((line for line in reversed(self.lines) if line.text.strip()), None)
         stops = False
         if first is not None and last:
-            if (last.kind is Kind.ADDED and depth > depth_of(last.text) == base.depth(first)) or (
+            if (_opens_a_new_block(last) and depth > depth_of(last.text) == base.depth(first)) or (
                 last.kind is Kind.REMOVED
                 and depth == depth_of(last.text) < base.depth(first)
                 and self.is_unwrapped(first)

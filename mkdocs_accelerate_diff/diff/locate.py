@@ -13,6 +13,8 @@ from .base import Base
 
 # Such as `// ... other settings`. It is a gap only where the base has no such comment.
 _WORDY_GAP = re.compile(r"(?:#|//|--|\{?/\*|<!--) ?(?:\.\.\.|…)")
+_GOES_ON = re.compile(r"[)\]{>#]|where\b|\}.*\{$")
+"""The rest of a block's header, or its next branch."""
 _MAX_COMPARED = 50_000
 
 
@@ -137,8 +139,8 @@ def _end_of_block(opener: int | None, above: Piece | None, base: Base, limit: in
     is_braced = base.masked[opener].endswith("{")
     for index in range(above.places[-1] + 1, limit):
         if base.is_code(index) and base.depth(index) <= base.depth(opener):
-            sign = base.masked[index].lstrip()[0]
-            if sign == "}" if is_braced else sign not in "){#":
+            code = base.masked[index].lstrip()
+            if (code[0] == "}" or not is_braced) and not _GOES_ON.match(code):
                 return index
     return len(base.lines)
 
@@ -151,7 +153,8 @@ def _outside_its_block(piece: Piece, above: Piece, base: Base) -> list[Problem]:
         return []
     outer = [line for line in above.lines if line.text.strip() and depth_of(line.old_text) < depth]
     is_new_block = outer[-1].kind is Kind.ADDED and not any(line.kind is Kind.REMOVED for line in outer[-2:])
-    if is_new_block or _end_of_block(opener, above, base, place) > place:
+    body = next((at for at in range(opener + 1, place) if base.is_code(at)), place)
+    if is_new_block or base.depth(body) <= base.depth(opener) or _end_of_block(opener, above, base, place) > place:
         return []
     shown = f"These lines are shown under `{base.lines[opener].text.strip()}`"
     taken = f"the base '{base.name}' has them only after that block, at line {place + 1}, which was taken"

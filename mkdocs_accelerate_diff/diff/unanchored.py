@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 
 from ..fragments.masking import IN_STRING, bracket_balance, mask
+from ..fragments.nesting import PROSE
 from .base import Base
 
-_FIRST_LINE = re.compile(r"#!|#.*coding[:=]|# syntax=|<\?(?:php|xml)|(?i:<!doctype )|[\"']use \w+[\"'];?$")
-_DOCSTRING = re.compile(r'[ru]?"')
+_FIRST_LINE = re.compile(r"#!(?!\[)|#.*coding[:=]|# syntax=|<\?(?:php|xml)|(?i:<!doctype )|@charset ")
+# Masked, a docstring and JavaScript's `"use strict"` look alike.
+_ABOVE_CODE = re.compile(
+    rf'{IN_STRING}|[ru]?"{IN_STRING}*"?;?$|from __future__ |package [\w.]+;?$|#!\[|declare\(|%YAML |---$'
+)
 _TABLE = re.compile(r"\s*\[\[?[\w\"'][^,]*\]\s*(?:[#;].*)?$")
-_SECTIONS = {"toml": _TABLE, "ini": _TABLE, "docker": re.compile("(?i:FROM) ")}
+_STAGE = re.compile(r"(?i:FROM (?:--\S+ )*\S+(?: +AS \S+)?\s*)$")
+_SECTIONS = {"toml": _TABLE, "ini": _TABLE, "docker": _STAGE}
 
 
 def top_of(base: Base, new: Sequence[str], limit: int) -> int:
@@ -17,12 +22,13 @@ def top_of(base: Base, new: Sequence[str], limit: int) -> int:
     if not new or _FIRST_LINE.match(new[0]):
         return 0
     top = next((at for at in range(limit) if not _FIRST_LINE.match(base.lines[at].text)), limit)
-    first_code = next(filter(None, mask(new)), "")
-    if base.language != "python" or not first_code or _DOCSTRING.match(first_code):
+    first_code = next(filter(None, mask(new, base.language)), "")
+    is_preamble = _ABOVE_CODE.match(first_code) and "__future__" not in first_code
+    if not first_code or is_preamble or base.language in PROSE:
         return top
     brackets = 0
-    for at, code in enumerate(base.masked[:limit]):
-        if brackets or code.startswith((IN_STRING, "from __future__ ")) or _DOCSTRING.match(code):
+    for at, code in enumerate(base.masked[top:limit], top):
+        if brackets or _ABOVE_CODE.match(code) or base.lines[at].text.startswith("//!"):
             top, brackets = at + 1, brackets + bracket_balance(code)
         elif code:
             break
@@ -31,19 +37,24 @@ def top_of(base: Base, new: Sequence[str], limit: int) -> int:
 
 def end_of_block(base: Base, start: int, depth: int, limit: int) -> int:
     """The latest place from `start` on at which a line of this depth is still in the same block."""
-    end = start
+    end, is_outside = start, False
     for index in range(start, limit) if start and depth else ():
-        if base.lines[index].text.strip():
-            if base.depth(index) < depth and not base.in_string(index):
-                return end
-            end = index + 1
-    return limit
+        if text := base.lines[index].text.strip():
+            is_outside = base.depth(index) < depth and not base.in_string(index) and not text.startswith("#endif")
+            if not is_outside:
+                end = index + 1
+            # A comment or a preprocessor's line may stand flush inside a block.
+            elif base.is_code(index) and text[0] != "#":
+                break
+    return end if is_outside else limit
 
 
 def end_of_section(base: Base, start: int, new: Sequence[str], limit: int) -> int:
     """The same where headings divide the file, unless the new lines open a section of their own."""
     heading = _SECTIONS.get(base.language)
     if not heading or not start or heading.match(next((text for text in new if text[0] not in "#;"), "")):
+        return limit
+    if heading is _STAGE and not any(heading.match(line.text) for line in base.lines[:start]):
         return limit
     end = start
     for index in range(start, limit):

@@ -5,19 +5,22 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from ..fragments.code_nesting import WORDED_HEADER
 from ..fragments.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
 from ..fragments.nesting import PROSE
 from ..fragments.outline import outline
 from ..model import Kind, Line, Problem, indent_of, is_elision
 
-CONTINUES_A_BLOCK = re.compile(r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\}|(?:fi|done|end)$)")
+CONTINUES_A_BLOCK = re.compile(
+    r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\}|(?:fi|done|end|ensure)$|rescue\b(?![(.]))"
+)
 _PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
 _PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
 _PYTHON_GUARD = re.compile(r"(?:async )?with\b|try\b")
 _BRACELESS = re.compile(r"(?:\} *)?(?:else|do|(?:else +)?(?:if|for|foreach|while)(?: await)? *\((.*)\))")
 _GOES_ON = (":", "\\", "=", "|", ">", "(", "[", "{")
-_MAY_OPEN = re.compile(r"[:{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$| (?:then|do)$")
+MAY_OPEN = re.compile(rf"[:{{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$|{WORDED_HEADER.pattern}")
 _YAML_PROPERTIES = re.compile(r"(?<=:)(?: +[&!]\S*)+$")
 _ASIDE = re.compile(r"\s*(?:$|#(?![\w\[])|//|/\*|\*(?:/| |$))")
 _MAX_WRAPS = 20
@@ -41,7 +44,7 @@ class Sides(NamedTuple):
 
 def both_sides(lines: Sequence[Line], language: str) -> Sides:
     """Unchanged lines in a block that only one side has become re-indented lines."""
-    if language in PROSE or not any(_MAY_OPEN.search(line.text) for line in lines if line.kind is not Kind.SAME):
+    if language in PROSE or not any(MAY_OPEN.search(line.text) for line in lines if line.kind is not Kind.SAME):
         return Sides(lines)
     old, new = _Side(lines, Kind.REMOVED, language), _Side(lines, Kind.ADDED, language)
     advice, has_before, wraps, run = [], True, 0, 0
@@ -131,14 +134,14 @@ class _Side:
         code = self.code[at]
         if code.endswith(":"):
             return self.is_yaml or (self.is_python and bool(_PYTHON_HEADER.match(code)))
-        is_worded = code.endswith((" then", " do")) and not (self.is_python or self.is_yaml)
-        return code.endswith(("(", "[", "{")) or is_worded or self.is_braceless(code)
+        return code.endswith(("(", "[", "{")) or self.is_braceless(code)
 
     def is_braceless(self, code: str) -> bool:
-        """Whether it heads a block of one statement, as `if (ready)` does in C."""
-        if self.is_python or self.is_yaml or not (found := _BRACELESS.fullmatch(code)):
+        """Whether it heads a block with no sign, as `if (ready)` does in C, and `then` in a shell."""
+        if self.is_python or self.is_yaml:
             return False
-        return not unmatched_brackets([found[1] or ""])[0]
+        found = _BRACELESS.fullmatch(code)
+        return not unmatched_brackets([found[1] or ""])[0] if found else bool(WORDED_HEADER.search(code))
 
     def ends_a_long_header(self, code: str) -> bool:
         if self.is_python:

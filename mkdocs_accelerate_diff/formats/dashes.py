@@ -7,6 +7,7 @@ from itertools import compress, product, takewhile
 from rapidfuzz.fuzz import ratio
 
 from ..fragments.guess import SENTENCE, UNDERLINE
+from ..fragments.masking import depth_of
 from ..fragments.nesting import PROSE
 from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, is_elision
@@ -123,6 +124,9 @@ def _shows_the_margin(line: Line) -> bool:
 def with_comments(marked: Sequence[Line], language: str) -> Sequence[Line]:
     """Where `--` opens a comment, one in the first column is no removed line that starts with a dash."""
     if "sql" not in language and language not in ("lua", "luau", "haskell", "elm", "ada", "vhdl"):
+        return marked
+    depths = [depth_of(x.text) for x in marked if x.kind is Kind.SAME and x.text.strip()]
+    if all(depths) and any(depth % 2 for depth in depths):  # In git's one column, it is.
         return marked
     return [
         as_code(x) if x.kind is Kind.REMOVED and x.text.startswith(" - ") and x.text[3:4] != "-" else x for x in marked

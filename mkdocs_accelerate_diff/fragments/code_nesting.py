@@ -11,9 +11,11 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 _BALANCED = re.compile(r"(?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _HEADS_A_BLOCK = re.compile(
-    r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|function)\b(?!\.)"
-    r"|.*\b(?:do|then)\b|<|[A-Z]+\b"
+    r"(?:if|els\w+|elif|for|while|unless|def|class|module|begin|rescue|when|case|(?:local )?function)\b(?!\.)"
+    r"|.*\b(?:do|then)\b|<(?![?!])|[A-Z]+\b"
 )
+WORDED_HEADER = re.compile(r" (?:then|do(?: \|[^|]*\|)?)$|^\s*(?:begin|def [\w.?!]+(?:\(.*\))?)$")
+"""Opens a block in a shell, Ruby or Lua."""
 _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
 _OPERATORS = (" +", "&&", "||")
 
@@ -115,7 +117,8 @@ def is_chained(line: str) -> bool:
 def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, is_python: bool, step: int) -> float:
     levels, depth = bracket.levels, depth_of(line)
     if depth == levels[-1] and above[-1] not in ":=>\\" and not is_chained(line):
-        return 0
+        may_lack_a_body = not is_python and above[-1] not in ";,{}" and line.strip() != "end"
+        return UNLIKELY * bool(may_lack_a_body and WORDED_HEADER.search(above))
     has_blocks = is_python and bracket.depth is None
     must_indent = has_blocks and above.endswith(":")
     is_branch = second_above.endswith(" ?") and above.endswith(" :")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from ..model import indent_of, is_elision
-from .code_nesting import code_faults, is_chained
+from .code_nesting import WORDED_HEADER, code_faults, is_chained
 from .masking import IN_STRING, bracket_balance, depth_of
-from .outline import outline, starts_in_a_comment
+from .outline import is_starred, outline, starts_in_a_comment
 from .prose_nesting import prose_faults
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_step
 from .yaml_nesting import yaml_faults
@@ -22,7 +22,7 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
     if language == "yaml":
         return sum(sum(yaml_faults(list(run), step)) for is_gap, run in groupby(texts, _ends_yaml) if not is_gap)
     if language in PROSE:
-        return sum(prose_faults([text for text in texts if not is_elision(text) or indent_of(text)], step))
+        return sum(prose_faults([text for text in texts if not is_elision(text) or indent_of(text)], step, language))
     if language != "python" and starts_in_a_comment(texts) and not _is_starred(texts[0], language):
         # A comment with no stars down its side keeps no margin.
         texts = texts[[text.strip() for text in texts].index("*/") + 1 :]
@@ -80,7 +80,7 @@ def _faults_of_asides(texts: Sequence[str], masked: list[str], language: str, st
             continue
         above_depth, depth = level_of(above_text, language), level_of(text, language)
         rise, margins = depth - above_depth, frozenset((above_depth, depth))
-        opens = above.endswith((":", "(", "[", "{"))
+        opens = above.endswith((":", "(", "[", "{")) or bool(WORDED_HEADER.search(above))
         yield UNLIKELY * (rise <= 0 and not line and opens)
         if not above and not line:
             # Text that goes to and fro between two margins shows one habit.
@@ -106,7 +106,7 @@ def _ends_a_call(masked: str) -> bool:
 
 
 def _is_starred(text: str, language: str) -> bool:
-    return language not in ("python", *PROSE) and text.lstrip()[:2] in ("* ", "*/", "*")
+    return language not in ("python", *PROSE) and is_starred(text)
 
 
 def level_of(text: str, language: str) -> int:

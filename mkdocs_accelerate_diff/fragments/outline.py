@@ -10,6 +10,7 @@ from .masking import mask, with_double_quotes
 
 _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
 _TAG_WITH_TEXT = re.compile(r"<(\w+)[^<>]*(?<!/)>[^<]+$")
+_STAR_RULE = re.compile(r"\s*\* (?:[>+~] \S+ )?\{")
 _CLOSING_TAG = re.compile(r"\s*</(\w+)")
 _AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %| +#|#"$)')
 _STATEMENT = re.compile(
@@ -34,6 +35,11 @@ def outline(texts: Sequence[str], language: str) -> list[str]:
         _with_tags_as_braces(indent_of(text) + line.lstrip() if line[:1].isspace() else line, closed)
         for text, line in zip(texts, masked, strict=True)
     ]
+
+
+def is_starred(text: str) -> bool:
+    """As the further lines of a block comment are. A rule of CSS may start so too."""
+    return text.lstrip()[:2] in ("* ", "*/", "*") and not _STAR_RULE.fullmatch(text)
 
 
 def starts_in_a_comment(texts: Sequence[str]) -> bool:
@@ -70,7 +76,7 @@ def _sentences_in(text: str) -> int:
 def _with_tags_as_braces(masked: str, closed: set[str]) -> str:
     """A tag with text after it opens a block only if it is among those `closed` on a line of their own."""
     code = masked.lstrip()
-    if code.startswith(("* ", "*/")) or code == "*":
+    if is_starred(code):
         return ""
     if code.startswith("</"):
         return indent_of(masked) + "}"

@@ -14,7 +14,7 @@ _LEADS = re.compile(r"""[:(\[{]$|^(?:[-*:]|\d+\.|\.\. |!!!|```|[\w.*`]+(?:, [\w*
 """A heading, an item or a term, under which text may stand."""
 
 
-def prose_faults(texts: Sequence[str], step: int) -> Iterator[float]:
+def prose_faults(texts: Sequence[str], step: int, language: str = "docstring") -> Iterator[float]:
     """Text may stand anywhere, but mostly moves by levels and comes back to a margin that it has had."""
     lines = [text for text in texts if text.strip()]
     margins = {depth_of(text) for text in lines[:1]}
@@ -24,6 +24,8 @@ def prose_faults(texts: Sequence[str], step: int) -> Iterator[float]:
             yield WRONG
         elif depth not in margins:
             yield _of_a_rise(above, depth, step) if depth > start else _of_a_fall(depth, margins, step)
+        elif depth > start and not _LEADS.search(above.strip()) and language != "docstring":
+            yield UNUSUAL
         margins.add(depth)
 
 

@@ -494,3 +494,53 @@ an excerpt may repeat a snippet marker, and one that it adds is shown:
     a.md: "---\nbase: s.py\n---\n```diff\n  # --8<-- [end:a]\n+ # --8<-- [start:b]\n  b = 2\n```\n"
     s.py: "# --8<-- [start:a]\na = 1\n# --8<-- [end:a]\nb = 2\n"
   after: "a = 1\n# --8<-- [start:b]\nb = 2"
+a worded header that is only rewritten moves nothing:
+  files: {a.md: "```diff lang=lua\n  local function f()\n-   if a then\n+   if b then\n      go()\n    end\n  end\n```\n"}
+  args: [--strict]
+  before: "local function f()\n  if a then\n    go()\n  end\nend"
+a Ruby block with a parameter wraps:
+  files: {a.md: "```diff lang=ruby\n  def run\n+   rows.each do |row|\n      # All\n      fetch\n+   end\n  end\n```\n"}
+  args: [--strict]
+  before: "def run\n  # All\n  fetch\nend"
+a rule for every element is no comment:
+  files: {a.md: "```diff lang=css\n+ @layer base {\n    * {\n      margin: 0;\n    }\n+ }\n```\n"}
+  before: "* {\n  margin: 0;\n}"
+prose in two columns is no reason for advice:
+  files: {a.md: "```diff title=README.md\n  Steps:\n- Install it and then\n  run it.\n```\n"}
+  args: [--strict]
+  after: "Steps:\nrun it."
+in one column, SQL may lose a line that starts with a minus:
+  files: {a.md: "```diff lang=sql\n SELECT price\n-- discount\n+- rebate\n FROM t;\n```\n"}
+  after: "SELECT price\n- rebate\nFROM t;"
+what stands above the first stage is no stage, nor is a script's import:
+  files:
+    a.md: "---\nbase: Dockerfile\n---\n```diff\n- ARG V=1\n+ ARG V=2\n  ...\n+ CMD go\n```\n"
+    Dockerfile: "ARG V=1\nFROM a:${V}\nRUN python <<EOF\nfrom os import path\nEOF\n"
+  after: "ARG V=2\nFROM a:${V}\nRUN python <<EOF\nfrom os import path\nEOF\nCMD go"
+indented dots below a line that opens nothing move nothing:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n- import os\n+ import sys\n      ...\n-     return os\n+     return sys\n```\n"
+    s.py: "import os\ndef f():\n    a = 1\n    return os\n"
+  args: [--strict]
+  after: "import sys\ndef f():\n    a = 1\n    return sys"
+the rest of a header does not end its block:
+  files:
+    a.md: "---\nbase: s.ts\n---\n```diff\n  function f({\n    // ...\n-   return a;\n+   return b;\n```\n"
+    s.ts: "function f({\n  a,\n}: Props) {\n  return a;\n}\n"
+  args: [--strict]
+  after: "function f({\n  a,\n}: Props) {\n  return b;\n}"
+a flush comment does not end a block:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  class A:\n      ...\n+     c = 3\n```\n"
+    s.py: "class A:\n    a = 1\n#   old = 0\n    b = 2\n# The end\n"
+  after: "class A:\n    a = 1\n#   old = 0\n    b = 2\n    c = 3\n# The end"
+opening lines go below a directive that a comment heads:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff\n+ import b from 'b';\n  ...\n```\n"
+    s.js: "// Licence\n'use client'; // Needed\nrun();\n"
+  after: "// Licence\n'use client'; // Needed\nimport b from 'b';\nrun();"
+opening lines stay in the YAML document:
+  files:
+    a.md: "---\nbase: s.yml\n---\n```diff\n+ b: 2\n  ...\n```\n"
+    s.yml: "---\na: 1\n"
+  after: "---\nb: 2\na: 1"
