@@ -82,7 +82,10 @@ def language_inside_python(texts: Sequence[str]) -> str:
         return "python"
     if _SECTION.search(code) or (any(_REST_MARK.search(line) for line in lines) and 2 * sentences > len(lines)):
         return "python" if has_quotes or not sentences else "docstring"
-    if 3 * sum(bool(_YAML_LINE.match(line)) for line in lines) > len(lines) and (sentences or _ONLY_YAML.search(code)):
+    entries = [line for line in lines if _YAML_LINE.match(line)]
+    # A list among sentences, with no key in sight, is prose.
+    is_a_list = sentences and len(entries) < len(lines) and not any(":" in line for line in entries)
+    if 3 * len(entries) > len(lines) and (sentences or _ONLY_YAML.search(code)) and not is_a_list:
         return "yaml"
     return "docstring" if sentences and not has_quotes else "python"
 

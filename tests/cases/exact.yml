@@ -544,3 +544,6 @@ opening lines stay in the YAML document:
     a.md: "---\nbase: s.yml\n---\n```diff\n+ b: 2\n  ...\n```\n"
     s.yml: "---\na: 1\n"
   after: "---\nb: 2\na: 1"
+a list in a docstring is no YAML:
+  files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n  - The rows that were read\n  - The rows that failed\n+ - The rows that were skipped\n\n  Each count starts at zero and\n  never goes down again\n```\n"}
+  after: "- The rows that were read\n- The rows that failed\n- The rows that were skipped\n\nEach count starts at zero and\nnever goes down again"
