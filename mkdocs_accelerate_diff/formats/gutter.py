@@ -1,6 +1,8 @@
 """Telling a diff's markers from its code, under each convention that authors use."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ..fragments.masking import depth_of
@@ -35,15 +37,21 @@ _CONVENTIONS = (
 )
 
 
-class Reading(NamedTuple):
+@dataclass
+class Reading:
     gutter: str
     """The value that states it, if one does."""
-    lines: list[Line]
+    cut: Callable[[], list[Line]]
+    """Put off, as the rarer readings are seldom tried."""
     rarity: float = 0
     """How seldom authors type like this, on the scale of `awkwardness`."""
     strays: frozenset[Location] = frozenset()
     """The lines that start inside the gutter, whose indentation means little."""
     keeps_a_dash: bool = False
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return self.cut()
 
 
 def marked_lines(texts: Sequence[str], start: Location) -> list[Line]:
@@ -77,9 +85,11 @@ def readings(
                 cost += UNUSUAL * min(sum(not is_elision(line.text) for line in strays), 3)
                 cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
                 name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
-                cut = _cut(lines, convention)
-                cost += UNLIKELY * bool(has_tabs and (_spaces_before_tabs(cut) or _has_spaces_among_tabs(cut)))
-                found.append(Reading(name, cut, cost, frozenset(line.origin for line in strays), bool(own)))
+                cut = partial(_cut, lines, convention)
+                reading = Reading(name, cut, cost, frozenset(line.origin for line in strays), bool(own))
+                if has_tabs and (_spaces_before_tabs(reading.lines) or _has_spaces_among_tabs(reading.lines)):
+                    reading.rarity += UNLIKELY
+                found.append(reading)
     # Tabs show where a gutter ends.
     is_told = has_tabs and any(not _spaces_before_tabs(reading.lines) and not reading.strays for reading in found)
     return [reading for reading in found if not (is_told and _spaces_before_tabs(reading.lines) > 1)]
@@ -109,7 +119,7 @@ def _stated(marked: Sequence[Line], gutter: str) -> Reading:
         column = 1 + (convention.unchanged if line.kind is Kind.SAME else convention.changed)
         rule = f"With gutter={gutter}, this line's code starts in column {column}"
         raise refusal(line.origin, f"{rule}, but it starts earlier. Indent it, or change `gutter`.")
-    return Reading(gutter, _cut(marked, convention), 0, frozenset(line.origin for line in strays))
+    return Reading(gutter, partial(_cut, marked, convention), 0, frozenset(line.origin for line in strays))
 
 
 def _is_stray(line: Line, convention: _Convention) -> bool:
@@ -144,7 +154,8 @@ def _starts_in_the_second_column(lines: Sequence[Line]) -> set[str]:
 
 def mixtures(marked: Sequence[Line]) -> list[Reading]:
     """For Python typed in several conventions at once. Rounding ruins two-space code and aligned lines."""
-    return [
-        Reading("", [x._replace(text=" " * ((depth_of(x.text) + slack) // 4 * 4) + x.text.lstrip()) for x in marked])
-        for slack in (0, 1)
-    ]
+    return [Reading("", partial(_rounded, marked, slack)) for slack in (0, 1)]
+
+
+def _rounded(marked: Sequence[Line], slack: int) -> list[Line]:
+    return [x._replace(text=" " * ((depth_of(x.text) + slack) // 4 * 4) + x.text.lstrip()) for x in marked]

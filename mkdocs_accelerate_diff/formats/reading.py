@@ -32,6 +32,7 @@ _Shape = tuple[tuple[Kind, int], ...]
 def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
     language = _nests_as(marked, language)
     steps = _steps_of(marked, language)
+    level = depth_of if language == "python" else partial(level_of, language=language)
     placed = {line.origin for line in marked if _is_placed(line)}
 
     may_be_aligned = language == "python" and _are_arguments(marked)
@@ -56,7 +57,7 @@ def read_alone(marked: Sequence[Line], gutter: str, language: str) -> Read:
 
     def trial(reading: Reading) -> Trial:
         # A fragment cannot tell its margin, and its code does not depend on it.
-        rows = [(x.kind, level_of(x.text, language)) for x in reading.lines if x.origin in placed or x.text == "-"]
+        rows = [(x.kind, level(x.text)) for x in reading.lines if x.origin in placed or x.text == "-"]
         margin = min((depth for _, depth in rows), default=0)
         cost = 0.1 * bool(margin) + _ODD * any((depth - margin) % 2 for _, depth in rows)
         if not may_be_aligned:

@@ -127,6 +127,8 @@ def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, l
 
 def _without_hunk_headers(texts: Sequence[str], start: Location) -> list[Line]:
     """Each `@@` stands for omitted lines, and its numbers may tell where the next ones are."""
+    if not any(text.startswith(("@@", "\\ No newline")) for text in texts):
+        return marked_lines(texts, start)
     has_hunks = any(text.startswith("@@ ") for text in texts)
     footer = next(
         (at for at in range(len(texts) - 1) if texts[at].rstrip() == "--" and texts[at + 1][:1].isdigit()), None

@@ -37,7 +37,7 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
     for second_above, above, line in zip(["", "", *code], ["", *code], code, strict=False):
         inner, depth = brackets[-1], depth_of(line)
         closes = line.lstrip()[0] in ")]}"
-        if line.startswith(IN_STRING) or _continues_a_string(above, line):
+        if line.startswith(IN_STRING) or (above.endswith('"') and _continues_a_string(above, line)):
             pass
         elif is_python and above.endswith("\\") and inner.levels and depth > inner.levels[-1] + 1:
             # A continued line may stand at any depth, and opens no level.
@@ -84,12 +84,7 @@ def code_faults(code: list[str], is_python: bool, step: int) -> Iterator[float]:
 def _continues_a_string(above: str, line: str) -> bool:
     """Under the opening quote of a literal that follows other code."""
     depth = depth_of(line)
-    return (
-        depth > depth_of(above)
-        and above.endswith('"')
-        and line[depth:].startswith('"')
-        and above[depth : depth + 1] == '"'
-    )
+    return depth > depth_of(above) and line[depth:].startswith('"') and above[depth : depth + 1] == '"'
 
 
 def _are_operands(second_above: str, above: str, line: str) -> bool:

@@ -60,7 +60,7 @@ _ONLY_YAML = _any_line(
 )
 # No two names stand side by side in Python, but for keywords.
 _WORD = rf"\b(?!(?:{'|'.join([*keyword.kwlist, *keyword.softkwlist])}|print|type)\b)[A-Za-z]+\b"
-SENTENCE = re.compile(rf"{_WORD} {_WORD}")
+SENTENCE = re.compile(rf"\b(?=[A-Za-z]++ [A-Za-z]){_WORD} {_WORD}")  # Looking ahead first is faster.
 _REST_MARK = re.compile(r"^:\w[\w ]*: |^\.\. \w+::|``\S")
 UNDERLINE = _any_line(r"^\ *([-=~^])\1{3,}\ *$")
 _ONLY_DOCSTRING = _any_line(r"^(?: >>>\  | ``` | \.\.\ [\w-]+:: | \w+\ \(.+\):\ \w+\ \w | :param\  )")

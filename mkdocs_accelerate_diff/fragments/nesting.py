@@ -106,9 +106,9 @@ def _ends_a_call(masked: str) -> bool:
 
 
 def _is_starred(text: str, language: str) -> bool:
-    return language not in ("python", *PROSE) and is_starred(text)
+    return language != "python" and language not in PROSE and is_starred(text)
 
 
 def level_of(text: str, language: str) -> int:
     """A line's depth. The stars of a block comment stand one to the right of it."""
-    return depth_of(text) - _is_starred(text, language)
+    return depth_of(text) - ("*" in text and _is_starred(text, language))
