@@ -18,8 +18,9 @@ def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     """The diff of all that is known of the file, which is then called `name`. Raises InputError if it does not fit."""
     start = file.made_by
     spoken_for = excerpt if excerpt.stated or not start.stated else start
-    shows_markers = any(is_marker(line) for line in excerpt.before)
-    markers = set() if shows_markers else {at for at, line in enumerate(file.lines) if is_marker(line)}
+    markers = {at for at, line in enumerate(file.lines) if is_marker(line)}
+    if markers and any(map(is_marker, excerpt.before)):
+        markers.clear()
     lines, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language, markers))
     if excerpt.action == "delete":
         lines = [line._replace(kind=Kind.REMOVED) for line in file.lines]

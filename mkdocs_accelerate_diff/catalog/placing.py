@@ -6,7 +6,7 @@ from dataclasses import replace
 from posixpath import basename
 
 from ..diff.unified import with_patch
-from ..formats.regions import without_markers
+from ..formats.regions import without_base_markers
 from ..fragments import python
 from ..fragments.data import DATA_LANGUAGES, data_fault
 from ..fragments.guess import guess_language
@@ -155,8 +155,7 @@ class _Placing:
 
     def record(self, diff: Diff, old: File | None, applied: bool = True) -> None:
         new = None if diff.action == "delete" else File(diff)
-        shown = without_markers(diff, unchanged_only=True) if diff.based else diff
-        self.changes.append(Change(shown, old if applied else None, new))
+        self.changes.append(Change(without_base_markers(diff), old if applied else None, new))
         at = self.files.index(old) if old else len(self.files)
         self.files[at : at + 1] = [new] if new else []
 

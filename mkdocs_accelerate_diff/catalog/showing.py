@@ -7,7 +7,7 @@ from ..diff.net import histories, net_diff
 from ..formats.hiding import hide
 from ..formats.notes import in_line_order
 from ..formats.parts import select
-from ..formats.regions import without_markers
+from ..formats.regions import without_base_markers
 from ..model import Change, Diff, Example, Kind, Location, Note, Prose, Showing, Template, name_key, refusal
 from ..suggest import hint
 
@@ -30,7 +30,7 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         if len(history) == 1 and last in own:
             placed[last] = last
         elif (between or last in own) and (diff := net_diff(history)) and (last in own or _is_a_change(diff)):
-            shown = without_markers(diff, unchanged_only=True) if diff.based else diff
+            shown = without_base_markers(diff)
             placed[last] = in_line_order(hide(replace(shown, notes=()), patterns), _notes(history, own))
     # A file that is only named has no history to join, so each step that touched it names it again.
     named = {diff.name: last for last, diff in placed.items() if not diff.lines}

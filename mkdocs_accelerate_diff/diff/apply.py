@@ -42,10 +42,10 @@ def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location
         elif number == 0 and len(pieces) > 1:
             start = top_of(base, new, limit)
         else:
-            depth = depth_of(new[0]) + merge.offset - merge.shift if new else 0
-            start = end_of_block(
-                base, merge.next, depth, end_of_section(base, merge.next, new, limit) if new else limit
-            )
+            start = limit
+            if new:
+                depth = depth_of(new[0]) + merge.offset - merge.shift
+                start = end_of_block(base, merge.next, depth, end_of_section(base, merge.next, new, limit))
             if number < len(pieces) - 1 and start > merge.next and piece.lines:
                 merge.doubt(piece.lines[0], _UNPLACED)
         merge.add(piece, start)

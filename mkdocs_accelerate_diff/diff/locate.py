@@ -91,8 +91,9 @@ def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base)
         return places
     typed = [depth_of(line.old_text) for line in piece.anchors]
     offset = base.depth(above.places[-1]) - depth_of(above.anchors[-1].old_text) if above else 0
-    opener = _opener(above, max(typed[0], _depth_of_gap(piece))) if above else None
-    block_end = _end_of_block(opener, above, base, base.filled[places[-1]])
+    block_end = len(base.lines)
+    if above and (opener := _opener(above, max(typed[0], _depth_of_gap(piece)))) is not None:
+        block_end = _end_of_block(opener, above, base, base.filled[places[-1]])
     blanks = _blanks_around(piece)
 
     def misfit(place: int) -> tuple[int, ...]:
@@ -132,9 +133,7 @@ def _opener(above: Piece, depth: int) -> int | None:
     return next((place for line, place in shown if depth_of(line.old_text) < depth), None)
 
 
-def _end_of_block(opener: int | None, above: Piece | None, base: Base, limit: int) -> int:
-    if opener is None or not above:
-        return len(base.lines)
+def _end_of_block(opener: int, above: Piece, base: Base, limit: int) -> int:
     # Labels and the preprocessor's lines may stand flush between braces.
     is_braced = base.masked[opener].endswith("{")
     for index in range(above.places[-1] + 1, limit):

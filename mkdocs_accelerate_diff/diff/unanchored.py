@@ -56,10 +56,11 @@ def end_of_section(base: Base, start: int, new: Sequence[str], limit: int) -> in
         return limit
     if heading is _STAGE and not any(heading.match(line.text) for line in base.lines[:start]):
         return limit
-    end = start
+    end, brackets = start, 0
     for index in range(start, limit):
         text = base.lines[index].text
-        if heading.match(text) and not base.in_string(index) and not bracket_balance("".join(base.masked[start:index])):
+        if heading.match(text) and not base.in_string(index) and not brackets:
             return end
+        brackets += bracket_balance(base.masked[index])
         end = index + 1 if text.strip()[:1] not in "#;" else end
     return limit

@@ -79,14 +79,18 @@ def _stays_under_a_heading(marked: Sequence[Line], at: int) -> bool:
     return 0 < len(heading) <= 4 if marked[at].text.strip() == "---" else bool(heading) or not at
 
 
+def _is_removed_alone(marked: Sequence[Line], at: int) -> bool:
+    around = marked[max(at - 1, 0) : at + 2]
+    return marked[at].kind is Kind.REMOVED and sum(line.kind is Kind.REMOVED for line in around) == 1
+
+
 def _lone_rules(marked: Sequence[Line]) -> frozenset[int]:
     """Rows of dashes with no other removed line beside them, as above a heading or at the end of a comment."""
     return frozenset(
         at
         for at, line in enumerate(marked)
-        if line.kind is Kind.REMOVED
-        and line.text.startswith(" -----")
-        and sum(x.kind is Kind.REMOVED for x in marked[max(at - 1, 0) : at + 2]) == 1
+        if line.text.startswith(" -----")
+        and _is_removed_alone(marked, at)
         and not any(x.kind is Kind.ADDED for x in marked[at + 1 : at + 2])
     )
 
@@ -96,9 +100,8 @@ def _bare_dashes(marked: Sequence[Line]) -> frozenset[int]:
     return frozenset(
         at
         for at, line in enumerate(marked)
-        if line.kind is Kind.REMOVED
-        and not line.text.strip()
-        and sum(x.kind is Kind.REMOVED for x in marked[max(at - 1, 0) : at + 2]) == 1
+        if not line.text.strip()
+        and _is_removed_alone(marked, at)
         and all(re.match(r" {2,3}[^\s-]", x.text) for x in marked[at + 1 : at + 2])
     )
 

@@ -15,10 +15,20 @@ def is_marker(line: Line) -> bool:
     return bool(found and not re.search(r"\w", line.text[: found.start()].replace("REM", "")))
 
 
-def without_markers(diff: Diff, unchanged_only: bool = False) -> Diff:
-    """The patch stays that of the real file. A marker that an author adds in a fence is the lesson, and stays."""
-    lines = tuple([x for x in diff.lines if not is_marker(x) or (unchanged_only and x.kind is not Kind.SAME)])
-    return diff if len(lines) == len(diff.lines) else replace(diff, lines=lines, selected_from=diff)
+def without_markers(diff: Diff) -> Diff:
+    return _showing(diff, [line for line in diff.lines if not is_marker(line)])
+
+
+def without_base_markers(diff: Diff) -> Diff:
+    """One that an author adds in a fence is the lesson, and stays."""
+    if not diff.based:
+        return diff
+    return _showing(diff, [line for line in diff.lines if line.kind is not Kind.SAME or not is_marker(line)])
+
+
+def _showing(diff: Diff, lines: list[Line]) -> Diff:
+    """The patch stays that of the real file."""
+    return diff if len(lines) == len(diff.lines) else replace(diff, lines=tuple(lines), selected_from=diff)
 
 
 def region_names(lines: Sequence[Line]) -> list[str]:

@@ -68,6 +68,11 @@ _SECTION = _any_line(r"^[A-Z][a-z]+:$")
 _ASSIGNMENT = _any_line(r"^[\w.\[\]]+(?::\ .*)?\ =\ (?!r?(?:'''|\"\"\"))")
 
 
+def sentences_in(lines: Sequence[str]) -> int:
+    """How many lines of Python hold one outside their strings and comments."""
+    return sum(bool(SENTENCE.search(line)) for line in mask(lines))
+
+
 def language_inside_python(texts: Sequence[str]) -> str:
     """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
     lines = [text.strip()[:300] for text in with_double_quotes(texts[:400]) if text.strip()]
@@ -75,7 +80,7 @@ def language_inside_python(texts: Sequence[str]) -> str:
     has_quotes = '"""' in code
     if UNDERLINE.search(code) or _ONLY_DOCSTRING.search(code):
         return "python" if has_quotes else "docstring"
-    sentences = sum(bool(SENTENCE.search(line)) for line in mask(lines))
+    sentences = sentences_in(lines)
     if _ASSIGNMENT.search(code) or _SURELY_PYTHON.search(code):
         return "docstring" if sentences > 1 and not has_quotes else "python"
     if any(text.startswith(" ") and '"""' in text for text in texts):

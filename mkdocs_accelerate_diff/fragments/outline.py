@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from ..model import indent_of
-from .guess import SENTENCE
+from .guess import SENTENCE, sentences_in
 from .masking import mask, with_double_quotes
 
 _OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
@@ -53,7 +53,7 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
         return False
     # Only one way of pairing the quotes leaves the sentences inside them.
     stretches = "\n".join(filled).split('"""')
-    outside, inside = (sum(map(_sentences_in, stretches[first::2])) for first in (0, 1))
+    outside, inside = (sum(sentences_in(text.split("\n")) for text in stretches[first::2]) for first in (0, 1))
     if outside != inside and not min(outside, inside):
         return outside > inside
     if not filled[at].endswith('"""'):
@@ -67,10 +67,6 @@ def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
         below = takewhile(lambda text: '"""' not in text, texts[1:4])
         return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
     return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
-
-
-def _sentences_in(text: str) -> int:
-    return sum(bool(SENTENCE.search(line)) for line in mask(text.split("\n")))
 
 
 def _with_tags_as_braces(masked: str, closed: set[str]) -> str:
