@@ -47,7 +47,7 @@ def fence_diffs(fence: Block, languages: Languages) -> list[Diff]:
         if not languages.wild:
             raise refusal(start.below(merge), COMBINED)
         # It has more sides than two, so the page shows it as it was pasted.
-        return [Diff(tuple(code_lines("\n".join(body), start)), start, "diff", title=options.title or "")]
+        return [Diff(tuple(code_lines("\n".join(body), start)), start, "text", title=options.title or "")]
     if options.gutter in (None, "1") and (pasted := _from_git(body, start)):
         return [_as_a_fence(diff, options, languages, len(pasted) == 1) for diff in pasted]
     return [written_diff(body[first:end], start.below(first), options, languages) for first, end in file_spans(body)]
