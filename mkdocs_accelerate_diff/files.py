@@ -24,21 +24,21 @@ class Source(NamedTuple):
     saved: Saved
 
 
-def read_text(path: Path) -> str:
-    return read_source(path).text
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    return source_of(read_bytes(path, limit), path).text
 
 
 def read_source(path: Path) -> Source:
     return source_of(read_bytes(path), path)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise refusal(Location(path), f"{path.name} is not an ordinary file. Put a text file in its place.")
-        if status.st_size > MAX_BYTES:
-            raise refusal(Location(path), "The file is over 1 MiB. Show a smaller part of it.", "limit")
+        if status.st_size > limit:
+            raise refusal(Location(path), f"The file is over {limit >> 20} MiB. Show a smaller part of it.", "limit")
         with open(path, "rb", buffering=0) as file:
             return file.readall()
     except OSError as error:
@@ -68,8 +68,8 @@ def split_lines(text: str) -> list[str]:
 def code_lines(text: str, start: Location) -> list[Line]:
     texts = split_lines(text)
     limit_lines(len(texts), start)
-    path, first = start
-    return [Line(Kind.SAME, line, Location(path, number)) for number, line in enumerate(texts, first)]
+    path, first, cell = start
+    return [Line(Kind.SAME, line, Location(path, number, cell)) for number, line in enumerate(texts, first)]
 
 
 def limit_lines(count: int, location: Location) -> None:

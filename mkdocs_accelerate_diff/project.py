@@ -232,7 +232,7 @@ class Project:
 
     def notes(self) -> list[str]:
         """What a build's log should say, short of a warning."""
-        notes = [GALLERY_NOTE] if self.is_bundled else []
+        notes = [GALLERY_NOTE] * self.is_bundled + self.catalog.notes
         if not self.catalog.paths:
             notes.append(f"The folder {self.folder.name} holds no examples yet.")
         if self.is_bundled and (failing := [e.name for e, verdict in self.verdicts.items() if verdict.problems]):
@@ -252,8 +252,9 @@ def _same(labels: Labels) -> Labels:
 
 def once_each(problems: Iterable[Problem]) -> list[Problem]:
     """In file order. A fault in a base is found through every example that builds on it."""
+    in_order = sorted(problems, key=lambda problem: problem[:3])
     # Two examples may word one syntax error differently, while one line may have several faults of another kind.
-    distinct = {problem[:2] if problem.code == "syntax" else problem: problem for problem in sorted(problems)}
+    distinct = {problem[:2] if problem.code == "syntax" else problem: problem for problem in in_order}
     return list(distinct.values())
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..diff.apply import apply_excerpt
-from ..diff.base import Base
 from ..diff.compute import fold_reindents
 from ..diff.hunks import apply_hunks
 from ..diff.unified import with_patch
 from ..files import limit_lines
-from ..formats.reading import read_on
 from ..formats.regions import is_marker
 from ..model import Diff, File, Kind, Line, Problem, after_side
+from ..typed.apply import apply_excerpt
+from ..typed.base import Base
+from ..typed.reading import read_on
 
 
 def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:

@@ -43,6 +43,8 @@ class Catalog:
     """Why an example cannot be shown. The cause may lie in its base."""
     strays: list[Problem] = field(default_factory=list)
     """Problems that belong to no example."""
+    notes: list[str] = field(default_factory=list)
+    """What a build's log should say of the folder, short of a warning."""
     sources: dict[str, set[Path]] = field(default_factory=dict)
     """The files that each example is made from, or would be if they existed."""
     stamps: dict[str, set[str]] = field(default_factory=dict)

@@ -7,9 +7,6 @@ from posixpath import basename
 
 from ..diff.unified import with_patch
 from ..formats.regions import without_base_markers
-from ..fragments import python
-from ..fragments.data import DATA_LANGUAGES, data_fault
-from ..fragments.guess import guess_language
 from ..languages import language_of_file
 from ..model import (
     Action,
@@ -26,6 +23,9 @@ from ..model import (
     Template,
     is_elision,
 )
+from ..syntax import python
+from ..syntax.data import DATA_LANGUAGES, data_fault
+from ..syntax.guess import guess_language
 from .fitting import fitted
 
 _AS_A_NEW_FILE = "If it is a new file, open the fence with the lines `--- /dev/null` and `+++ b/{}`."
@@ -117,8 +117,7 @@ class _Placing:
             try:
                 applied = self.applied(diff, file)
             except InputError as error:
-                location, _, cause = error.problems[0]
-                self.add_loose(diff, location, cause)
+                self.add_loose(diff, error.problems[0].location, error.problems[0].message)
                 return
             if not _has_anchors(diff) and not _parses(applied) and _parses(diff) and _parses(file.made_by):
                 self.add_loose(

@@ -13,12 +13,12 @@ from ..files import Source, code_lines, neighbours
 from ..formats.draft import Member
 from ..formats.plain_text import as_markdown
 from ..formats.settings import Settings
-from ..fragments import python
 from ..markup.prose import prose_of
 from ..model import InputError, Location, Prose, name_key, refusal
 from ..sources.git import Repository
 from ..sources.trees import git_tree
 from ..suggest import hint
+from ..syntax import python
 from .references import References, blamed_on, path_named
 
 MAX_MEMBERS = 500

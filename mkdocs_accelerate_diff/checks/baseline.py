@@ -47,7 +47,7 @@ class Baseline:
         return new
 
     def _entry(self, problem: Problem) -> Entry:
-        path, number = problem.location
+        path, number = problem.location.path, problem.location.line
         if path not in self._lines:
             try:
                 self._lines[path] = split_lines(read_text(path))

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from ..fragments import python
 from ..model import Line, Location, Snippet
+from ..syntax import python
 from .blame import Finding
 from .block_syntax import Reading
 from .slips import Vocabulary, misspelling

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..fragments import python
-from ..fragments.data import data_fault
-from ..fragments.masking import IN_STRING, bracket_balance, mask
 from ..model import Line, Problem, Snippet
+from ..syntax import python
+from ..syntax.data import data_fault
+from ..syntax.masking import IN_STRING, bracket_balance, mask
 
 _TARGET = r"[A-Za-z_][\w.]*(?:\[[^\]]*\])?"
 _STARTS_AS_CODE = re.compile(

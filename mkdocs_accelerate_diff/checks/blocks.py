@@ -53,7 +53,8 @@ def check_blocks(
         for snippet, (_, rest, problem) in blocks:
             if not snippet.is_diff and rest and "syntax" not in snippet.ignore:
                 found += [problem] if problem else []
-                skipped += [] if problem else [Skipped(page.path, f"a {snippet.language} block holds more than code")]
+                reason = f"a {snippet.language} block holds more than code"
+                skipped += [] if problem else [Skipped(snippet.lines[0].origin, reason)]
         code = [(snippet, reading) for snippet, reading in blocks if snippet.language == "python"]
         found += (problem for snippet, reading in compared for problem in _disagreements(reading, snippet.lines))
         faulty = {problem.location for problem in found}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..caching import Memo
-from ..fragments import python
-from ..model import Code, Example, Line, Problem, Skipped
+from ..model import Code, Example, Line, Location, Problem, Skipped
+from ..syntax import python
 from .api.comparison import Target
 from .api.examples import Comparison, compare, compare_before, read_result
 from .api.reading import Reading
@@ -49,7 +49,8 @@ def check_example(
     if "name" in codes:
         problems += check_imports(example)
     is_unread = "syntax" in codes and any(diff.guessed and not has_parser(diff) for diff in example.diffs)
-    skipped = (Skipped(example.path, "syntax: a diff states no language and does not look like Python"),) * is_unread
+    reason = "syntax: a diff states no language and does not look like Python"
+    skipped = (Skipped(Location(example.path), reason),) * is_unread
     return Verdict(tuple(problems), (), skipped, found.used * ("api" in codes), names=found.names)
 
 

@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..fragments import python
 from ..model import Diff, Example, File, Kind, Line, Problem
 from ..suggest import closest, hint
+from ..syntax import python
 from .modules import find_module, is_module
 
 _FROM = re.compile(r"from +(\.*)([\w.]*)")

@@ -12,10 +12,10 @@ from pyflakes.checker import Checker
 from pyflakes.messages import UndefinedName
 
 from ..caching import Memo
-from ..fragments import python
-from ..fragments.masking import mask
 from ..model import Diff, Kind, Line, Location, Problem, text_of
 from ..suggest import closest
+from ..syntax import python
+from ..syntax.masking import mask
 from .blame import Finding, blame
 from .program import Program
 from .slips import Vocabulary, misspelling

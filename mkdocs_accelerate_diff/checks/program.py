@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..diff.net import histories
-from ..fragments import python
 from ..model import Diff, Example, File, Line, Problem
+from ..syntax import python
 from .modules import is_module
 
 

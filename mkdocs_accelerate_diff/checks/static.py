@@ -222,7 +222,7 @@ class Checks:
 
     def _missing(self, names: Sequence[str], path: Path) -> Verdict:
         self.is_complete &= not names
-        skipped = (Skipped(path, f"api: {name} is not installed as Python source") for name in names)
+        skipped = (Skipped(Location(path), f"api: {name} is not installed as Python source") for name in names)
         return Verdict(skipped=tuple(skipped), missing=tuple(names))
 
     def _failed(self, error: TyError, path: Path) -> Verdict:

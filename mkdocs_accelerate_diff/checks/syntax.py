@@ -1,9 +1,9 @@
 """`syntax`: the resulting Python, YAML, JSON or TOML must parse."""
 
-from ..fragments import python
-from ..fragments.data import DATA_LANGUAGES, data_fault
-from ..fragments.masking import mask, unmatched_brackets
 from ..model import Diff, Kind, Line, Problem, after_side, before_side
+from ..syntax import python
+from ..syntax.data import DATA_LANGUAGES, data_fault
+from ..syntax.masking import mask, unmatched_brackets
 from .blame import Finding, blame
 from .program import Program
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..markup.pages import BLOCK_SUFFIXES, MARKDOWN_SUFFIXES, files_under
-from ..model import Example, Skipped
+from ..model import Example, Location, Skipped
 from ..project import Project
 from .report import Report
 from .running import run_all
@@ -22,13 +22,15 @@ def check_examples(workspace: Workspace, paths: Sequence[Path], run: bool) -> Re
         strays = [problem for problem in project.catalog.strays if problem.location.path.is_relative_to(path)]
         report.problems += strays
         if not names and not strays:
-            report.skipped.append(Skipped(path, f"{path.name} holds no example"))
+            report.skipped.append(Skipped(Location(path), f"{path.name} holds no example"))
         chosen.setdefault(project, {}).update(dict.fromkeys(names))
     examples: list[Example] = []
     # Two paths may reach one file through different folders.
     seen: set[Path] = set()
     for project, listed in chosen.items():
         catalog = project.catalog
+        for note in catalog.notes:
+            click.echo(note, err=True)
         names = [name for name in listed if catalog.paths[name] not in seen]
         seen.update(catalog.paths[name] for name in names)
         sound = [catalog.examples[name] for name in names if name in catalog.examples]

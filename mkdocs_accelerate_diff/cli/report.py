@@ -44,11 +44,11 @@ class Report:
         problems, advice = (
             [
                 {"path": short_path(path), "line": line, "code": code, "message": message}
-                for (path, line), code, message in once_each(entries)
+                for (path, line, _), code, message, *_ in once_each(entries)
             ]
             for entries in (self.problems, self.advice)
         )
-        skipped = [{"path": short_path(path), "reason": reason} for path, reason in self.skipped]
+        skipped = [{"path": short_path(where.path), "reason": reason} for where, reason in self.skipped]
         report = {"checked": self.checked, "problems": problems, "advice": advice, "skipped": skipped}
         yield json.dumps(report, indent=2)
 
@@ -57,21 +57,21 @@ class Report:
         yield from (f"{advice} (advice)" for advice in once_each(self.advice))
         for skip in self.skipped:
             if skip.reason.startswith("run:"):
-                yield f"{short_path(skip.path)}: skipped {skip.reason}"
+                yield f"{short_path(skip.location.path)}: skipped {skip.reason}"
         yield from summarize_skips(skip for skip in self.skipped if not skip.reason.startswith("run:"))
         yield self._summary()
 
     def as_github(self) -> Iterator[str]:
         root = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / ".git").exists()), Path.cwd())
         for level, entries in (("error", self.problems), ("notice", self.advice)):
-            for (path, line), code, message in once_each(entries):
+            for (path, line, _), code, message, *_ in once_each(entries):
                 name = short_path(path, root)
                 if os.path.lexists(path):
                     yield f"::{level} file={_property(name)},line={line},title={code}::{_data(message)}"
                 else:
                     # A file of an earlier revision has no place in the pull request.
                     yield f"::{level} title={code}::{_data(f'{name}:{line}: {message}')}"
-        for path, reason in dict.fromkeys(self.skipped):
+        for path, reason in dict.fromkeys((skip.location.path, skip.reason) for skip in self.skipped):
             yield f"::notice file={_property(short_path(path, root))},title=skipped::{_data(reason)}"
         yield self._summary()
 

@@ -10,8 +10,8 @@ from mergedeep import merge
 from yaml_env_tag import construct_env_tag
 
 from ..files import read_text
-from ..fragments.data import describe_yaml_error
 from ..model import InputError, Location, refusal
+from ..syntax.data import describe_yaml_error
 from .declared import KeyPath, validate
 from .site import SiteOptions
 

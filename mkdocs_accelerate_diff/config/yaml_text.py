@@ -5,8 +5,8 @@ from typing import Any
 
 import yaml
 
-from ..fragments.data import YamlLoader, describe_yaml_error
 from ..model import Location, refusal
+from ..syntax.data import YamlLoader, describe_yaml_error
 from .declared import KeyPath
 
 _MAX_DEPTH = 20

@@ -1,1 +1,1 @@
-"""Computing, applying and marking changes."""
+"""Computing and marking changes, and patches. Nothing here is guessed."""

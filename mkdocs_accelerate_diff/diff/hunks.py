@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..model import Diff, Kind, Line, before_side
-from .base import Joined
+from .joined import Joined
 
 
 def apply_hunks(diff: Diff, base: Sequence[Line]) -> list[Line] | None:

@@ -11,8 +11,6 @@ from ..caching import Memo
 from ..config.values import listed
 from ..config.yaml_text import load_yaml
 from ..files import read_text, split_lines
-from ..fragments import python
-from ..fragments.guess import guess_language
 from ..markup.docstrings import docstring_documents, may_hold_code
 from ..markup.fences import markdown_document
 from ..markup.ignoring import CODES, with_ignores
@@ -33,6 +31,8 @@ from ..model import (
     Skipped,
     Snippet,
 )
+from ..syntax import python
+from ..syntax.guess import guess_language
 from .page_fence import fence_example
 from .settings import split_front_matter
 from .typed import is_diff
@@ -48,7 +48,9 @@ def page_code(path: Path, language: str, every_block: bool, ignore: tuple[Code, 
         return memo(_page_code, path, read_text(path), language, every_block, ignore)
     except InputError as error:
         if every_block and path.suffix.lower() in PYTHON_SUFFIXES:
-            return PageCode(path, skipped=(Skipped(path, "a Python file is over 1 MiB, or is not UTF-8 text"),))
+            return PageCode(
+                path, skipped=(Skipped(Location(path), "a Python file is over 1 MiB, or is not UTF-8 text"),)
+            )
         return PageCode(path, problems=error.problems)
 
 
@@ -70,7 +72,9 @@ def _page_code(path: Path, text: str, language: str, every_block: bool, ignore: 
             return page
         page = replace(page, module=text, module_names=frozenset(python.global_names(tree) - _private_aliases(tree)))
     else:
-        return replace(page, skipped=(Skipped(path, "a Python file does not parse, so its docstrings were not read"),))
+        return replace(
+            page, skipped=(Skipped(Location(path), "a Python file does not parse, so its docstrings were not read"),)
+        )
     snippets: list[tuple[Snippet, ...]] = []
     fences: list[Example] = []
     problems: list[Problem] = []

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..diff.compute import compute
 from ..diff.unified import file_patch, patch_name
-from ..fragments import python
 from ..languages import language_of_file
 from ..model import Diff, Kind, Line, Location, as_unchanged, indent_of, refusal
 from ..suggest import hint
+from ..syntax import python
 from .regions import find_region, is_marker, region_names
 
 

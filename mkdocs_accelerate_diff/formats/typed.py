@@ -8,19 +8,19 @@ from dataclasses import replace
 
 from ..config.fence_options import FenceOptions
 from ..files import code_lines, limit_lines
-from ..fragments import python
-from ..fragments.data import DATA_LANGUAGES
-from ..fragments.guess import guess_language
-from ..fragments.masking import depth_of
 from ..languages import Languages, language_of_file
 from ..markup.fences import UNCLOSED
 from ..model import Block, Diff, InputError, Kind, Line, Location, after_side, is_elision, refusal
+from ..syntax import python
+from ..syntax.data import DATA_LANGUAGES
+from ..syntax.guess import guess_language
+from ..syntax.masking import depth_of
+from ..typed.gutter import marked_lines
+from ..typed.reading import read_alone
 from .fence_info import options_of
 from .git_headers import file_spans, header_size, names_in
 from .git_messages import commits_in
-from .gutter import marked_lines
 from .patch import COMBINED, commit_diffs
-from .reading import read_alone
 
 _DIFF = re.compile(r"diff(?:[-_]([\w+#]+))?")
 _PATH = re.compile(r"(?:\.?[\w-][\w.-]*/)*[\w.-]+(?:(?: [\w-]+)*\.\w+)?")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..fragments.masking import bracket_balance, mask
 from ..model import Line, Location
+from ..syntax.masking import bracket_balance, mask
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d*\]:)(?: |$)")
 _CONTINUATION = re.compile(r"\s*\.\.\.:?(?: |$)")

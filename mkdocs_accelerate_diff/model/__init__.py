@@ -6,7 +6,7 @@ from .examples import Example, Link, Run, Showing, Template, name_key
 from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
 from .names import ApiName, Card
 from .notes import Note, Prose
-from .problems import ADVICE, FAULTS, Code, InputError, Location, Problem, Skipped, refusal, short_path
+from .problems import ADVICE, FAULTS, Code, Fix, InputError, Location, Problem, Skipped, Span, refusal, short_path
 from .snippets import PageCode, Snippet
 from .steps import Change, File, Step
 
@@ -24,6 +24,7 @@ __all__ = [
     "Example",
     "Extent",
     "File",
+    "Fix",
     "InputError",
     "Kind",
     "Line",
@@ -39,6 +40,7 @@ __all__ = [
     "Showing",
     "Skipped",
     "Snippet",
+    "Span",
     "Step",
     "Template",
     "after_side",

@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-Code = Literal["format", "limit", "base", "syntax", "name", "api", "link", "run", "unclear", "deprecated"]
-ADVICE: tuple[Code, ...] = ("unclear", "deprecated")
+Code = Literal["format", "limit", "base", "syntax", "name", "api", "link", "run", "unclear", "deprecated", "undefined"]
+ADVICE: tuple[Code, ...] = ("unclear", "deprecated", "undefined")
 """The codes that fail nothing unless the user asks."""
 FAULTS: tuple[Code, ...] = tuple(code for code in get_args(Code) if code not in ADVICE)
 
@@ -15,9 +15,15 @@ FAULTS: tuple[Code, ...] = tuple(code for code in get_args(Code) if code not in 
 class Location(NamedTuple):
     path: Path
     line: int = 1
+    cell: int = 0
+    """In a notebook, the number of the cell that `line` counts from."""
 
     def below(self, lines: int) -> Location:
-        return Location(self.path, self.line + lines)
+        return Location(self.path, self.line + lines, self.cell)
+
+    @property
+    def within_file(self) -> str:
+        return f"cell {self.cell}:{self.line}" if self.cell else str(self.line)
 
 
 def short_path(path: Path, start: Path | None = None) -> str:
@@ -25,17 +31,37 @@ def short_path(path: Path, start: Path | None = None) -> str:
     return Path(os.path.relpath(path, start)).as_posix()
 
 
+class Span(NamedTuple):
+    """A part of a line of code. The file may have more around that code, such as a marker, a prompt or a margin."""
+
+    code: str
+    start: int
+    end: int
+    """Offsets in `code`."""
+
+
+class Fix(NamedTuple):
+    """The one sure mend of a problem."""
+
+    location: Location
+    span: Span
+    text: str
+    """What replaces the span. A line feed in it adds a line of code."""
+
+
 class Problem(NamedTuple):
     location: Location
     code: Code
     message: str
+    span: Span | None = None
+    fix: Fix | None = None
 
     def __str__(self) -> str:
-        return f"{short_path(self.location.path)}:{self.location.line}: [{self.code}] {self.message}"
+        return f"{short_path(self.location.path)}:{self.location.within_file}: [{self.code}] {self.message}"
 
 
 class Skipped(NamedTuple):
-    path: Path
+    location: Location
     reason: str
 
 

@@ -65,7 +65,7 @@ def error_box(problems: Iterable[Problem], labels: Labels, root: Path) -> Box:
     """Paths start from the project, so that the page gives away nothing of the machine."""
     lines = [
         Box("p", {}, [f"{short_path(path, root) if path.is_relative_to(root) else path.name}:{line}: {message}"])
-        for (path, line), _, message in problems
+        for (path, line, _), _, message, *_ in problems
     ]
     title = Box("p", {"class": "admonition-title"}, [labels.error])
     return Box("div", {"class": "admonition adiff-error"}, [title, Box("div", {"class": "adiff-prose"}, lines)])

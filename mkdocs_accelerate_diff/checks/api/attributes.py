@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from ...fragments import python
+from ...syntax import python
 from ..slips import slip_for
 from .definitions import Lineage, end_of, lineage_of, member_names
 from .dynamic import is_dynamic_class, makes_something_else

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...caching import Memo
-from ...fragments import python
 from ...model import ApiName, Code, File, Line, Problem
+from ...syntax import python
 from ..blame import Finding, blame
 from ..modules import imported_by, is_module
 from ..program import Program

@@ -12,7 +12,7 @@ from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from ...caching import Memo
-from ...fragments import python
+from ...syntax import python
 from .packages import Package, find_roots, source_files, stamp_of
 from .server import Server
 

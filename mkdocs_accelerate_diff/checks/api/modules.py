@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...fragments import python
 from ...suggest import closest
+from ...syntax import python
 from ..slips import slip_for
 from .dynamic import is_dynamic_module
 from .library import Library, Place

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ...fragments import python
+from ...syntax import python
 from .definitions import end_of, last_name, start_of
 from .library import Diagnostic, Library, Place, Position
 from .packages import Package

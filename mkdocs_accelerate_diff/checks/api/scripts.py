@@ -14,8 +14,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
-from ...fragments import python
 from ...model import Line
+from ...syntax import python
 from .definitions import Function, last_name
 from .library import Library
 from .packages import Package

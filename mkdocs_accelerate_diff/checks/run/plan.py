@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...diff.net import histories
-from ...fragments import python
-from ...fragments.data import DATA_LANGUAGES
 from ...languages import language_named, suffix_for
 from ...model import Diff, Example, Run, text_of
+from ...syntax import python
+from ...syntax.data import DATA_LANGUAGES
 from ..modules import imported_by, is_module
 
 _NOT_PROGRAMS = (*DATA_LANGUAGES, "text", "markdown", "ini", "html", "css")

@@ -22,7 +22,7 @@ def run_example(example: Example, run: Run, stop: Event) -> Problem | Skipped | 
     """None if it passed. Setting `stop` ends the run."""
     plan = plan_run(example, run)
     if isinstance(plan, str):
-        return Skipped(example.path, f"run: {plan}")
+        return Skipped(run.location, f"run: {plan}")
     failure = _execute(example, plan, run, stop)
     if not failure:
         return None
@@ -43,7 +43,7 @@ def run_example(example: Example, run: Run, stop: Event) -> Problem | Skipped | 
         return [Finding(line, failure.message) for _, line in earlier.frames] if earlier and same else []
 
     problems = blame(example, diff, "run", [Finding(line, failure.message)], in_base)
-    return problems[0] if problems else Skipped(example.path, "run: it fails in a base that ignores `run`")
+    return problems[0] if problems else Skipped(run.location, "run: it fails in a base that ignores `run`")
 
 
 def _before(plan: Plan, own: list[Diff]) -> Plan:

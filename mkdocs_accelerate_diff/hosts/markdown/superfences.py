@@ -84,8 +84,8 @@ class DiffFences(Preprocessor):
             fence, converted = _take(self.in_file, src), _take(self.fences, src)
             if not fence:
                 fence = converted or Block("diff", "", tuple(src.split("\n")), Location(page.source))
-                path, line = conversion.locator.locate(src)
-                fence = fence._replace(location=Location(path, max(line - 1, 1)))
+                body = conversion.locator.locate(src)
+                fence = fence._replace(location=Location(body.path, max(body.line - 1, 1)))
             example = page.project.memo(fence_example, fence, page.project.options.language)
         except InputError as error:
             conversion.failure(error)

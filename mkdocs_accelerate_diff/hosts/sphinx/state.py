@@ -16,5 +16,5 @@ def usage_of(env: BuildEnvironment) -> Usage:
 
 
 def warn(problem: Problem) -> None:
-    path, line = problem.location
+    path, line, _ = problem.location
     logger.warning("%s", problem.message, location=f"{path}:{line}", type="accelerate_diff", subtype=problem.code)

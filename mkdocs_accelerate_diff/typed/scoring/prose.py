@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .guess import UNDERLINE
-from .masking import depth_of
+from ...syntax.guess import UNDERLINE
+from ...syntax.masking import depth_of
 from .signs import UNLIKELY, UNUSUAL, WRONG
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)]|\.\.) {1,3}(?=\S)")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ..fragments.code_nesting import WORDED_HEADER
-from ..fragments.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
-from ..fragments.nesting import PROSE
-from ..fragments.outline import outline
 from ..model import Kind, Line, Problem, indent_of, is_elision
+from ..syntax.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
+from ..syntax.outline import outline
+from .scoring.code import WORDED_HEADER
+from .scoring.nesting import PROSE
 
 CONTINUES_A_BLOCK = re.compile(
     r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\}|(?:fi|done|end|ensure)$|rescue\b(?![(.]))"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .masking import IN_STRING, depth_of
+from ...syntax.masking import IN_STRING, depth_of
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 
 _BRACKET = re.compile(r"[()\[\]{}]")

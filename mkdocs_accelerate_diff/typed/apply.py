@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..fragments.masking import depth_of
 from ..model import Kind, Line, Location, Problem, indent_of
+from ..syntax.masking import depth_of
 from .base import Base
 from .locate import Piece, locate
 from .unanchored import end_of_block, end_of_section, top_of

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from ..diff.apply import Applied, apply_excerpt
-from ..diff.base import Base
 from ..diff.compute import fold_reindents
-from ..diff.wraps import both_sides
-from ..fragments.guess import language_inside_python
-from ..fragments.masking import depth_of
-from ..fragments.nesting import awkwardness, level_of
-from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, after_side, before_side, is_elision
+from ..syntax.guess import language_inside_python
+from ..syntax.masking import depth_of
+from .apply import Applied, apply_excerpt
+from .base import Base
 from .gutter import Reading, readings
 from .ranking import NO_BEFORE, Read, Trial, best_of
+from .scoring.nesting import awkwardness, level_of
+from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
+from .wraps import both_sides
 
 _TIE = 0.15
 """What the less likely width of a level costs."""

@@ -6,11 +6,11 @@ from itertools import compress, product, takewhile
 
 from rapidfuzz.fuzz import ratio
 
-from ..fragments.guess import SENTENCE, UNDERLINE
-from ..fragments.masking import depth_of
-from ..fragments.nesting import PROSE
-from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import Kind, Line, is_elision
+from ..syntax.guess import SENTENCE, UNDERLINE
+from ..syntax.masking import depth_of
+from .scoring.nesting import PROSE
+from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
 _OPENS_AN_ITEM = re.compile(
     r"  (?:(?i:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"

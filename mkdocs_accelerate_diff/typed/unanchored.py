@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..fragments.masking import IN_STRING, bracket_balance, mask
-from ..fragments.nesting import PROSE
+from ..syntax.masking import IN_STRING, bracket_balance, mask
 from .base import Base
+from .scoring.nesting import PROSE
 
 _FIRST_LINE = re.compile(r"#!(?!\[)|#.*coding[:=]|# syntax=|<\?(?:php|xml)|(?i:<!doctype )|@charset ")
 # Masked, a docstring and JavaScript's `"use strict"` look alike.

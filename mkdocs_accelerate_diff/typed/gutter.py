@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from ..fragments.masking import depth_of
-from ..fragments.signs import UNLIKELY, UNUSUAL
 from ..model import Kind, Line, Location, is_elision, refusal
+from ..syntax.masking import depth_of
 from .dashes import as_code, dash_sets, is_option, underlines, with_comments
+from .scoring.signs import UNLIKELY, UNUSUAL
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
 _STRAY = 2.0
@@ -56,11 +56,11 @@ class Reading:
 
 def marked_lines(texts: Sequence[str], start: Location) -> list[Line]:
     """The lines with their kinds, and a space in place of each marker."""
-    path, first = start
+    path, first, cell = start
     return [
-        Line(_KINDS[text[0]], " " + text[1:], Location(path, number))
+        Line(_KINDS[text[0]], " " + text[1:], Location(path, number, cell))
         if text[:1] in _KINDS
-        else Line(Kind.SAME, text, Location(path, number))
+        else Line(Kind.SAME, text, Location(path, number, cell))
         for number, text in enumerate(texts, first)
     ]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from .masking import bracket_balance, depth_of
+from ...syntax.masking import bracket_balance, depth_of
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 
 _QUOTED = r"""(?:"(?:\\.|[^"\\])*+"|'(?:''|[^'])*+')"""

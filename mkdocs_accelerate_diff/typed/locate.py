@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..fragments.masking import depth_of
 from ..model import InputError, Kind, Line, Problem, is_elision, refusal
 from ..suggest import closest
+from ..syntax.masking import depth_of
 from .base import Base
 
 # Such as `// ... other settings`. It is a gap only where the base has no such comment.

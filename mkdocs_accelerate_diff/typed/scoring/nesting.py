@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from ..model import indent_of, is_elision
-from .code_nesting import WORDED_HEADER, code_faults, is_chained
-from .masking import IN_STRING, bracket_balance, depth_of
-from .outline import is_starred, outline, starts_in_a_comment
-from .prose_nesting import prose_faults
+from ...model import indent_of, is_elision
+from ...syntax.masking import IN_STRING, bracket_balance, depth_of
+from ...syntax.outline import is_starred, outline, starts_in_a_comment
+from .code import WORDED_HEADER, code_faults, is_chained
+from .prose import prose_faults
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_step
-from .yaml_nesting import yaml_faults
+from .yaml import yaml_faults
 
 PROSE = ("text", "markdown", "restructuredtext", "console", "docstring")
 _DOCSTRING = re.compile(r"\s*r?(?:'''|\"\"\")(?!\\)")

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ..fragments import python
-from ..fragments.masking import IN_STRING
-from ..fragments.outline import outline
-from ..fragments.signs import UNLIKELY, UNUSUAL, WRONG
 from ..model import InputError, Kind, Line, Problem, after_side
+from ..syntax import python
+from ..syntax.masking import IN_STRING
+from ..syntax.outline import outline
 from .gutter import Reading, mixtures
+from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
 _CLEAR_LEAD = 1.0
 """By how much a reading must beat the others to be taken in silence."""

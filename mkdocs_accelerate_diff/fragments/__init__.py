@@ -1,1 +1,0 @@
-"""Making partial code parse."""

@@ -1,0 +1,1 @@
+"""How badly the indentation of a reading suits its structure."""
