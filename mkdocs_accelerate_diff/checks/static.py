@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..caching import Memo
 from ..collecting import seldom_collecting
@@ -118,7 +118,8 @@ class Checks:
         verdicts = [Verdict(page.problems, skipped=page.skipped)]
         verdicts += (self._unsorted(fence, with_api=not page.documents) for fence in page.fences)
         verdicts += [self._ask(self._about_page(page))] if page.documents else []
-        return self._sorted(_joined(verdicts))
+        verdict = self._sorted(_joined(verdicts))
+        return verdict._replace(checked=page.count - sum(skip.reason.endswith("than code") for skip in verdict.skipped))
 
     def prelude_verdict(self) -> Verdict:
         """Its faults are reported once, and not through the code that uses it."""
@@ -255,7 +256,8 @@ def _joined(verdicts: Sequence[Verdict]) -> Verdict:
     filled = [verdict for verdict in verdicts if any(verdict)]
     if len(filled) == 1:
         return filled[0]
-    return Verdict(*(tuple(entry for part in parts for entry in part) for parts in zip(*filled, strict=True)))
+    fields: list[Any] = [sum(parts, ()) for parts in list(zip(*filled, strict=True))[:-1]]
+    return Verdict(*fields)
 
 
 def _as_page(path: Path, lines: tuple[Line, ...]) -> PageCode:

@@ -15,3 +15,5 @@ class Verdict(NamedTuple):
     missing: tuple[str, ...] = ()
     """The packages in `api` that are not installed."""
     names: tuple[ApiName, ...] = ()
+    checked: int = 0
+    """How many of a page's blocks were checked in full. One that was skipped, even in part, is not among them."""
