@@ -1,0 +1,9 @@
+from garden import Bed
+
+
+def plant():
+    """Makes a bed.
+
+    >>> Bed(widht=2)
+    """
+    return Bed()

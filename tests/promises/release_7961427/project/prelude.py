@@ -1,0 +1,3 @@
+from garden import Bed
+
+plot = Bed()

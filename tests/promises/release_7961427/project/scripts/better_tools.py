@@ -1,0 +1,10 @@
+def dig():
+    return "spade"
+
+
+def rake():
+    return "rake"
+
+
+def rest():
+    return "bench"

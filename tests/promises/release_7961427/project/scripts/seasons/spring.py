@@ -1,0 +1,5 @@
+"""Sow while the soil is damp."""
+
+
+def dig():
+    return "trowel"

@@ -1,0 +1,5 @@
+"""Break the frozen ground."""
+
+
+def dig():
+    return "pick"

@@ -1,0 +1,10 @@
+def dig():
+    return "hands"
+
+
+def rake():
+    return "fingers"
+
+
+def rest():
+    return "grass"

@@ -1,0 +1,11 @@
+project = "Garden"
+language = "pt_BR"
+extensions = ["mkdocs_accelerate_diff"]
+accelerate_diff_examples_dir = "../examples"
+accelerate_diff_api = ["garden"]
+accelerate_diff_api_path = ["../src"]
+accelerate_diff_api_cards = False
+accelerate_diff_blocks = True
+accelerate_diff_prelude = "../prelude.py"
+accelerate_diff_baseline = "../ci/baseline.json"
+accelerate_diff_labels = {"copy": "«copy»", "pt": {"copy": "«copiar»"}}

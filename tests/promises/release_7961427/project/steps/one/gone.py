@@ -1,0 +1,1 @@
+weeds = ["dock"]
