@@ -1,10 +1,11 @@
 """Site options: where they stand in a config file, and reading them without starting the host."""
 
+import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import tomli
 import yaml
 from mergedeep import merge
 from yaml_env_tag import construct_env_tag
@@ -48,25 +49,52 @@ def find_config(folder: Path) -> SiteConfig | None:
     return None
 
 
+def docs_folder(folder: Path) -> Path | None:
+    """That of the site in `folder`, whether or not it mentions this project. Else `docs` or `doc`."""
+    sites = (folder / name for name in _CONFIG_FILES if name != "pyproject.toml")
+    stated = (_site_settings(path).get("docs_dir") for path in sites if path.is_file())
+    names = (name.replace("\\", "/") for name in (*stated, "docs", "doc") if isinstance(name, str))
+    return next(filter(os.path.isdir, (Path(os.path.normpath(folder / name)) for name in names)), None)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomli.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise refusal(Location(path, getattr(error, "lineno", 1)), f"This TOML does not parse: {error}.") from None
+
+
+def _site_settings(path: Path) -> dict[str, Any]:
+    if path.suffix != ".toml":
+        return _load_inheriting(path, ())
+    data = read_toml(path)
+    return data["project"] if isinstance(data.get("project"), dict) else data
+
+
 def _our_options(path: Path) -> Any:
-    if path.suffix == ".toml":
-        try:
-            data = tomllib.loads(read_text(path))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            line = re.search(r"at line (\d+)", str(error))
-            raise refusal(Location(path, int(line[1]) if line else 1), f"This TOML does not parse: {error}.") from None
-        if path.name == "pyproject.toml":
-            return _entry(data.get("tool"), "accelerate-diff")
-        data = data.get("project", data)
-    else:
-        data = _load_inheriting(path, ())
+    if path.name == "pyproject.toml":
+        return _entry(read_toml(path).get("tool"), "accelerate-diff")
+    data = _site_settings(path)
     extension = _entry(data.get("markdown_extensions"), "accelerate_diff")
-    plugin = _entry(data.get("plugins"), "accelerate-diff")
+    plugin = _entry(_ungrouped(data.get("plugins")), "accelerate-diff")
     if isinstance(extension, dict) and isinstance(plugin, dict):
         plugin = extension | plugin
     if isinstance(plugin, dict):
         plugin.pop("enabled", None)
     return extension if plugin is None else plugin
+
+
+def _ungrouped(plugins: Any) -> list[Any]:
+    """With those inside Material's `group` plugins, enabled or not: a group often leaves slow plugins to CI."""
+    entries = list(plugins) if isinstance(plugins, list) else [plugins]
+    seen: set[int] = set()
+    for entry in entries:
+        for group in (_entry(entry, name) for name in ("group", "material/group")):
+            # A YAML alias can make a group hold itself.
+            if isinstance(group, dict) and group.get("plugins") and id(group) not in seen:
+                seen.add(id(group))
+                entries += group["plugins"] if isinstance(group["plugins"], list) else [group["plugins"]]
+    return entries
 
 
 def _entry(entries: Any, name: str) -> Any:

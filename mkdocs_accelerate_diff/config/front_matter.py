@@ -2,18 +2,18 @@
 
 import html
 import re
-import shlex
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..model import Code
+from .commands import split_command
 from .declared import Declared
 from .values import Language, Packages, ProblemCode, Words, as_switch, listed
 
 
 def _command(text: str) -> str:
-    shlex.split(text)
+    split_command(text)
     return text
 
 
@@ -71,7 +71,10 @@ class RunOptions(Declared):
     timeout: float = Field(60, gt=0, le=86400, description="Seconds until the run and its children are ended.")
     env: dict[str, str] = Field({}, description="Environment variables to set.")
     assertions: str = Field(
-        "", alias="assert", description="Python that runs after the example, with its variables, to test the outcome."
+        "",
+        alias="assert",
+        description="Python that runs after the example, with its variables, to test the outcome. "
+        "A bare condition such as `x == 2` is asserted.",
     )
     skip: str = Field("", description="Why the example cannot run here. It is reported as skipped.")
 

@@ -1,6 +1,6 @@
 """A site's options."""
 
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -26,6 +26,15 @@ def _switch_or_list(value: Any) -> Any:
     return listed(value)
 
 
+def _switch_or_paths(value: Any) -> Any:
+    if (switch := as_switch(value)) is not None:
+        return switch
+    paths = listed(value)
+    if not isinstance(paths, list) or not all(isinstance(path, str | PurePath) for path in paths):
+        raise ValueError("give true, false, or a list of paths such as [docs, README.md].")
+    return list(map(str, paths))
+
+
 class SiteOptions(Declared):
     """Options of mkdocs-accelerate-diff."""
 
@@ -46,14 +55,24 @@ class SiteOptions(Declared):
         description="Static checks during the build: `true`, `false`, or a list of problem codes to run. "
         "Advice whose code is listed becomes a problem.",
     )
-    api: Packages = Field((), description="Installed packages that examples are checked against.")
+    api: Packages = Field(
+        (),
+        description="Installed packages that code is checked against. Unset: none in a build, while the command "
+        "finds them. `[]` takes none.",
+    )
     api_path: Words = Field(
         (), description="Folders that are searched first for `api` packages, such as `src`. They then need no install."
     )
     api_cards: bool = Field(
         True, description="Give the names from `api` packages a card, and a link where there is one."
     )
-    blocks: bool = Field(False, description="Also check every Python, YAML, JSON and TOML block of every page.")
+    blocks: Annotated[
+        bool | tuple[str, ...], BeforeValidator(_switch_or_paths, json_schema_input_type=bool | list[str] | str)
+    ] = Field(
+        False,
+        description="Also check every Python, YAML, JSON and TOML block: `true` for those of every page, or a list of "
+        "files and folders, relative to the config file.",
+    )
     prelude: str | None = Field(None, description="A Python file whose names any block or fragment may use.")
     baseline: str | None = Field(None, description="A file of known problems, which fail nothing.")
     fences: bool = Field(False, description="Also render and check every ordinary `diff` fence on a Markdown site.")

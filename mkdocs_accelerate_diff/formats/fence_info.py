@@ -12,12 +12,14 @@ from ..model import Block, InputError
 
 _MYST_OPTIONS = "caption|name|class|linenos|lineno-start|number-lines|emphasize-lines|force|dedent|filename|label"
 _MYST_OPTION = re.compile(rf":?({_MYST_OPTIONS}):(?:\s+(.*))?$")
+_ANY_OPTION = re.compile(r":[\w-]+:(?: |$)")
 
 
 def options_of(fence: Block, wild: bool) -> tuple[FenceOptions, int]:
     """And how many lines of the body they take. On an ordinary page, what we do not know belongs to another tool."""
-    size = _myst_size(fence.body)
-    myst = {found[1]: found[2] or "" for text in fence.body[:size] if (found := _MYST_OPTION.match(text))}
+    size = settings_size(fence) if fence.directive else _myst_size(fence.body)
+    settings = (*fence.settings, *fence.body[:size])
+    myst = {found[1]: found[2] or "" for text in settings if (found := _MYST_OPTION.match(text))}
     values = {"title": myst.get("caption", myst.get("filename", "")).strip("\"'`")}
     try:
         values |= _arguments(fence)
@@ -52,8 +54,18 @@ def _language(name: str) -> str:
     return ""
 
 
-def _myst_size(body: Sequence[str]) -> int:
+def settings_size(block: Block) -> int:
     """A directive's options open its body, as `:key: value` lines or between two `---`, and a blank line may follow."""
+    body = [text.rstrip() for text in block.body]
+    if block.directive and block.marks and body[:1] == ["---"] and "---" in body[1:]:
+        size = body.index("---", 1) + 1
+    else:
+        size = next((at for at, text in enumerate(body) if not _ANY_OPTION.match(text)), len(body))
+    return size + (0 < size < len(body) and not body[size])
+
+
+def _myst_size(body: Sequence[str]) -> int:
+    """The same in a plain `diff` fence, where only the options that we know are not code."""
     if len(body) > 2 and body[0] == "---" and _MYST_OPTION.match(body[1]) and "---" in body[2:]:
         size = list(body).index("---", 2) + 1
     else:

@@ -1,135 +1,112 @@
-"""All the code of a page, or of a Python file's docstrings."""
+"""All the code of a page, a notebook, or a Python file's docstrings."""
 
 import ast
 import re
-import warnings
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from ..caching import Memo
 from ..config.values import listed
 from ..config.yaml_text import load_yaml
-from ..files import read_text, split_lines
-from ..markup.docstrings import docstring_documents, may_hold_code
-from ..markup.fences import markdown_document
+from ..markup.documents import read_page
+from ..markup.fences import UNCLOSED
 from ..markup.ignoring import CODES, with_ignores
-from ..markup.pages import PYTHON_SUFFIXES, REST_SUFFIXES
-from ..markup.rest import rest_document
-from ..markup.sessions import is_session, typed_in
-from ..model import (
-    Block,
-    Code,
-    Document,
-    Example,
-    InputError,
-    Kind,
-    Line,
-    Location,
-    PageCode,
-    Problem,
-    Skipped,
-    Snippet,
-)
+from ..markup.notebooks import kernel_language
+from ..markup.pages import PYTHON_SUFFIXES, REST_SUFFIXES, page_bytes
+from ..model import Block, Code, Document, Example, InputError, Location, PageCode, Problem, Skipped, Snippet
 from ..syntax import python
-from ..syntax.guess import guess_language
 from .page_fence import fence_example
 from .settings import split_front_matter
+from .snippets import is_marked_to_fail, snippet_of
 from .typed import is_diff
 
-_PYTHON = re.compile(r"(?:py|python|ipython|pycon|python-console|python-repl|doctest|testcode|testsetup)3?(?:\+\w+)?")
-_DATA = {"yaml": "yaml", "yml": "yaml", "json": "json", "toml": "toml"}
-_MYST_OPTION = re.compile(r":[\w-]+:(?: |$)")
+_OF_INTEREST = re.compile("ignore|kernelspec")
 
 
 def page_code(path: Path, language: str, every_block: bool, ignore: tuple[Code, ...], memo: Memo) -> PageCode:
-    """Without `every_block`, only the diffs of a Markdown page. `language` is for diffs that state none."""
+    """Without `every_block`, only the diffs. `language` is for diffs that state none."""
     try:
-        return memo(_page_code, path, read_text(path), language, every_block, ignore)
+        return memo(_page_code, path, page_bytes(path), language, every_block, ignore)
     except InputError as error:
         if every_block and path.suffix.lower() in PYTHON_SUFFIXES:
-            return PageCode(
-                path, skipped=(Skipped(Location(path), "a Python file is over 1 MiB, or is not UTF-8 text"),)
-            )
+            reason = "a Python file is too large" if error.problems[0].code == "limit" else "a Python file is not UTF-8"
+            return PageCode(path, skipped=(Skipped(error.problems[0].location, reason),))
         return PageCode(path, problems=error.problems)
 
 
-def _page_code(path: Path, text: str, language: str, every_block: bool, ignore: tuple[Code, ...]) -> PageCode:
-    suffix, page = path.suffix.lower() if every_block else ".md", PageCode(path)
-    is_markdown = suffix not in (*PYTHON_SUFFIXES, *REST_SUFFIXES)
-    if is_markdown:
-        documents, ignore = (
-            [markdown_document(text, Location(path), every_block)],
-            ignore + _ignored_in_front_matter(text, path),
-        )
-    elif suffix in REST_SUFFIXES:
-        documents = [rest_document(split_lines(text), Location(path))]
-    elif not may_hold_code(text):
-        return page
-    elif tree := _module(text):
-        documents = list(docstring_documents(tree, split_lines(text), path))
-        if not any(document.blocks for document in documents):
-            return page
-        page = replace(page, module=text, module_names=frozenset(python.global_names(tree) - _private_aliases(tree)))
-    else:
-        return replace(
-            page, skipped=(Skipped(Location(path), "a Python file does not parse, so its docstrings were not read"),)
-        )
-    snippets: list[tuple[Snippet, ...]] = []
-    fences: list[Example] = []
-    problems: list[Problem] = []
-    for document in documents:
-        own, faults = _read(document, ignore, language, every_block, may_guess=not is_markdown, fences=fences)
-        snippets += [tuple(own)] if own and every_block else []
-        problems += faults
-    return replace(page, documents=tuple(snippets), fences=tuple(fences), problems=tuple(problems))
+def _page_code(path: Path, data: bytes, language: str, every_block: bool, ignore: tuple[Code, ...]) -> PageCode:
+    text, parts, tree = read_page(path, data)
+    if parts is None:
+        reason = "a Python file does not parse, so its docstrings were not read"
+        return PageCode(path, skipped=(Skipped(Location(path), reason),))
+    is_markdown = path.suffix.lower() not in (*PYTHON_SUFFIXES, *REST_SUFFIXES)
+    front_matter = _front_matter(text, path) if is_markdown else {}
+    words = listed(front_matter.get("ignore"))
+    ignore += tuple(code for code in CODES if isinstance(words, list) and code in words)
+    reader = _Reader(language, every_block, ignore, not is_markdown, kernel_language(front_matter))
+    # Each docstring has names of its own, while a notebook's cells share theirs.
+    scopes = [[part] for part in parts] if tree else [parts]
+    documents = tuple(snippets for scope in scopes if (snippets := reader.read(scope)) and every_block)
+    page = PageCode(
+        path, documents, tuple(reader.fences), problems=tuple(reader.problems), skipped=tuple(reader.skipped)
+    )
+    if tree and documents:
+        return replace(page, module=text, module_names=frozenset(python.global_names(tree) - _private_aliases(tree)))
+    return page
 
 
-def _read(
-    document: Document,
-    ignore: tuple[Code, ...],
-    language: str,
-    every_block: bool,
-    may_guess: bool,
-    fences: list[Example],
-) -> tuple[list[Snippet], list[Problem]]:
-    blocks, problems = with_ignores(document)
-    problems = problems if every_block else []
-    snippets: list[Snippet] = []
-    for block in (block._replace(ignore=block.ignore + ignore) for block in blocks):
-        if is_diff(block):
-            try:
-                fences.append(replace(fence_example(block, language), ignore=block.ignore))
-            except InputError as error:
-                problems += (problem for problem in error.problems if problem.code not in block.ignore)
-                continue
-            results = (tuple(diff.after) for diff in fences[-1].diffs if diff.language == "python")
-            snippets += (Snippet("python", lines, block.ignore, is_diff=True) for lines in results)
-        elif every_block and (snippet := _snippet(block, may_guess)):
-            snippets.append(snippet)
-    return snippets, problems
+@dataclass
+class _Reader:
+    language: str
+    every_block: bool
+    ignore: tuple[Code, ...]
+    may_guess: bool
+    kernel: str
+    fences: list[Example] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
 
+    def read(self, parts: Sequence[Document]) -> tuple[Snippet, ...]:
+        blocks, problems = with_ignores(parts)
+        self.problems += problems if self.every_block else []
+        snippets: list[Snippet] = []
+        for block in (block._replace(ignore=block.ignore + self.ignore) for block in blocks):
+            if block.is_left_open and self.every_block:
+                block = self._left_open(block)
+            if is_diff(block):
+                snippets += self._diff(block)
+            elif self.every_block:
+                snippets += self._code(block)
+        return tuple(snippets)
 
-def _snippet(block: Block, may_guess: bool) -> Snippet | None:
-    """A literal block states no language, and is most often Python."""
-    first = next((at for at, text in enumerate(block.body) if not _MYST_OPTION.match(text)), 0)
-    lines = [Line(Kind.ADDED, text, block.location.below(at + 1)) for at, text in enumerate(block.body)][first:]
-    texts = block.body[first:]
-    if not any(text.strip() for text in texts):
-        return None
-    if block.language in _DATA:
-        return Snippet(_DATA[block.language], tuple(lines), block.ignore)
-    is_python = _PYTHON.fullmatch(block.language) or (not block.language and is_session(texts))
-    if not is_python and (block.language or not may_guess or guess_language(texts, "python") != "python"):
-        return None
-    code, failing = typed_in(lines) if is_session(texts) else (lines, set())
-    return Snippet("python", tuple(code), block.ignore, frozenset(failing), is_guessed=not is_python)
+    def _left_open(self, block: Block) -> Block:
+        """The prose that it takes in is not a second fault."""
+        doubt = "" if block.language else " If this line should close a fence, one above it is left open."
+        if "format" not in block.ignore:
+            self.problems.append(Problem(block.location, "format", UNCLOSED + doubt))
+        return block._replace(ignore=(*block.ignore, "syntax"))
 
+    def _diff(self, block: Block) -> list[Snippet]:
+        try:
+            fence = replace(fence_example(block, self.language), ignore=block.ignore)
+        except InputError as error:
+            self.problems += (problem for problem in error.problems if problem.code not in block.ignore)
+            return []
+        self.fences.append(fence)
+        results = (tuple(diff.after) for diff in fence.diffs if diff.language == "python")
+        return [Snippet("python", lines, block.ignore, is_diff=True) for lines in results]
 
-def _module(text: str) -> ast.Module | None:
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
-        return ast.parse(text)
-    return None
+    def _code(self, block: Block) -> list[Snippet]:
+        found = snippet_of(block, self.may_guess, self.kernel)
+        if isinstance(found, Skipped):
+            self.skipped.append(found)
+        elif found and is_marked_to_fail(block):
+            # It stays among the snippets, since later ones use its names.
+            self.skipped.append(Skipped(found.lines[0].origin, "a cell is marked to fail"))
+        return [found] if isinstance(found, Snippet) else []
 
 
 def _private_aliases(tree: ast.Module) -> set[str]:
@@ -138,11 +115,10 @@ def _private_aliases(tree: ast.Module) -> set[str]:
     return {alias.asname for alias in aliases if alias.asname and "._" in f".{alias.name}"}
 
 
-def _ignored_in_front_matter(text: str, path: Path) -> tuple[Code, ...]:
-    """An example's file may be checked as a page. Any other front matter is the host's business."""
+def _front_matter(text: str, path: Path) -> dict[str, Any]:
+    """For an example's `ignore`, and a MyST notebook's kernel. Its faults are the host's business."""
     with suppress(InputError):
         front_matter, start, _, _ = split_front_matter(text, path)
-        values = load_yaml(front_matter, start)[0] if "ignore" in front_matter else None
-        words = listed(values.get("ignore")) if isinstance(values, dict) else None
-        return tuple(code for code in CODES if isinstance(words, list) and code in words)
-    return ()
+        values = load_yaml(front_matter, start)[0] if _OF_INTEREST.search(front_matter) else None
+        return values if isinstance(values, dict) else {}
+    return {}

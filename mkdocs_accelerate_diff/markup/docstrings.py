@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..model import Document, Location, indent_of
-from .fences import markdown_document
+from .fences import docstring_document
 from .rest import rest_document
 
 _BODIES = ("body", "orelse", "handlers", "finalbody", "cases")
 _OPENING = re.compile(r"""([rRuU]?)(\"\"\"|'''|"|')""")
 _REST_BLOCK = re.compile(r"::(?:[ \t]+[\w+#.-]+.*)?[ \t\r]*$", re.MULTILINE)
+_UNDERLINE = re.compile(r"\s*(?:~{3,}|`{4,})\s*")
+_OPENS_A_FENCE = re.compile(r"\s*(?:~{3,}|`{3,}) ?[\w{]")
 _ESCAPED = re.compile(r"""\\([\\"'])""")
 
 
@@ -23,12 +25,19 @@ def docstring_documents(tree: ast.Module, source: Sequence[str], path: Path) -> 
     for node in sorted(_docstrings(tree), key=lambda node: node.lineno):
         if lines := _lines(node, source):
             start = Location(path, node.lineno)
-            fenced = markdown_document("\n".join(lines) + "\n", start)
+            fenced = docstring_document("\n".join(_without_underlines(lines)) + "\n", start)
             prose = list(lines)
             for span in map(fenced.span_of, fenced.blocks):
                 prose[span] = [""] * len(prose[span])
             blocks = (*fenced.blocks, *rest_document(prose, start).blocks)
             yield fenced._replace(blocks=tuple(sorted(blocks, key=lambda block: block.location)))
+
+
+def _without_underlines(lines: Sequence[str]) -> list[str]:
+    """A reStructuredText heading may be underlined with the marks of a fence."""
+    if any(map(_OPENS_A_FENCE.match, lines)):
+        return list(lines)
+    return ["" if _UNDERLINE.fullmatch(line) else line for line in lines]
 
 
 def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:

@@ -1,9 +1,9 @@
 """The comments that silence checks for the next block, or for a page."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ..model import ADVICE, FAULTS, Block, Code, Document, Problem
+from ..model import ADVICE, FAULTS, Block, Code, Document, Location, Problem
 from ..suggest import hint
 
 CODES = (*FAULTS, *ADVICE)
@@ -13,20 +13,13 @@ _COMMENT = re.compile(
 )
 
 
-def with_ignores(document: Document) -> tuple[list[Block], list[Problem]]:
-    """The document's blocks, each with the codes that are silenced in it, and what is wrong with the comments."""
-    lines = list(document.lines)
-    for span in map(document.span_of, document.blocks):
-        # In reStructuredText, the line above a block is not its own.
-        lines[span.start + 1 : span.stop] = [""] * len(lines[span.start + 1 : span.stop])
+def with_ignores(parts: Sequence[Document]) -> tuple[list[Block], list[Problem]]:
+    """A page's blocks, each with the codes that are silenced in it, and what is wrong with the comments."""
     for_page: list[Code] = []
-    for_next: list[tuple[int, Sequence[Code]]] = []
+    for_next: list[tuple[Location, Sequence[Code]]] = []
     problems = []
-    for at, line in enumerate(lines):
-        if not (comment := "accelerate" in line.lower() and _COMMENT.match(line)):
-            continue
-        verb, *words = comment[1].lower().replace(",", " ").split() or [""]
-        place = document.location.below(at)
+    for place, comment in (found for part in parts for found in _comments(part)):
+        verb, *words = comment.lower().replace(",", " ").split() or [""]
         codes = [code for code in CODES if code in words or not words]
         if verb not in ("ignore", "ignore-page"):
             problems.append(
@@ -37,11 +30,25 @@ def with_ignores(document: Document) -> tuple[list[Block], list[Problem]]:
         if verb == "ignore-page":
             for_page += codes
         elif verb == "ignore":
-            for_next.append((place.line, codes))
+            for_next.append((place, codes))
     blocks = []
-    for block in document.blocks:
+    for block in (block for part in parts for block in part.blocks):
         own: list[Code] = []
-        while for_next and for_next[0][0] <= block.location.line:
+        while for_next and _position(for_next[0][0]) <= _position(block.location):
             own += for_next.pop(0)[1]
         blocks.append(block._replace(ignore=(*for_page, *own)))
     return blocks, problems
+
+
+def _comments(document: Document) -> Iterator[tuple[Location, str]]:
+    lines = list(document.lines)
+    for span in map(document.span_of, document.blocks):
+        # In reStructuredText, the line above a block is not its own.
+        lines[span.start + 1 : span.stop] = [""] * len(lines[span.start + 1 : span.stop])
+    for at, line in enumerate(lines):
+        if comment := "accelerate" in line.lower() and _COMMENT.match(line):
+            yield document.location.below(at), comment[1]
+
+
+def _position(location: Location) -> tuple[int, int]:
+    return location.cell, location.line

@@ -4,12 +4,24 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..files import read_bytes
+from .notebooks import is_notebook
+
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 PYTHON_SUFFIXES = (".py", ".pyi")
 REST_SUFFIXES = (".rst", ".rest", ".txt")
 # A .txt file is read only if it is named, since most are no pages.
-BLOCK_SUFFIXES = (*MARKDOWN_SUFFIXES, ".qmd", ".rst", ".rest", *PYTHON_SUFFIXES)
-PAGE_SUFFIXES = (*MARKDOWN_SUFFIXES, *REST_SUFFIXES, ".qmd")
+BLOCK_SUFFIXES = (*MARKDOWN_SUFFIXES, ".qmd", ".rst", ".rest", ".ipynb", *PYTHON_SUFFIXES)
+DIFF_SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst", ".rest")
+PAGE_SUFFIXES = (*MARKDOWN_SUFFIXES, *REST_SUFFIXES, ".qmd", ".ipynb")
+MAX_PAGE_BYTES = 16 << 20
+_MAX_NOTEBOOK_BYTES = 256 << 20
+_GENERATED = ("node_modules", "_build", "__pycache__")
+
+
+def page_bytes(path: Path) -> bytes:
+    """Most of a large notebook is outputs, which are not read."""
+    return read_bytes(path, _MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_PAGE_BYTES)
 
 
 def markdown_files(path: Path) -> Iterator[Path]:
@@ -26,4 +38,4 @@ def files_under(path: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
 
 def _is_someone_elses(folder: Path) -> bool:
     is_environment = folder.name == "site-packages" or os.path.isfile(folder / "pyvenv.cfg")
-    return folder.name.startswith(".") or folder.name == "node_modules" or is_environment
+    return folder.name.startswith(".") or folder.name in _GENERATED or is_environment

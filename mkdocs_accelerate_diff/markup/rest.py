@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..model import Block, Document, Location, indent_of
+from .code_directives import holds_code, includes_a_file, language_of, opens_with_an_import
 
 _EXPLICIT = re.compile(r"(\s*(?:[-*+] +|#?\d*[.)] +)?)\.\.(?: +([\w:-]+?) ?::(?: +(.*))?| .*)?")
 _TAB_IN_FRONT = re.compile(r"(?: ?| *(?:>>>|\.\.\.))\t")
 _FOOTNOTE = re.compile(r"\s*\.\. +\[")
 _OPTION = re.compile(r"\s*:[\w-]+:(?: |$)")
 _LEAD = re.compile(r"\s*(?:(?:[-*+]|#?\d*[.)]) +)*")
-_CODE = ("code", "code-block", "sourcecode", "code-cell", "code-tab")
-_PYTHON = ("doctest", "testcode", "testsetup", "ipython", "jupyter-execute")
 _NOT_PROSE = ("raw", "math", "parsed-literal", "testoutput", "graphviz", "digraph", "mermaid", "productionlist")
 
 
@@ -29,19 +28,22 @@ def rest_blocks(lines: Sequence[str], start: Location) -> Iterator[Block]:
             first, at = at - 1, _end_of_session(lines, at - 1)
             yield _block("pycon", lines, first, at, start)
         elif (explicit := _EXPLICIT.fullmatch(line)) and not _FOOTNOTE.match(line):
-            name, argument = (explicit[2] or "").lower(), (explicit[3] or "").strip().lower()
+            name, argument = (explicit[2] or "").lower(), (explicit[3] or "").strip()
+            # An empty comment ends what stands above it, and takes in nothing below a blank line.
+            is_empty = line.strip() == ".." and at < len(lines) and not lines[at].strip()
+            end = at if is_empty or line.lstrip().startswith(".. _") else _end(lines, at, len(explicit[1]))
             if name in ("highlight", "highlightlang"):
-                highlight = argument.removeprefix("default")
-            elif not name or name in (*_CODE, *_PYTHON, *_NOT_PROSE):
-                # An empty comment ends what stands above it, and takes in nothing below a blank line.
-                is_empty = line.strip() == ".." and at < len(lines) and not lines[at].strip()
-                first, at = (
-                    at,
-                    at if is_empty or line.lstrip().startswith(".. _") else _end(lines, at, len(explicit[1])),
-                )
-                if name in (*_CODE, *_PYTHON):
-                    language = "python" if name in _PYTHON else argument.partition(" ")[0] or highlight
-                    yield _block(language, lines, _below_options(lines, first, at), at, start)
+                highlight = argument.lower().removeprefix("default")
+            elif not name or name in _NOT_PROSE:
+                at = end
+            elif includes_a_file(name, argument):
+                yield Block("", argument, (), start.below(at - 1), closed=False, directive=name)
+            elif holds_code(name) or opens_with_an_import(lines[_below_options(lines, at, end) : end]):
+                first = _below_options(lines, at, end)
+                language = (language_of(name, argument) or highlight) if holds_code(name) else ""
+                settings = tuple(text.strip() for text in lines[at:first])
+                yield _block(language, lines, first, end, start)._replace(directive=name, settings=settings)
+                at = end
         elif line.endswith("::"):
             lead = _LEAD.match(line)
             end = _end(lines, at, lead.end() if lead else 0)

@@ -7,7 +7,7 @@ from ..model import Line, Location
 from ..syntax.masking import bracket_balance, mask
 
 _PROMPT = re.compile(r"\s*(?:>>>|In \[\d*\]:)(?: |$)")
-_CONTINUATION = re.compile(r"\s*\.\.\.:?(?: |$)")
+_CONTINUATION = re.compile(r"\s*(?:\.\.\.|\.{3,}:)(?: |$)")
 _TABBED = re.compile(r"\s*(?:>>>|\.\.\.)\t")
 _LONGEST_STATEMENT = 200
 
@@ -31,7 +31,7 @@ def typed_in(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:
         elif not is_output:
             prompt = _CONTINUATION.match(line.text)
             # Authors forget the dots inside brackets.
-            is_output = not prompt and not _is_unfinished(statement)
+            is_output = not prompt and not is_unfinished([typed.text for typed in statement])
         if not is_output:
             statement.append(line._replace(text=line.text[prompt.end() :] if prompt else line.text))
             code.append(statement[-1])
@@ -40,7 +40,7 @@ def typed_in(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:
     return [*lines[:first], *code], failing
 
 
-def _is_unfinished(statement: Sequence[Line]) -> bool:
-    masked = mask([line.text for line in statement]) if len(statement) < _LONGEST_STATEMENT else [""]
-    is_in_a_string = any(sum(line.text.count(quotes) for line in statement) % 2 for quotes in ('"""', "'''"))
+def is_unfinished(statement: Sequence[str]) -> bool:
+    masked = mask(statement) if len(statement) < _LONGEST_STATEMENT else [""]
+    is_in_a_string = any(sum(text.count(quotes) for text in statement) % 2 for quotes in ('"""', "'''"))
     return is_in_a_string or sum(map(bracket_balance, masked)) > 0 or masked[-1].endswith("\\")

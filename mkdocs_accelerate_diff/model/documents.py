@@ -18,6 +18,16 @@ class Block(NamedTuple):
     closed: bool = True
     ignore: tuple[Code, ...] = ()
     """The codes that a comment silences in it."""
+    marks: str = ""
+    """Those that open it, if it is a fence."""
+    directive: str = ""
+    """The name of the reStructuredText or MyST directive that it is."""
+    settings: tuple[str, ...] = ()
+    """The lines of options that stand above its body. A MyST directive has them in its body."""
+
+    @property
+    def is_left_open(self) -> bool:
+        return bool(self.marks) and not self.closed
 
     @property
     def height(self) -> int:

@@ -3,9 +3,9 @@
 import json
 import re
 import textwrap
-import tomllib
 from collections.abc import Callable, Iterator, Sequence
 
+import tomli
 import yaml
 
 from ..model import is_elision
@@ -53,7 +53,7 @@ def _json_fault(text: str) -> Unparsable | None:
 
 def _toml_fault(text: str) -> Unparsable | None:
     try:
-        tomllib.loads(text)
+        tomli.loads(text)
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         return Unparsable(int(line[1]) - 1 if line else text.count("\n"), str(error).partition(" (at ")[0].lower())

@@ -1,10 +1,10 @@
 """What a run writes into its scratch folder, and which of it is started."""
 
 import ast
-import shlex
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...config.commands import split_command
 from ...diff.net import histories
 from ...languages import language_named, suffix_for
 from ...model import Diff, Example, Run, text_of
@@ -55,7 +55,7 @@ def _in_another_language(own: list[Diff], carried: list[Diff], run: Run) -> Diff
         return None
     with suppress(ValueError):
         # A launcher that is named after a language, such as `sh`, wants that file even beside Python.
-        [word] = shlex.split(run.launcher)
+        [word] = split_command(run.launcher)
         language = "javascript" if word == "node" else language_named(word)
         if language != "python" and (match := [diff for diff in (*own, *carried) if diff.language == language]):
             return match[0]

@@ -21,7 +21,9 @@ def run_command(
 ) -> int | None:
     """The exit status; None if the time ran out or `stop` was set."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    environment = {**os.environ, "PATH": path, **env, _MARK: str(folder)}
+    # It would turn off the assertions of the example, and of all that it imports.
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONOPTIMIZE"}
+    environment = {**inherited, "PATH": path, **env, _MARK: str(folder)}
     if "PYTHONPATH" in os.environ and "PYTHONPATH" not in env:
         environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, os.environ["PYTHONPATH"].split(os.pathsep)))
     command = [sys.executable if command[0] == "python" else command[0], *command[1:]]
@@ -66,6 +68,8 @@ def _belongs(process: psutil.Process, session: int, folder: Path) -> bool:
     with suppress(psutil.Error, OSError):
         if hasattr(os, "getsid") and os.getsid(process.pid) == session:
             return True
-        is_in_folder = not process.terminal() and Path(process.cwd()).is_relative_to(folder)
+        # Windows has no terminals, so there the folder alone would also match a user's own shell.
+        is_detached = hasattr(process, "terminal") and not process.terminal()
+        is_in_folder = is_detached and Path(process.cwd()).is_relative_to(folder)
         return is_in_folder or process.environ().get(_MARK) == str(folder)
     return False

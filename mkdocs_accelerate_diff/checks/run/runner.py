@@ -1,7 +1,6 @@
 """`run`: the result must run."""
 
 import json
-import shlex
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 from threading import Event
 
+from ...config.commands import split_command
 from ...files import is_inside
 from ...model import Diff, Example, Line, Problem, Run, Skipped, as_unchanged, text_of
 from ..blame import Finding, blame
@@ -79,7 +79,7 @@ def _execute(example: Example, plan: Plan, run: Run, stop: Event) -> Failure | N
             **{path: (diff, diff.after) for diff, path in paths.items()},
         }
         try:
-            launcher = shlex.split(run.launcher)
+            launcher = split_command(run.launcher)
             orders = {
                 "scripts": [[str(paths[piece]) for piece in script] for script in plan.scripts],
                 "command": [*launcher, plan.launched] if plan.launched else [],

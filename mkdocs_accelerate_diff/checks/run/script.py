@@ -23,11 +23,54 @@ def report(**failure: Any) -> None:
         file.write(json.dumps(failure) + "\n")
 
 
+class Asserting(ast.NodeTransformer):
+    """Makes an assertion of each condition that stands as a statement, where Python would drop its value."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        value = node.value
+        if isinstance(value, ast.Call | ast.Await):
+            # A call may be there for its effect, so only a result of False fails.
+            value = ast.Call(ast.Name("__is_not_false__", ast.Load()), [value], [])
+        elif isinstance(value, ast.Yield | ast.YieldFrom | ast.ListComp) or is_remark(value):
+            return node
+        return self.visit_Assert(ast.copy_location(ast.Assert(value, None), node))
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        # A condition and its message make a tuple, which is always true.
+        if isinstance(node.test, ast.Tuple) and len(node.test.elts) == 2 and not node.msg:
+            first, second = node.test.elts
+            is_message = isinstance(second, ast.JoinedStr) or is_remark(second)
+            node.test, node.msg = (first, second) if is_message else (node.test, None)
+        if isinstance(node.test, ast.Tuple) and len(node.test.elts) > 1:
+            node.test = ast.BoolOp(ast.And(), node.test.elts)
+        return node
+
+
+def is_remark(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and (isinstance(node.value, str) or node.value is ...)
+
+
+def is_not_false(value: Any) -> bool:
+    """NumPy and torch have booleans of their own."""
+    is_boolean = str(getattr(value, "dtype", "")).endswith("bool") and hasattr(value, "all")
+    return bool(value.all()) if is_boolean else value is not False
+
+
+def compiled(path: str, namespace: dict[str, Any]) -> types.CodeType:
+    """The setup and the assertions keep their `assert`s even under `python -O`."""
+    source: bytes | ast.Module = Path(path).read_bytes()
+    if path == ASSERTIONS:
+        source = ast.fix_missing_locations(Asserting().visit(ast.parse(Path(path).read_bytes(), path)))
+        namespace["__is_not_false__"] = is_not_false
+    level = 0 if path in (SETUP, ASSERTIONS) else -1
+    code: types.CodeType = compile(source, path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True, level)
+    return code
+
+
 def execute(path: str, namespace: dict[str, Any]) -> None:
     namespace["__file__"] = sys.argv[0] = path
     try:
-        code = compile(Path(path).read_bytes(), path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-        result = eval(code, namespace)
+        result = eval(compiled(path, namespace), namespace)
         if inspect.iscoroutine(result):
             import asyncio
 
