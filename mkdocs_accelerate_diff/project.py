@@ -19,15 +19,15 @@ from .checks.baseline import Baseline
 from .checks.links import local_links
 from .checks.static import Checks, Verdict
 from .config.directive_options import ExampleOptions, IndexOptions
-from .config.finding import locate_option
+from .config.finding import listed_blocks, locate_option
 from .config.front_matter import runs_script
 from .config.labels import Labels
 from .config.site import SiteOptions
 from .files import is_inside, neighbours
 from .formats.page_code import page_code
-from .markup.pages import PAGE_SUFFIXES
+from .markup.pages import BLOCK_SUFFIXES, PAGE_SUFFIXES, distinct_files
 from .markup.prose import local_target
-from .model import Example, Location, PageCode, Problem, Showing, Skipped, refusal
+from .model import Example, InputError, Location, PageCode, Problem, Showing, Skipped, refusal
 from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
 from .render.index import Paging, index_box, split_into_pages
@@ -109,16 +109,20 @@ class Project:
     def verdicts(self) -> dict[Example, Verdict]:
         return self.checks.verdicts(self.catalog.examples.values())
 
-    def page_code(self, path: Path, every_block: bool = True) -> PageCode:
+    def page_code(self, path: Path, every_block: bool = True, data: bytes | None = None) -> PageCode:
         """An example's file keeps its `ignore` when it is read as a page."""
         is_ours = not self.is_bundled and path.is_relative_to(self.folder)
         example = self.catalog.examples.get(self.catalog.names_by_path.get(path, "")) if is_ours else None
-        return page_code(path, self.options.language, every_block, example.ignore if example else (), self.memo)
+        return page_code(path, self.options.language, every_block, example.ignore if example else (), self.memo, data)
 
     def check_pages(self, paths: Iterable[Path]) -> Findings:
         """What a build says after the examples: of the prelude, of its pages' blocks, and of the baseline."""
         checks = self.checks
-        pages = [path for path in paths if path.suffix.lower() in PAGE_SUFFIXES] if self.options.blocks else []
+        pages = [path for path in paths if path.suffix.lower() in PAGE_SUFFIXES] if self.options.blocks is True else []
+        try:
+            pages = distinct_files(listed_blocks(self.options, self.config_file), BLOCK_SUFFIXES) or pages
+        except InputError as error:
+            return Findings(list(error.problems), [])
         verdicts = [checks.prelude_verdict(), *checks.page_verdicts(list(map(self.page_code, pages)))]
         notes = checks.notes() + summarize_skips(skip for verdict in verdicts for skip in verdict.skipped)
         if checks.baseline:

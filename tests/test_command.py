@@ -99,7 +99,8 @@ def test_checking_a_template_checks_what_builds_on_it(folder):
 def test_github_annotations_keep_text_as_text(folder):
     folder.write({"a,b%.md": '---\n"x\\n::error::y": 1\n---\n' + example("+ x")})
     annotation, summary = folder.command("check", ".", "--format", "github").output.splitlines()
-    assert annotation.startswith("::error file=a%2Cb%25.md,line=2,title=format::Unknown key 'x%0A::error::y'")
+    assert annotation.startswith("::error file=a%2Cb%25.md,line=2,title=format::a,b%25.md:2: [format] Unknown key ")
+    assert "'x%0A::error::y'" in annotation
     assert summary == "1 example checked, 1 problem, 0 skipped."
 
 

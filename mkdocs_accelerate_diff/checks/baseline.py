@@ -1,7 +1,9 @@
 """A file of known problems, which fail nothing. An entry names its line by the text, so that the line can move."""
 
+import hashlib
 import json
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -9,9 +11,10 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from ..files import read_text, split_lines
-from ..model import InputError, Location, Problem, refusal, short_path
+from ..markup.places import SavedLines
+from ..model import Location, Problem, refusal, short_path
 
+_QUOTED = re.compile(r"'([^' ]+)'")
 _REWRITE = "Mend it, or delete it and run `accelerate-diff check` with --update-baseline."
 
 
@@ -22,6 +25,16 @@ class Entry(NamedTuple):
     problem: str
     """The message's first sentence. The rest is a guess at the cure, which may change."""
     line: str
+    block: str = ""
+    """For a syntax error, a digest of its block: another Python may see the same error on another line."""
+
+    def stands_for(self, found: "Entry") -> bool:
+        """Wording differs between releases and between Pythons, so only the names that it quotes are compared."""
+        if self.code == "syntax":
+            return self.line == found.line or (bool(self.block) and self.block == found.block)
+        names, found_names = (set(_QUOTED.findall(entry.problem)) for entry in (self, found))
+        is_same_fault = names <= found_names if names else not found_names
+        return self.line == found.line and is_same_fault
 
 
 class Baseline:
@@ -32,29 +45,38 @@ class Baseline:
         self.path = path
         self.takes_all = takes_all
         self._entries = Counter(_read(path) if os.path.lexists(path) or not takes_all else ())
-        self._seen: dict[Entry, set[Problem]] = defaultdict(set)
-        self._lines: dict[Path, list[str]] = {}
+        self._by_file: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in self._entries:
+            self._by_file[entry.path, entry.code].append(entry)
+        self._used: Counter[Entry] = Counter()
+        self._excused: dict[tuple[Location, str, str], Entry] = {}
+        """Each problem's entry, as it would be written now."""
+        self._saved = SavedLines()
 
     def unknown(self, problems: Iterable[Problem]) -> list[Problem]:
-        new = []
-        for problem in problems:
-            entry = self._entry(problem)
-            seen = self._seen[entry]
-            if problem in seen or len(seen) < self._entries[entry] or self.takes_all:
-                seen.add(problem)
-            else:
-                new.append(problem)
-        return new
+        return [problem for problem in problems if not self._excuses(problem)]
+
+    def _excuses(self, problem: Problem) -> bool:
+        if problem[:3] in self._excused:
+            return True
+        found = self._entry(problem)
+        unused = (entry for entry in self._by_file[found.path, found.code] if self._used[entry] < self._entries[entry])
+        matches = [entry for entry in unused if entry.stands_for(found)]
+        if matches:
+            entry = max(matches, key=lambda entry: (entry.block == found.block, entry.problem == found.problem))
+            self._used[entry] += 1
+            # An update under another Python changes no entry whose block is as it was.
+            found = entry if entry.block and entry.block == found.block else found
+        if matches or self.takes_all:
+            self._excused[problem[:3]] = found
+        return problem[:3] in self._excused
 
     def _entry(self, problem: Problem) -> Entry:
-        path, number = problem.location.path, problem.location.line
-        if path not in self._lines:
-            try:
-                self._lines[path] = split_lines(read_text(path))
-            except InputError:
-                self._lines[path] = []
-        line = "".join(self._lines[path][number - 1 : number]).strip()
-        return Entry(short_path(path, self.path.parent), problem.code, problem.message.partition(". ")[0], line)
+        location, sentence = problem.location, problem.message.partition(". ")[0]
+        block = "\n".join(self._saved.block_at(location)) if problem.code == "syntax" else ""
+        digest = block and hashlib.sha256(block.encode(errors="replace")).hexdigest()[:12]
+        line = self._saved.line_at(location).strip()
+        return Entry(short_path(location.path, self.path.parent), problem.code, sentence, line, digest)
 
     def _gone(self, checked: Collection[Path], codes: Collection[str]) -> Counter[Entry]:
         """The entries that did not occur, though they would have been found. A file in git is not on disk."""
@@ -63,13 +85,13 @@ class Baseline:
             path = Path(os.path.normpath(self.path.parent / entry.path))
             is_deleted = not os.path.exists(path) and "git:" not in entry.path
             if is_deleted or (path in checked and entry.code in codes):
-                gone[entry] = count - len(self._seen[entry])
+                gone[entry] = count - self._used[entry]
         return +gone
 
     def notes(self, checked: Collection[Path], codes: Collection[str]) -> list[str]:
         """`codes` are those that were looked for in the `checked` files."""
         name = short_path(self.path)
-        known = sum(map(len, self._seen.values()))
+        known = len(self._excused)
         return [
             *([f"Known problems in {name}, which fail nothing: {known}."] if known else []),
             *(
@@ -81,15 +103,21 @@ class Baseline:
 
     def write(self, checked: Collection[Path], codes: Collection[str]) -> str:
         """What was not looked for stays. Gives a note on what was done."""
-        found = Counter({entry: len(problems) for entry, problems in self._seen.items()})
-        entries = (self._entries - self._gone(checked, codes)) | found
-        rows = [json.dumps(entry._asdict(), ensure_ascii=False) for entry in sorted(entries.elements())]
+        gone = self._gone(checked, codes)
+        entries = self._entries - gone - self._used + Counter(self._excused.values())
+        rows = [_as_json(entry) for entry in sorted(entries.elements())]
         try:
-            self.path.write_text("[\n" + ",\n".join(f"  {row}" for row in rows) + "\n]\n" if rows else "[]\n", "utf-8")
+            text = "[\n" + ",\n".join(f"  {row}" for row in rows) + "\n]\n" if rows else "[]\n"
+            self.path.write_bytes(text.encode(errors="backslashreplace"))
         except OSError as error:
             raise refusal(Location(self.path), f"The baseline cannot be written: {error.strerror}.") from None
-        added, removed = (entries - self._entries).total(), (self._entries - entries).total()
+        added, removed = len(self._excused) - self._used.total(), gone.total()
         return f"Wrote {short_path(self.path)}: {len(rows)} known, {added} added, {removed} removed."
+
+
+def _as_json(entry: Entry) -> str:
+    fields = {key: value for key, value in entry._asdict().items() if value or key != "block"}
+    return json.dumps(fields, ensure_ascii=False)
 
 
 def _read(path: Path) -> list[Entry]:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,25 @@ import click
 
 from ..collecting import seldom_collecting
 from ..languages import language_named
+from ..mending.writing import as_patch, replace_files
 from ..model import InputError
-from .checking import check_examples, check_pages, finish
+from .checking import check_scope, finish
+from .fixing import plan_mending
 from .flags import EXISTING, FILE, FOLDER, examples_dir_flag
+from .output import as_github, as_json, as_text
+from .packages import packages_for
 from .report import Report
+from .scope import Mode, Scope, scope_of
 from .selection import Workspace, absolute
 
 
 @click.command()
 @click.argument("paths", nargs=-1, type=EXISTING)
 @click.option("--run", is_flag=True, help="Also run each result.")
-@click.option("--pages", is_flag=True, help="Check the diff fences of ordinary Markdown pages instead.")
-@click.option("--blocks", is_flag=True, help="As --pages, with every code block of pages and docstrings.")
+@click.option("--pages", is_flag=True, help="Check only the diffs of PATHS, as ordinary pages.")
+@click.option("--blocks", is_flag=True, help="Check every block of PATHS, and take no file for an example.")
+@click.option("--fix", is_flag=True, help="Mend in place each problem that has one sure mend.")
+@click.option("--diff", is_flag=True, help="Print those mends as a patch, and write nothing.")
 @click.option("--api", multiple=True, metavar="PACKAGE", help="A package to check against.")
 @click.option(
     "--api-path", multiple=True, type=FOLDER, help="A folder to search first for `api` packages, such as src."
@@ -31,28 +39,71 @@ from .selection import Workspace, absolute
 @click.option("--update-baseline", is_flag=True, help="Write the problems that are found to the baseline.")
 @click.option("--language", type=language_named, metavar="LANG", help="For diffs that state none.")
 @click.option("--strict", is_flag=True, help="Also fail on advice, a missing `api` package, or nothing to check.")
+@click.option("--verbose", "-v", is_flag=True, help="List each skip, with its line and reason.")
 @click.option("--format", "output", type=click.Choice(["text", "json", "github"]), default="text")
 @examples_dir_flag
 @seldom_collecting()
-def check(
-    paths: tuple[Path, ...], run: bool, pages: bool, blocks: bool, strict: bool, output: str, **flags: Any
-) -> None:
-    """Check the examples in PATHS (default: all). Exits 0 when clean, 1 on problems, 2 on a wrong call."""
+def check(paths: tuple[Path, ...], pages: bool, blocks: bool, fix: bool, diff: bool, **flags: Any) -> None:
+    """Check the examples and code blocks in PATHS, or else those of the project.
+
+    Exits 0 when clean, 1 on problems, 2 on a wrong call.
+    """
+    run, verbose, output = (flags.pop(name) for name in ("run", "verbose", "output"))
     if (pages or blocks) and (run or not paths):
         raise click.UsageError(f"{'--blocks' if blocks else '--pages'} needs paths, and does not go with --run.")
+    if diff and (fix or flags["update_baseline"] or output == "json"):
+        raise click.UsageError("--diff only prints a patch. It does not go with --fix, --update-baseline or JSON.")
     # Else Python goes over all the syntax trees once more as it exits.
     atexit.register(gc.freeze)
+    targets = list(map(absolute, paths))
+    mode: Mode = "blocks" if blocks else "diffs" if pages else "all"
     try:
-        workspace = Workspace(strict=strict, **flags)
-        if not paths and workspace.site().is_bundled and not workspace.has_config:
-            raise click.UsageError("There is no site config or examples folder here. Give a path.")
-        targets = list(map(absolute, paths)) or [workspace.site_folder()]
-        report = check_pages(workspace, targets, blocks) if pages or blocks else check_examples(workspace, targets, run)
-        finish(workspace, report)
-        if strict:
-            report.refuse_gaps(targets[0])
+        scope = scope_of(Workspace(**flags), targets, mode, run)
+        scope = _with_packages(scope, verbose, to_stderr=diff or output == "json")
+        if fix:
+            scope, report = _fixed(scope, lambda workspace: scope_of(workspace, targets, mode, run))
+        else:
+            report = check_scope(scope)
+        if diff:
+            _print_patch(scope, report)
+        finish(scope, report, run)
+        if flags["strict"]:
+            report.refuse_gaps(targets[0] if targets else Path.cwd())
     except InputError as error:
         report = Report(problems=list(error.problems))
-    for line in {"text": report.as_text, "json": report.as_json, "github": report.as_github}[output]():
-        click.echo(line)
+    formats = {"json": as_json, "github": as_github}
+    on_terminal = (sys.stderr if diff else sys.stdout).isatty()
+    for line in formats[output](report) if output in formats else as_text(report, verbose, on_terminal):
+        click.echo(line, err=diff)
     sys.exit(1 if report.problems else 0)
+
+
+def _fixed(scope: Scope, read_again: Callable[[Workspace], Scope]) -> tuple[Scope, Report]:
+    """What is left once the mends are made. One that clashed with another is made in the next round."""
+    report, mended = check_scope(scope), []
+    while (mending := plan_mending(scope, report)).problems:
+        try:
+            replace_files(mending.rewrites)
+        except InputError as error:
+            report.problems += error.problems
+            break
+        mended += mending.problems
+        scope = read_again(scope.workspace.again())
+        report = check_scope(scope)
+    report.mended = mended
+    return scope, report
+
+
+def _print_patch(scope: Scope, report: Report) -> None:
+    click.echo(b"".join(as_patch(plan_mending(scope, report).rewrites)), nl=False)
+
+
+def _with_packages(scope: Scope, verbose: bool, to_stderr: bool) -> Scope:
+    packages = packages_for(scope)
+    if packages.note:
+        click.echo(packages.note, err=to_stderr)
+    elif packages.absent and not scope.names:
+        click.echo("Checking against no package: none that the blocks import is installed.", err=to_stderr)
+    if verbose and packages.absent:
+        click.echo(f"Imported, but not installed as Python source: {', '.join(packages.absent)}.", err=to_stderr)
+    return scope.with_options(api=packages.api, api_path=packages.api_path)

@@ -1,70 +1,47 @@
-"""The work of `check`: on examples, or on the blocks of ordinary pages."""
-
-from collections.abc import Sequence
-from pathlib import Path
+"""The work of `check`: examples, pages, and what belongs to neither."""
 
 import click
 
-from ..markup.pages import BLOCK_SUFFIXES, MARKDOWN_SUFFIXES, files_under
-from ..model import Example, Location, Skipped
-from ..project import Project
 from .report import Report
 from .running import run_all
-from .selection import Workspace, names_under
+from .scope import Scope
 
 
-def check_examples(workspace: Workspace, paths: Sequence[Path], run: bool) -> Report:
-    report = Report()
-    chosen: dict[Project, dict[str, None]] = {}
-    for path in paths:
-        project = workspace.project_of(path)
-        names = names_under(project, path)
-        strays = [problem for problem in project.catalog.strays if problem.location.path.is_relative_to(path)]
-        report.problems += strays
-        if not names and not strays:
-            report.skipped.append(Skipped(Location(path), f"{path.name} holds no example"))
-        chosen.setdefault(project, {}).update(dict.fromkeys(names))
-    examples: list[Example] = []
-    # Two paths may reach one file through different folders.
-    seen: set[Path] = set()
-    for project, listed in chosen.items():
+def check_scope(scope: Scope) -> Report:
+    """The static checks."""
+    report = Report("fence" if scope.mode == "diffs" else "block", problems=[*scope.problems], skipped=[*scope.skipped])
+    _check_examples(scope, report)
+    checks = scope.workspace.site().checks
+    pages = list(map(scope.page_code, scope.pages))
+    for page, verdict in zip(pages, checks.page_verdicts(pages), strict=True):
+        report.add(verdict, page.path)
+        report.blocks += verdict.checked
+        # Without its other blocks, nothing can be said of all the problems that a page has.
+        report.files.update([page.path] if scope.mode != "diffs" else [])
+    report.has_pages = scope.mode != "all" or any(page not in scope.example_files for page in scope.pages)
+    if checks.prelude_file:
+        report.add(checks.prelude_verdict(), checks.prelude_file)
+        report.files.add(checks.prelude_file)
+    return report
+
+
+def _check_examples(scope: Scope, report: Report) -> None:
+    for project, names in scope.names.items():
         catalog = project.catalog
-        for note in catalog.notes:
-            click.echo(note, err=True)
-        names = [name for name in listed if catalog.paths[name] not in seen]
-        seen.update(catalog.paths[name] for name in names)
-        sound = [catalog.examples[name] for name in names if name in catalog.examples]
-        for example, verdict in project.checks.verdicts(sound).items():
+        for example, verdict in project.checks.verdicts(scope.examples(project)).items():
             report.add(verdict, example.path)
             report.files.update(catalog.sources[example.name])
-        report.checked += len(names) - len(sound)
+        report.examples += len(names)
         report.problems += [problem for name in names for problem in catalog.broken.get(name, ())]
-        examples += sound
+
+
+def finish(scope: Scope, report: Report, run: bool) -> None:
+    """What is done once, after any mends: the runs, the baseline and the notes."""
+    workspace = scope.workspace
     if run:
-        run_all(examples, report)
-    return report
-
-
-def check_pages(workspace: Workspace, paths: Sequence[Path], every_block: bool) -> Report:
-    report = Report("block" if every_block else "fence")
-    site = workspace.site()
-    suffixes = BLOCK_SUFFIXES if every_block else MARKDOWN_SUFFIXES
-    files = dict.fromkeys(page for top in paths for page in files_under(top, suffixes))
-    pages = [site.page_code(path, every_block) for path in files]
-    for page, verdict in zip(pages, site.checks.page_verdicts(pages), strict=True):
-        report.add(verdict, page.path, page.count)
-        # Without its other blocks, nothing can be said of all the problems that a page has.
-        report.files.update([page.path] if every_block else [])
-    return report
-
-
-def finish(workspace: Workspace, report: Report) -> None:
-    """The prelude and the baseline, which belong to no one path."""
-    checks = workspace.site().checks
-    if checks.prelude_file:
-        report.add(checks.prelude_verdict(), checks.prelude_file, count=0)
-        report.files.add(checks.prelude_file)
-    notes = checks.notes()
+        run_all([example for project in scope.names for example in scope.examples(project)], report)
+    notes = [note for project, names in scope.names.items() if names for note in project.catalog.notes]
+    notes += workspace.site().checks.notes()
     if baseline := workspace.baseline:
         codes = workspace.looked_for()
         notes += [baseline.write(report.files, codes)] if baseline.takes_all else baseline.notes(report.files, codes)

@@ -1,6 +1,8 @@
 """The command, and its smaller subcommands."""
 
+import io
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,10 @@ class _Commands(click.Group):
 @click.version_option(package_name="mkdocs-accelerate-diff")
 def main() -> None:
     """Show, check, list, start and expand examples. Options come from the site config in the working directory."""
+    # A pipe on Windows has a code page, which lacks most of the letters that users' files may hold.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 main.add_command(show)

@@ -1,6 +1,7 @@
 """From the command's paths and flags to projects and their examples."""
 
 import os
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ class Workspace:
         self.config_file = config.path if config else Path.cwd() / "mkdocs.yml"
         options = config.options if config else SiteOptions.model_validate({})
         flags = {key: value for key, value in flags.items() if value}
+        self.is_api_set = "api" in flags or "api" in options.model_fields_set
         flags["api"] = options.api + flags.get("api", ())
         flags["api_path"] = flags.get("api_path", ()) + options.api_path
         # `checks` spares a build the time. The command is there to run them.
@@ -44,6 +46,21 @@ class Workspace:
     def _project(self, options: SiteOptions) -> Project:
         return Project(self.config_file, options, self._memo, baseline=self.baseline)
 
+    def project_from(self, config_file: Path, **changes: Any) -> Project:
+        """One that stands elsewhere, with these options changed."""
+        return Project(config_file, self.options.model_copy(update=changes), self._memo)
+
+    def again(self, **changes: Any) -> "Workspace":
+        """One that reads the files anew, with these options changed."""
+        other = copy(self)
+        other.options = self.options.model_copy(update=changes)
+        has_baseline = self.baseline and other.options.baseline
+        other.baseline = (
+            Baseline(self.baseline.path, self.baseline.takes_all) if self.baseline and has_baseline else None
+        )
+        other._site, other._projects = None, {}
+        return other
+
     def looked_for(self) -> set[str]:
         """The codes whose every problem has been found."""
         checks = [project.checks for project in (self.site(), *self._projects.values())]
@@ -64,6 +81,11 @@ class Workspace:
         # Defaults from higher up still apply, as they will on the site.
         above = [parent for parent in folder.parents if parent.is_relative_to(site.root)]
         folder = next((parent for parent in reversed(above) if (parent / ".meta.yml").is_file()), folder)
+        return self.project_at(folder)
+
+    def project_at(self, folder: Path) -> Project:
+        """The one whose examples folder that is."""
+        site = self.site()
         if folder not in self._projects and folder != site.folder:
             self._projects[folder] = self._project(self.options.model_copy(update={"examples_dir": str(folder)}))
         return self._projects.get(folder, site)

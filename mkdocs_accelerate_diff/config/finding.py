@@ -10,8 +10,9 @@ import yaml
 from mergedeep import merge
 from yaml_env_tag import construct_env_tag
 
-from ..files import read_text
+from ..files import neighbours, read_text
 from ..model import InputError, Location, refusal
+from ..suggest import hint
 from ..syntax.data import describe_yaml_error
 from .declared import KeyPath, validate
 from .site import SiteOptions
@@ -55,6 +56,19 @@ def docs_folder(folder: Path) -> Path | None:
     stated = (_site_settings(path).get("docs_dir") for path in sites if path.is_file())
     names = (name.replace("\\", "/") for name in (*stated, "docs", "doc") if isinstance(name, str))
     return next(filter(os.path.isdir, (Path(os.path.normpath(folder / name)) for name in names)), None)
+
+
+def listed_blocks(options: SiteOptions, config_file: Path) -> list[Path]:
+    """The files and folders that `blocks` lists, if it is a list."""
+    paths = []
+    for written in options.blocks if isinstance(options.blocks, tuple) else ():
+        paths.append(path := Path(os.path.normpath(config_file.parent / written.replace("\\", "/"))))
+        if not os.path.exists(path):
+            advice = hint(written, neighbours(path, written), "Give a path from the config file.")
+            raise refusal(
+                locate_option(config_file, ("blocks",)), f"blocks lists '{written}', which is missing. {advice}"
+            )
+    return paths
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -26,10 +27,12 @@ from .typed import is_diff
 _OF_INTEREST = re.compile("ignore|kernelspec")
 
 
-def page_code(path: Path, language: str, every_block: bool, ignore: tuple[Code, ...], memo: Memo) -> PageCode:
-    """Without `every_block`, only the diffs. `language` is for diffs that state none."""
+def page_code(
+    path: Path, language: str, every_block: bool, ignore: tuple[Code, ...], memo: Memo, data: bytes | None = None
+) -> PageCode:
+    """Without `every_block`, only the diffs. `language` is for diffs that state none. `data` stands for the file's."""
     try:
-        return memo(_page_code, path, page_bytes(path), language, every_block, ignore)
+        return memo(_page_code, path, page_bytes(path) if data is None else data, language, every_block, ignore)
     except InputError as error:
         if every_block and path.suffix.lower() in PYTHON_SUFFIXES:
             reason = "a Python file is too large" if error.problems[0].code == "limit" else "a Python file is not UTF-8"
@@ -40,7 +43,7 @@ def page_code(path: Path, language: str, every_block: bool, ignore: tuple[Code, 
 def _page_code(path: Path, data: bytes, language: str, every_block: bool, ignore: tuple[Code, ...]) -> PageCode:
     text, parts, tree = read_page(path, data)
     if parts is None:
-        reason = "a Python file does not parse, so its docstrings were not read"
+        reason = f"a file does not parse in Python {sysconfig.get_python_version()}, so its docstrings were not read"
         return PageCode(path, skipped=(Skipped(Location(path), reason),))
     is_markdown = path.suffix.lower() not in (*PYTHON_SUFFIXES, *REST_SUFFIXES)
     front_matter = _front_matter(text, path) if is_markdown else {}

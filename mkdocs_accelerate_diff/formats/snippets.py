@@ -43,7 +43,7 @@ def snippet_of(block: Block, may_guess: bool, kernel: str) -> Snippet | Skipped 
     if language:
         is_misspelt = language not in ALIASES and closest(language, ["python"], cutoff=80)
         return Skipped(place, f"a block's language is '{language}', not 'python'") if is_misspelt else None
-    return _unlabelled(block, lines, may_guess or bool(block.directive))
+    return _unlabelled(block, lines, may_guess or bool(block.directive) or not block.marks)
 
 
 def is_marked_to_fail(block: Block) -> bool:
@@ -73,7 +73,7 @@ def _python(block: Block, lines: Sequence[Line], is_guessed: bool) -> Snippet | 
     has_prompts = is_session([line.text for line in lines])
     if has_prompts:
         lines, failing = typed_in(lines)
-    elif magic := foreign_magic([line.text for line in lines]):
+    if magic := foreign_magic([line.text for line in lines]):
         return Skipped(lines[0].origin, f"a cell is given to {magic}, so it is not run as Python")
     is_cell = block.directive == CELL and not has_prompts
     code = as_python(lines, is_cell)

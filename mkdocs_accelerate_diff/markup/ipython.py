@@ -23,9 +23,8 @@ _MARKER = re.compile(r"\s*@(suppress|verbatim|doctest|savefig|okexcept|okwarning
 
 def foreign_magic(texts: Sequence[str]) -> str:
     """The cell magic that makes the cell something other than Python, such as `%%bash`. Empty if there is none."""
-    first = next((text for text in texts if text.strip() and not text.startswith("#")), "")
-    found = _CELL_MAGIC.match(first)
-    return f"%%{found[1]}" if found and found[1] not in _OVER_PYTHON else ""
+    names = (found[1] for text in mask(texts) if (found := _CELL_MAGIC.match(text)))
+    return next((f"%%{name}" for name in names if name not in _OVER_PYTHON), "")
 
 
 def without_markers(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:

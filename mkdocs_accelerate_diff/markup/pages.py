@@ -1,7 +1,7 @@
 """The files of a docs folder that may hold code blocks."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..files import read_bytes
@@ -26,6 +26,16 @@ def page_bytes(path: Path) -> bytes:
 
 def markdown_files(path: Path) -> Iterator[Path]:
     return files_under(path, MARKDOWN_SUFFIXES)
+
+
+def distinct_files(paths: Iterable[Path], suffixes: tuple[str, ...]) -> list[Path]:
+    """A file that several paths or links lead to is given once, by its own path if that is among them."""
+    found: dict[str, Path] = {}
+    for file in (file for path in paths for file in files_under(path, suffixes)):
+        real = os.path.realpath(file)
+        if real not in found or (os.path.islink(found[real]) and not os.path.islink(file)):
+            found[real] = file
+    return list(found.values())
 
 
 def files_under(path: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:

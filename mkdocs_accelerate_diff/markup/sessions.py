@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..model import Line, Location
 from ..syntax.masking import bracket_balance, mask
 
-_PROMPT = re.compile(r"\s*(?:>>>|In \[\d*\]:)(?: |$)")
+_PROMPT = re.compile(r"\s*(?:>>>|In ?\[\d*\]:)(?: |$)")
 _CONTINUATION = re.compile(r"\s*(?:\.\.\.|\.{3,}:)(?: |$)")
 _TABBED = re.compile(r"\s*(?:>>>|\.\.\.)\t")
 _LONGEST_STATEMENT = 200

@@ -36,6 +36,7 @@ class Asserting(ast.NodeTransformer):
         return self.visit_Assert(ast.copy_location(ast.Assert(value, None), node))
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        """As an `if`, which `python -O` does not drop."""
         # A condition and its message make a tuple, which is always true.
         if isinstance(node.test, ast.Tuple) and len(node.test.elts) == 2 and not node.msg:
             first, second = node.test.elts
@@ -43,7 +44,8 @@ class Asserting(ast.NodeTransformer):
             node.test, node.msg = (first, second) if is_message else (node.test, None)
         if isinstance(node.test, ast.Tuple) and len(node.test.elts) > 1:
             node.test = ast.BoolOp(ast.And(), node.test.elts)
-        return node
+        error = ast.Call(ast.Name("AssertionError", ast.Load()), [node.msg] if node.msg else [], [])
+        return ast.copy_location(ast.If(node.test, [ast.Pass()], [ast.Raise(error, None)]), node)
 
 
 def is_remark(node: ast.expr) -> bool:
@@ -57,13 +59,11 @@ def is_not_false(value: Any) -> bool:
 
 
 def compiled(path: str, namespace: dict[str, Any]) -> types.CodeType:
-    """The setup and the assertions keep their `assert`s even under `python -O`."""
     source: bytes | ast.Module = Path(path).read_bytes()
     if path == ASSERTIONS:
         source = ast.fix_missing_locations(Asserting().visit(ast.parse(Path(path).read_bytes(), path)))
         namespace["__is_not_false__"] = is_not_false
-    level = 0 if path in (SETUP, ASSERTIONS) else -1
-    code: types.CodeType = compile(source, path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True, level)
+    code: types.CodeType = compile(source, path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     return code
 
 

@@ -1,0 +1,1 @@
+"""Making the sure mends of problems in users' files."""
