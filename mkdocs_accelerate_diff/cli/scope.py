@@ -52,6 +52,9 @@ class Scope:
     def page_code(self, path: Path, data: bytes | None = None) -> PageCode:
         """`data` stands for the file's content."""
         page = self.workspace.site().page_code(path, self.mode != "diffs", data)
+        if self.mode == "all" and any(problem[:2] == (Location(path), "limit") for problem in page.problems):
+            # Nobody said that this file is a page.
+            return PageCode(path, skipped=(Skipped(Location(path), "a file is too large to read"),))
         return _explanation_of(page) if path in self.example_files else page
 
 
