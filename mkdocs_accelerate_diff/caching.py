@@ -1,9 +1,10 @@
 """The one cache, which keeps `serve` from redoing what has not changed. A host owns it and passes it down."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+Key = TypeVar("Key", bound=Hashable)
 Result = TypeVar("Result")
 
 
@@ -14,7 +15,7 @@ class _Entry:
 
 
 class Memo:
-    """Remembers what this pass and the one before it asked for, so that it never outgrows the site."""
+    """Pure results. It keeps what this pass and the one before it asked for, so that it never outgrows the site."""
 
     def __init__(self) -> None:
         self._entries: dict[Hashable, _Entry] = {}
@@ -25,8 +26,16 @@ class Memo:
             del self._entries[key]
         self._pass += 1
 
-    def knows(self, function: Callable[..., object], *args: Hashable) -> bool:
-        return (function, args) in self._entries
+    def each(self, keys: Sequence[Key], compute: Callable[[list[Key]], Iterable[Result]]) -> list[Result]:
+        """The result for each key. `compute` is given all the new ones at once, and must depend on nothing else."""
+        entries = [self._entries.get(key) for key in keys]
+        if new := list(dict.fromkeys(key for key, entry in zip(keys, entries, strict=True) if not entry)):
+            for key, result in zip(new, compute(new), strict=True):
+                self._entries[key] = _Entry(result, self._pass)
+        known = [entry or self._entries[key] for key, entry in zip(keys, entries, strict=True)]
+        for entry in known:
+            entry.last_pass = self._pass
+        return [entry.result for entry in known]
 
     def __call__(self, function: Callable[..., Result], *args: Hashable) -> Result:
         """`function` must depend on nothing but its arguments."""

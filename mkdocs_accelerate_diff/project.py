@@ -15,6 +15,7 @@ from .catalog.folder import read_folder
 from .catalog.lookup import Catalog
 from .catalog.showing import ancestor_named, file_named, narrowed, show
 from .catalog.uses import spellings_of
+from .checks.api.checker import TypeChecker
 from .checks.baseline import Baseline
 from .checks.links import local_links
 from .checks.static import Checks, Verdict
@@ -68,8 +69,12 @@ class Project:
         memo: Memo | None = None,
         locale: str = "",
         baseline: Baseline | None = None,
+        checker: TypeChecker | None = None,
     ) -> None:
-        """`config_file` need not exist: its folder is the project. `baseline` takes the place of the site's."""
+        """`config_file` need not exist: its folder is the project. `baseline` takes the place of the site's.
+
+        A host that builds again passes the same `memo` and `checker` each time.
+        """
         self.config_file = Path(os.path.abspath(config_file))
         self.root = self.config_file.parent
         self.options = options.model_copy(update={"labels": options.labels.in_locale(locale)})
@@ -89,7 +94,9 @@ class Project:
         self.is_bundled = not folder.is_dir()
         self.folder = GALLERY if self.is_bundled else folder
         self.roots = (self.folder.resolve(), self.root.resolve())
-        self.checks = Checks(options, self.config_file, self.roots, self.memo, baseline)
+        checker = checker or TypeChecker()
+        checker.next_build()
+        self.checks = Checks(options, self.config_file, self.roots, self.memo, checker, baseline)
         self._listings: dict[IndexOptions, Listing] = {}
 
     @cached_property
@@ -116,7 +123,7 @@ class Project:
         return page_code(path, self.options.language, every_block, example.ignore if example else (), self.memo, data)
 
     def check_pages(self, paths: Iterable[Path]) -> Findings:
-        """What a build says after the examples: of the prelude, of its pages' blocks, and of the baseline."""
+        """What a build says after the examples: of its options, the prelude, its pages' blocks and the baseline."""
         checks = self.checks
         pages = [path for path in paths if path.suffix.lower() in PAGE_SUFFIXES] if self.options.blocks is True else []
         try:
@@ -129,7 +136,8 @@ class Project:
             checked = {*pages, *(path for example in self.verdicts for path in self.catalog.sources[example.name])}
             notes += checks.baseline.notes(checked, checks.looked_for)
         advice = once_each(entry for verdict in verdicts for entry in verdict.advice)
-        return Findings(once_each(problem for verdict in verdicts for problem in verdict.problems), [*notes, *advice])
+        problems = [*checks.option_problems(self.config_file), *(p for verdict in verdicts for p in verdict.problems)]
+        return Findings(once_each(problems), [*notes, *advice])
 
     def showing(self, written: str, options: ExampleOptions, asked_at: Location) -> Showing:
         example = self.catalog.example(self.catalog.name_for(written, asked_at))
@@ -229,7 +237,12 @@ class Project:
         if self.is_bundled:
             # The site's maintainer cannot mend the gallery. An example that fails loses its "checked" mark.
             return self.catalog.problems
-        return once_each([*self.catalog.problems, *(p for verdict in self.verdicts.values() for p in verdict.problems)])
+        return once_each([*self.catalog.problems, *(p for example in self.verdicts for p in self._faults_of(example))])
+
+    def _faults_of(self, example: Example) -> list[Problem]:
+        """Without those of the site's options, which `check_pages` gives once."""
+        of_options = self.checks.option_problems(self.config_file)
+        return [problem for problem in self.verdicts[example].problems if problem not in of_options]
 
     def advice(self) -> list[Problem]:
         return [] if self.is_bundled else once_each(p for verdict in self.verdicts.values() for p in verdict.advice)
@@ -239,7 +252,7 @@ class Project:
         notes = [GALLERY_NOTE] * self.is_bundled + self.catalog.notes
         if not self.catalog.paths:
             notes.append(f"The folder {self.folder.name} holds no examples yet.")
-        if self.is_bundled and (failing := [e.name for e, verdict in self.verdicts.items() if verdict.problems]):
+        if self.is_bundled and (failing := [example.name for example in self.verdicts if self._faults_of(example)]):
             notes.append(f"These bundled examples disagree with the installed packages: {', '.join(failing)}.")
         return notes + summarize_skips(skip for verdict in self.verdicts.values() for skip in verdict.skipped)
 

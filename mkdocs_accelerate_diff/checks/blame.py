@@ -1,6 +1,6 @@
-"""Turning what a check finds in a result into a problem at the line that its author edits."""
+"""Moving a fault in an example's result to the line that its author edits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from ..model import Code, Diff, Example, Kind, Line, Location, Problem
@@ -14,21 +14,28 @@ class Finding(NamedTuple):
 def blame(
     example: Example, diff: Diff, code: Code, findings: Sequence[Finding], in_base: Callable[[], Sequence[Finding]]
 ) -> list[Problem]:
+    """For faults that have no span."""
+    problems = [Problem(line.origin, code, message) for line, message in findings]
+    return blamed(example, diff, problems, lambda: {(line.origin, code) for line, _ in in_base()})
+
+
+def blamed(
+    example: Example, diff: Diff, problems: Sequence[Problem], in_base: Callable[[], Collection[tuple[Location, Code]]]
+) -> list[Problem]:
     """A fault that the base already has is the base's. One that the change causes there is this example's."""
-    problems = []
-    inherited = {finding for finding in findings if diff.based and finding.line.kind is not Kind.ADDED}
-    faulty_in_base = {finding.line.origin for finding in in_base()} if inherited else set()
-    excused = any(isinstance(base, Example) and code in base.ignore for base in example.ancestors())
-    for finding in findings:
-        line, message = finding
-        if finding not in inherited:
-            problems.append(Problem(line.origin, code, message))
-        elif line.origin not in faulty_in_base:
+    lines = {line.origin: line for line in diff.after if line.kind is not Kind.ADDED} if problems and diff.based else {}
+    old = in_base() if any(problem.location in lines for problem in problems) else ()
+    excused = {code for base in example.ancestors() if isinstance(base, Example) for code in base.ignore} if old else ()
+    result = []
+    for problem in problems:
+        line = lines.get(problem.location)
+        if line and (line.origin, problem.code) not in old:
             detail = "" if line.echo else f" This is at `{line.text.strip()}` in the base."
-            problems.append(Problem(line.echo or _cause(diff, line), code, message + detail))
-        elif not excused:
-            problems.append(Problem(line.origin, code, message))
-    return problems
+            span = problem.span if line.echo else None
+            result.append(Problem(line.echo or _cause(diff, line), problem.code, problem.message + detail, span))
+        elif not line or problem.code not in excused:
+            result.append(problem)
+    return result
 
 
 def _cause(diff: Diff, victim: Line) -> Location:

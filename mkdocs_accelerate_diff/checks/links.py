@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..files import is_inside, neighbours
 from ..markup.prose import links_in, local_target
-from ..model import Example, Link, Problem
+from ..model import Example, Link, Problem, Span
 from ..suggest import hint
 
 
@@ -19,11 +19,11 @@ def local_links(example: Example) -> list[tuple[Link, Path]]:
 def check_links(links: list[tuple[Link, Path]], roots: tuple[Path, ...]) -> list[Problem]:
     problems = []
     for link, path in links:
+        span = Span(link.target, 0, len(link.target))
         if not is_inside(path, roots):
-            problems.append(
-                Problem(link.location, "link", f"'{link.target}' leads outside the project. Use a full URL.")
-            )
+            message = f"'{link.target}' leads outside the project. Use a full URL."
+            problems.append(Problem(link.location, "link", message, span))
         elif not os.path.exists(path):
             advice = hint(link.target, neighbours(path, link.target), "Give a path from this file, or a full URL.")
-            problems.append(Problem(link.location, "link", f"'{link.target}' leads nowhere. {advice}"))
+            problems.append(Problem(link.location, "link", f"'{link.target}' leads nowhere. {advice}", span))
     return problems

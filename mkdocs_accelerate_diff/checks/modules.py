@@ -3,10 +3,12 @@
 import ast
 import os
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from ..caching import Memo
 from ..model import Diff, File
+from ..syntax import python
 
 
 def is_module(code: Diff | File) -> bool:
@@ -33,6 +35,22 @@ def imported_by(modules: Mapping[str, File], importer: str, tree: ast.AST) -> It
                 for length in range(not level, len(parts) + 1):
                     if file := find_module(modules, importer, ".".join(parts[:length]), level):
                         yield file
+
+
+def imported_files(importer: str, tree: ast.AST, files: Iterable[File], memo: Memo) -> tuple[File, ...]:
+    """Those of the files that the code imports, directly or not."""
+    modules = {file.name: file for file in files}
+    found = list(dict.fromkeys(imported_by(modules, importer, tree))) if modules else []
+    for file in found:
+        further = dict.fromkeys(imported_by(modules, file.name, memo(import_statements, file)))
+        found += (other for other in further if other not in found)
+    return tuple(file for file in found if file.name != importer)
+
+
+def import_statements(file: File) -> ast.Module:
+    parsed = python.parse(file.lines)
+    imports = parsed.imports if isinstance(parsed, python.Parsed) else ()
+    return ast.Module(list(dict.fromkeys(entry.statement for entry in imports)), [])
 
 
 def dotted_name(file: Path) -> str:

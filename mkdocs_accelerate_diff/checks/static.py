@@ -1,10 +1,10 @@
 """The static checks of one build."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
 
 from ..caching import Memo
 from ..collecting import seldom_collecting
@@ -17,7 +17,6 @@ from ..model import (
     Card,
     Code,
     Example,
-    File,
     Kind,
     Line,
     Location,
@@ -29,32 +28,23 @@ from ..model import (
     short_path,
 )
 from ..suggest import hint
-from .api.comparison import Target, card_named
-from .api.examples import imports_of_file, names_in_file
-from .api.installation import Installation, Prepared
+from .api.checker import TypeChecker
 from .api.server import TyError
+from .api.target import Target
 from .baseline import Baseline
-from .blocks import check_blocks, read_page
-from .example_code import check_before, check_example, read_example
+from .conventions import agreed, survey
+from .jobs import Blocks, Job, PageReader, Result, Start, Untouched, outcomes_of
 from .links import check_links, local_links
-from .modules import dotted_name, is_module
+from .mark import mark_of, unchecked_python
+from .modules import dotted_name, import_statements, imported_files, is_module
+from .pipeline import Outcome
+from .programs import API_CODES, page_programs
+from .settings import lost_folders, lost_package, written_at
 from .verdict import Verdict
 
 __all__ = ["Checks", "Verdict"]
-# Examples or pages whose syntax trees are held at once. ty goes over its work again for each batch.
-_BATCH = 200
-Item = TypeVar("Item")
-
-
-class _Question(NamedTuple):
-    """`check(subject, codes, *more)`, with the `wanted` packages as a last argument if there are any."""
-
-    path: Path
-    wanted: Sequence[str]
-    check: Callable[..., Verdict]
-    subject: Hashable
-    codes: frozenset[Code]
-    more: tuple[Hashable, ...]
+# Each kind of advice is given wherever the check that it belongs to runs.
+_ADVICE_WITH: dict[Code, Code] = {"api": "deprecated", "name": "undefined"}
 
 
 class Checks:
@@ -64,6 +54,7 @@ class Checks:
         config_file: Path,
         roots: tuple[Path, ...],
         memo: Memo,
+        checker: TypeChecker,
         baseline: Baseline | None = None,
     ) -> None:
         """Advice whose code is among the site's `checks` is a problem."""
@@ -72,14 +63,17 @@ class Checks:
         self.config_file = config_file
         self.roots = roots
         self.memo = memo
+        self.checker = checker
         self.api_path = tuple(self._path(folder).resolve() for folder in options.api_path)
         self.prelude_file = self._path(options.prelude) if options.prelude else None
         self.prelude = self._read_prelude(self.prelude_file) if self.prelude_file else ()
         self.baseline = baseline or (Baseline(self._path(options.baseline)) if options.baseline else None)
         self.is_complete = True
         """False once something could not be checked against its packages."""
-        self._old: dict[Path, Installation] = {}
+        self._sought = self.codes.union(advice for code, advice in _ADVICE_WITH.items() if code in self.codes)
+        self._has_compared = False
         self._failure: Problem | None = None
+        self._option_problems: list[Problem] | None = None
 
     def _path(self, written: str) -> Path:
         return Path(os.path.normpath(self.config_file.parent / written.replace("\\", "/")))
@@ -91,178 +85,217 @@ class Checks:
             raise refusal(locate_option(self.config_file, ("prelude",)), f"prelude '{written}' is not a file. {advice}")
         return tuple(line._replace(kind=Kind.ADDED) for line in code_lines(read_text(path), Location(path)))
 
-    @cached_property
-    def _installation(self) -> Installation:
-        return Installation(self.api_path, self.memo)
-
     @seldom_collecting()
     def verdicts(self, examples: Iterable[Example]) -> dict[Example, Verdict]:
-        verdicts: dict[Example, Verdict] = {}
-        for batch in _batches(list(examples)):
-            self._prepare(read_example, [self._about_example(example) for example in batch])
-            verdicts |= {example: self._sorted(self._unsorted(example)) for example in batch}
-        return verdicts
+        listed = list(examples)
+        found = self._example_verdicts(listed, with_api=True)
+        wrong = self.option_problems(listed[0].path, listed) if listed else ()
+        return {example: self._sorted(verdict, wrong) for example, verdict in zip(listed, found, strict=True)}
 
     @seldom_collecting()
     def page_verdicts(self, pages: Sequence[PageCode]) -> list[Verdict]:
-        verdicts: list[Verdict] = []
-        for batch in _batches(pages):
-            fences = [self._about_example(fence) for page in batch if not page.documents for fence in page.fences]
-            self._prepare(read_example, fences)
-            self._prepare(read_page, [self._about_page(page) for page in batch if page.documents])
-            verdicts += map(self._page_verdict, batch)
-        return verdicts
-
-    def _page_verdict(self, page: PageCode) -> Verdict:
-        """With every block read, a diff fence is compared with the packages among the others, to see their names."""
-        verdicts = [Verdict(page.problems, skipped=page.skipped)]
-        verdicts += (self._unsorted(fence, with_api=not page.documents) for fence in page.fences)
-        verdicts += [self._ask(self._about_page(page))] if page.documents else []
-        verdict = self._sorted(_joined(verdicts))
-        return verdict._replace(checked=page.count - sum(skip.reason.endswith("than code") for skip in verdict.skipped))
+        """A page may use a name that the others make, so give them all at once."""
+        wrong = self.option_problems(pages[0].path) if pages else ()
+        blocks = dict(self._block_outcomes([page for page in pages if page.documents]))
+        # With every block read, a diff fence is compared with the packages among the others, to see their names.
+        alone = [fence for page in pages if not page.documents for fence in page.fences]
+        among = [fence for page in pages if page.documents for fence in page.fences]
+        found = [*self._example_verdicts(alone, with_api=True), *self._example_verdicts(among, with_api=False)]
+        fences = dict(zip([*alone, *among], found, strict=True))
+        verdicts = (self._page_verdict(p, blocks.get(p, Outcome()), [fences[f] for f in p.fences]) for p in pages)
+        return [self._sorted(verdict, wrong) for verdict in verdicts]
 
     def prelude_verdict(self) -> Verdict:
         """Its faults are reported once, and not through the code that uses it."""
         if not self.prelude_file:
             return Verdict()
-        return self._page_verdict(self.memo(_as_page, self.prelude_file, self.prelude))
+        return self.page_verdicts([self.memo(_as_page, self.prelude_file, self.prelude)])[0]._replace(checked=0)
+
+    def option_problems(self, near: Path, examples: Sequence[Example] = ()) -> list[Problem]:
+        """A package or a folder that is not there. `near` is where one that a flag gave is reported."""
+        if self._option_problems is None and "api" in self.codes:
+            self._option_problems = list(lost_folders(self.options.api_path, self.api_path, self.config_file, near))
+            for name in self._missing(self.options.api):
+                where = written_at(self.config_file, "api", name)
+                # The first release promised a skip where a flag names what the examples import. That is no misspelling.
+                if where or not any(_line_with(name, _lines_of(example), imports=True) for example in examples):
+                    self._option_problems.append(lost_package(name, self.api_path, where or Location(near)))
+        return self._option_problems or []
 
     def names_in(self, example: Example) -> tuple[ApiName, ...]:
         """Also on a site that shows no cards."""
-        return self._unsorted(example, with_names=True).names
+        outcomes = self._outcomes(list(self._jobs_for(example, self.options.api + example.api, with_cards=True)))
+        return tuple(name for outcome in outcomes for name in outcome.names)
 
     def card_of(self, dotted: str) -> Card | None:
         """For a full name such as `kit.Engine.start`. None if there is none such, or if that cannot be told."""
-        target, _ = self._installation.target([dotted])
+        target = self._target([dotted])
+        if self._failure or not target.library or not target.packages:
+            return None
         try:
-            return self._installation.ask(card_named, target, dotted) if target.packages else None
+            with target.library.session():
+                return target.card_of(dotted)
         except TyError:
             return None
 
     def own_files(self) -> list[Path]:
         """What a server should watch: the prelude, the baseline, and the files or folders of packages in `api_path`."""
-        roots = self._installation.roots() if self.api_path else []
-        own = [root for root in roots if any(map(root.is_relative_to, self.api_path))]
+        own = [root for root in self.checker.roots(self.api_path) if any(map(root.is_relative_to, self.api_path))]
         return [*own, *filter(None, (self.prelude_file, self.baseline.path if self.baseline else None))]
 
     def notes(self) -> list[str]:
-        lost = (folder for folder in self.api_path if not folder.is_dir())
+        """Where `api` is not checked, a lost folder is no problem, but cards still miss it."""
+        lost = (folder for folder in self.api_path if "api" not in self.codes and not folder.is_dir())
         return [f"The folder {short_path(folder)} in api_path does not exist." for folder in lost]
 
     @property
     def looked_for(self) -> frozenset[str]:
         """The codes whose every problem has been found."""
-        codes = self.codes | {"format", "unclear"} | ({"deprecated"} if "api" in self.codes else set())
-        return codes if self.is_complete and "_installation" in vars(self) else codes - {"api", "deprecated"}
+        codes = self._sought | {"format", "unclear"}
+        return codes if self.is_complete and self._has_compared else codes - API_CODES
 
-    def _about_example(self, example: Example) -> _Question:
-        codes, wanted = self.codes.difference(example.ignore), self.options.api + example.api
-        return _Question(example.path, wanted, check_example, example, codes, (self.prelude, self.memo))
+    def _target(self, wanted: Sequence[str], with_cards: bool = False) -> Target:
+        self._has_compared |= bool(wanted)
+        return self.checker.target(self.api_path, wanted, with_cards)
 
-    def _about_page(self, page: PageCode) -> _Question:
-        wanted = self.options.api if self.codes & {"api", "deprecated"} else ()
-        prelude = () if page.path == self.prelude_file else self.prelude
-        module = dotted_name(page.path) if page.module else ""
-        return _Question(page.path, wanted, check_blocks, page, self.codes, (prelude, module))
+    def _missing(self, wanted: Sequence[str]) -> list[str]:
+        found = self._target(wanted).names
+        missing = [name for name in dict.fromkeys(name.partition(".")[0] for name in wanted) if name not in found]
+        self.is_complete &= not missing
+        return missing
 
-    def _prepare(self, read: Callable[..., Prepared], questions: Sequence[_Question]) -> None:
-        """`read` takes a question's arguments but for its codes."""
-        calls = []
-        for _, wanted, check, subject, codes, more in questions:
-            target = self._installation.target(wanted, self.options.api_cards)[0] if wanted else None
-            if target and target.packages and not self.memo.knows(check, subject, codes, *more, target):
-                calls.append((read, (subject, *more, target)))
-        if calls:
-            self._installation.prepare(calls)
+    def _outcomes(self, jobs: Sequence[Job], read_page: PageReader = lambda _: ()) -> list[Outcome]:
+        """Once ty has failed, it is not tried again until the next build, and the other checks still run."""
+        compute = partial(outcomes_of, read_page=read_page, memo=self.memo)
+        found: dict[Job, Outcome] = {}
+        for library in dict.fromkeys(job.target.library for job in jobs):
+            own = [job for job in jobs if job.target.library is library]
+            try:
+                outcomes = [] if self._failure else self.memo.each(own, compute)
+            except TyError as error:
+                self._fail(error, own[0])
+            if self._failure:
+                outcomes = self.memo.each([job._replace(target=Target(None)) for job in own], compute)
+            found |= zip(own, outcomes, strict=True)
+        return [found[job] for job in jobs]
 
-    def _unsorted(self, example: Example, with_api: bool = True, with_names: bool = False) -> Verdict:
-        question = self._about_example(example)
-        codes, wanted = question.codes, question.wanted if with_api else ()
-        verdicts = [self._ask(question._replace(wanted=wanted), with_names)]
-        if wanted and len(example.step.after) > 1:
-            verdicts += (self._ask(other, with_names) for other in self._about_other_files(example, wanted))
-        if wanted and example.api_path_before and "api" in codes:
-            verdicts.append(self._before(example, example.api_path_before.resolve(), wanted))
-        # The notes of a page's own fence are part of the page, whose links the host checks.
-        links = check_links(self.memo(local_links, example), self.roots) if "link" in codes and example.name else []
-        verdicts.append(Verdict((*links, *(advice for diff in example.diffs for advice in diff.advice))))
-        verdict = _joined(verdicts)
-        return verdict._replace(problems=tuple(p for p in verdict.problems if p.code not in example.ignore))
-
-    def _ask(self, question: _Question, with_names: bool = False) -> Verdict:
-        path, wanted, check, subject, codes, more = question
-        args = subject, codes, *more
-        with_names = with_names or self.options.api_cards
-        target, missing = self._installation.target(wanted, with_names) if wanted else (None, ())
-        gaps = self._missing(missing, path) if "api" in codes else Verdict()
-        try:
-            if target and target.packages:
-                return _joined([self._installation.ask(check, *args, target), gaps])
-        except TyError as error:
-            gaps = _joined([gaps, self._failed(error, path)]) if "api" in codes else gaps
-        return _joined([self.memo(check, *args), gaps])
-
-    def _about_other_files(self, example: Example, wanted: Sequence[str]) -> Iterator[_Question]:
-        changed = {change.diff.name for change in example.step.changes if change.diff.lines}
-        modules = {file.name: file for file in example.step.after if is_module(file)}
-        for file in (file for name, file in modules.items() if name not in changed):
-            imported = imports_of_file(file, modules, self.memo)
-            yield _Question(example.path, wanted, _names, file, frozenset(), (imported, self.memo))
-
-    def _before(self, example: Example, folder: Path, wanted: Sequence[str]) -> Verdict:
-        if folder not in self._old:
-            self._old[folder] = Installation((folder, *self.api_path), self.memo)
-        target, _ = self._old[folder].target(wanted)
-        old = tuple(package for package in target.packages if package.roots[0].is_relative_to(folder))
-        if not old:
-            return self._missing([f"{wanted[0]} in {short_path(folder)}"], example.path)
-        try:
-            return self._old[folder].ask(check_before, example, self.prelude, self.memo, target._replace(packages=old))
-        except TyError as error:
-            return self._failed(error, example.path)
-
-    def _missing(self, names: Sequence[str], path: Path) -> Verdict:
-        self.is_complete &= not names
-        skipped = (Skipped(Location(path), f"api: {name} is not installed as Python source") for name in names)
-        return Verdict(skipped=tuple(skipped), missing=tuple(names))
-
-    def _failed(self, error: TyError, path: Path) -> Verdict:
+    def _fail(self, error: TyError, job: Job) -> None:
         """One problem for the whole build."""
-        where = Location(self.config_file if os.path.isfile(self.config_file) else path)
+        subject = job.subject[0]
+        path = subject.path if isinstance(subject, Example | PageCode) else self.config_file
         message = (
             f"ty failed, so not all was checked against `api`: {str(error).rstrip('.')}. Reinstall it, and try again."
         )
-        self._failure = self._failure or Problem(where, "api", message)
+        self._failure = Problem(
+            Location(self.config_file if os.path.isfile(self.config_file) else path), "api", message
+        )
         self.is_complete = False
-        return Verdict((self._failure,))
 
-    def _sorted(self, verdict: Verdict) -> Verdict:
-        """Into problems and advice, without those that the baseline knows. It cannot excuse a failure of ty."""
+    def _block_outcomes(self, pages: Sequence[PageCode]) -> Iterator[tuple[PageCode, Outcome]]:
+        read = cache(partial(page_programs, codes=self._sought))
+        target = self._target(self.options.api if self.codes & API_CODES and pages else ())
+        surveys = self.memo.each([(survey, page) for page in pages], lambda keys: (survey(read(p)) for _, p in keys))
+        conventions = agreed(surveys)
+        jobs = []
+        for page, (_, free) in zip(pages, surveys, strict=True):
+            module = dotted_name(page.path) if page.module else ""
+            own = frozenset((name, conventions[name]) for name in free & conventions.keys())
+            subject = Blocks(page, self._sought, module if target.package(module) else "", own)
+            jobs.append(Job(subject, () if page.path == self.prelude_file else self.prelude, target))
+        return zip(pages, self._outcomes(jobs, read), strict=True)
+
+    def _page_verdict(self, page: PageCode, blocks: Outcome, fences: Sequence[Verdict]) -> Verdict:
+        problems = (*page.problems, *(problem for fence in fences for problem in fence.problems), *blocks.problems)
+        skipped = (*page.skipped, *(skip for fence in fences for skip in fence.skipped), *blocks.skipped)
+        checked = page.count - blocks.partly_checked - sum(not fence.checked for fence in fences)
+        lines = [line for document in page.documents for snippet in document for line in snippet.lines]
+        missing = self._missing(self.options.api) if "api" in self.codes else []
+        gaps = tuple(_not_installed(name, where) for name in missing if (where := _line_with(name, lines)))
+        return Verdict(problems, skipped=skipped + gaps, checked=0 if gaps or self._failure else max(checked, 0))
+
+    def _jobs_for(self, example: Example, wanted: Sequence[str], with_cards: bool) -> Iterator[Job]:
+        target = self._target(wanted, with_cards)
+        codes = self.codes.difference(example.ignore)
+        yield Job(
+            Result(example, codes | (self._sought - self.codes if "api" in codes else set())), self.prelude, target
+        )
+        if target.packages and len(example.step.after) > 1:
+            changed = {change.diff.name for change in example.step.changes if change.diff.lines}
+            modules = [file for file in example.step.after if is_module(file)]
+            for file in (file for file in modules if file.name not in changed):
+                imported = imported_files(file.name, self.memo(import_statements, file), modules, self.memo)
+                yield Job(Untouched(file, imported), (), target)
+
+    def _example_verdicts(self, examples: Sequence[Example], with_api: bool) -> Iterator[Verdict]:
+        wanted = {example: self.options.api + example.api if with_api else () for example in examples}
+        jobs = [list(self._jobs_for(example, wanted[example], self.options.api_cards)) for example in examples]
+        outcomes = iter(self._outcomes([job for own in jobs for job in own]))
+        for example, own in zip(examples, jobs, strict=True):
+            result, *untouched = (next(outcomes) for _ in own)
+            names = result.names + tuple(name for outcome in untouched for name in outcome.names)
+            used = tuple(dict.fromkeys(result.used)) if "api" in self.codes else ()
+            yield self._example_verdict(example, result._replace(names=names, used=used), wanted[example])
+
+    def _example_verdict(self, example: Example, outcome: Outcome, wanted: Sequence[str]) -> Verdict:
+        is_compared = bool(wanted) and "api" in self.codes and "api" not in example.ignore
+        missing = self._missing(wanted) if is_compared else []
+        found = list(outcome.problems)
+        if is_compared and example.api_path_before:
+            old = self._old_version(example.api_path_before.resolve(), wanted)
+            [start] = self._outcomes([Job(Start(example), self.prelude, old)])
+            found += (_in_old_version(problem, example) for problem in start.problems)
+            missing += [] if old.packages else [f"{wanted[0]} in {short_path(example.api_path_before)}"]
+            self.is_complete &= bool(old.packages)
+        # The notes of a page's own fence are part of the page, whose links the host checks.
+        if "link" in self.codes and example.name:
+            found += check_links(self.memo(local_links, example), self.roots)
+        found += (advice for diff in example.diffs for advice in diff.advice)
+        problems = tuple(problem for problem in found if problem.code not in example.ignore)
+        skipped = list(outcome.skipped)
+        skipped += (
+            _not_installed(name, _line_with(name, _lines_of(example)) or _start_of(example)) for name in missing
+        )
+        skipped += unchecked_python(example) if outcome.used else ()
+        mark = mark_of(example, outcome, problems)
+        return Verdict(problems, (), tuple(skipped), mark, tuple(missing), outcome.names, checked=int(not skipped))
+
+    def _old_version(self, folder: Path, wanted: Sequence[str]) -> Target:
+        target = self.checker.target((folder, *self.api_path), wanted)
+        return target._replace(packages=tuple(one for one in target.packages if one.roots[0].is_relative_to(folder)))
+
+    def _sorted(self, verdict: Verdict, option_problems: Sequence[Problem]) -> Verdict:
+        """Into problems and advice, without those that the baseline knows. It excuses no check that was not made."""
         found = list(dict.fromkeys(verdict.problems))
-        is_sound = all(entry.code in ("link", "unclear", "deprecated") for entry in found)
-        if self.baseline:
-            new = self.baseline.unknown(entry for entry in found if entry != self._failure)
-            found = [*new, *(entry for entry in found if entry == self._failure)]
+        found = self.baseline.unknown(found) if self.baseline else found
         advice = tuple(entry for entry in found if entry.code in ADVICE and entry.code not in self.codes)
-        problems = tuple(entry for entry in found if entry.code not in ADVICE or entry.code in self.codes)
-        return verdict._replace(problems=problems, advice=advice, checked_against=verdict.checked_against * is_sound)
+        problems = [entry for entry in found if entry.code not in ADVICE or entry.code in self.codes]
+        problems += [*option_problems, *filter(None, [self._failure] * ("api" in self.codes))]
+        missing = (name for name in verdict.missing if not any(f" {name} " in p.message for p in option_problems))
+        return verdict._replace(problems=tuple(problems), advice=advice, missing=tuple(missing))
 
 
-def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+def _lines_of(example: Example) -> list[Line]:
+    return [*(line for diff in example.diffs for line in diff.after), *example.setup]
 
 
-def _joined(verdicts: Sequence[Verdict]) -> Verdict:
-    filled = [verdict for verdict in verdicts if any(verdict)]
-    if len(filled) == 1:
-        return filled[0]
-    fields: list[Any] = [sum(parts, ()) for parts in list(zip(*filled, strict=True))[:-1]]
-    return Verdict(*fields)
+def _start_of(example: Example) -> Location:
+    return example.diffs[0].location if example.diffs else Location(example.path)
+
+
+def _line_with(package: str, lines: Iterable[Line], imports: bool = False) -> Location | None:
+    word = re.compile(r"^\s*(?:from|import) " * imports + rf"\b{re.escape(package)}\b")
+    return next((line.origin for line in lines if word.search(line.text)), None)
+
+
+def _not_installed(package: str, where: Location) -> Skipped:
+    return Skipped(where, f"api: {package} is not installed as Python source")
+
+
+def _in_old_version(problem: Problem, example: Example) -> Problem:
+    echoes = {line.origin: line.echo for diff in example.diffs for line in diff.lines if line.echo}
+    where = echoes.get(problem.location, problem.location)
+    return Problem(where, "api", f"In the old version, {problem.message}", problem.span)
 
 
 def _as_page(path: Path, lines: tuple[Line, ...]) -> PageCode:
     return PageCode(path, ((Snippet("python", lines, is_whole=True),),))
-
-
-def _names(file: File, _: object, imported: tuple[File, ...], memo: Memo, target: Target | None = None) -> Verdict:
-    return Verdict(names=tuple(names_in_file(file, imported, target, memo))) if target else Verdict()

@@ -13,7 +13,7 @@ class Verdict(NamedTuple):
     checked_against: tuple[str, ...] = ()
     """The packages, with their versions, that the example uses and agrees with."""
     missing: tuple[str, ...] = ()
-    """The packages in `api` that are not installed."""
+    """The packages that are not installed, where that is only a reason to skip."""
     names: tuple[ApiName, ...] = ()
     checked: int = 0
-    """How many of a page's blocks were checked in full. One that was skipped, even in part, is not among them."""
+    """How many of a page's blocks were checked in full, or 1 for such an example. A skip in one leaves it out."""

@@ -81,7 +81,7 @@ def _without_shorthand(rows: list[Row]) -> list[Row]:
         for (start, end), new in sorted(edits.items(), reverse=True):
             text = text[:start] + new + text[end:]
         inside = open_brackets > 0 and is_elision(row.text)
-        result.append(row._replace(text="" if inside else text, partial=bool(edits) or inside))
+        result.append(row._replace(text=indent_of(text) if inside else text, partial=bool(edits) or inside))
         open_brackets = max(open_brackets + bracket_balance(masked), 0)
     return result
 
@@ -123,6 +123,9 @@ def _stops_inside(rows: list[Row], masked: list[str], opener: int) -> bool:
     """Whether an unclosed bracket is where the author stopped quoting, rather than a mistake."""
     later = [index for index in range(opener + 1, len(rows)) if masked[index]]
     last = later[-1] if later else opener
-    stops_midway = masked[last].endswith((",", *CLOSERS)) or any(row.partial for row in rows[last:])
+    # Dots excuse a bracket only from inside it: not `f(g(...)`, nor a gap further down at the statement's own depth.
+    trails_off = rows[last].partial and not masked[last].endswith(tuple(_OPENERS))
+    has_gap = any(row.partial and depth_of(row.text) > depth_of(masked[opener]) for row in rows[last + 1 :])
+    stops_midway = masked[last].endswith((",", *CLOSERS)) or trails_off or has_gap
     is_inside = all(depth_of(masked[index]) > depth_of(masked[opener]) for index in later)
     return is_inside and (stops_midway or (not rows[opener].added and last > opener))

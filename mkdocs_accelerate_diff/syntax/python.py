@@ -3,10 +3,11 @@
 import ast
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..model import Diff, Kind, Line
 from .blocks import Row
@@ -16,8 +17,9 @@ _NEEDS_ITS_SURROUNDINGS = re.compile(
     r"outside (of )?(an )?(async(hronous)? )?(function|loop)|not properly in loop|nonlocal|__future__"
 )
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, *_DEFINITIONS)
+_BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, ast.MatchStar, *_DEFINITIONS)
 _INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+Node = TypeVar("Node", bound=ast.AST)
 _NOT_ENTERED = (ast.Name, ast.Constant, ast.Lambda, ast.comprehension, *_DEFINITIONS)
 
 
@@ -36,18 +38,91 @@ class Parsed:
         """Outermost first, and without those that can neither hold nor use a name."""
         nodes: list[ast.AST] = [self.tree]
         for node in nodes:
-            if not isinstance(node, ast.Name):
-                nodes += [child for child in ast.iter_child_nodes(node) if not isinstance(child, _INERT)]
+            # Twice as fast as `ast.iter_child_nodes`.
+            for field in node._fields if type(node) is not ast.Name else ():
+                value = getattr(node, field)
+                for child in value if type(value) is list else (value,):
+                    if isinstance(child, ast.AST) and not isinstance(child, _INERT):
+                        nodes.append(child)
         return nodes
+
+    @cached_property
+    def _by_type(self) -> dict[type, list[Any]]:
+        nodes = defaultdict(list)
+        for node in self.nodes:
+            nodes[type(node)].append(node)
+        return nodes
+
+    def every(self, kind: type[Node]) -> list[Node]:
+        return self._by_type.get(kind, [])
+
+    @cached_property
+    def imports(self) -> list["Import"]:
+        statements: list[ast.Import | ast.ImportFrom] = [*self.every(ast.Import), *self.every(ast.ImportFrom)]
+        statements.sort(key=lambda statement: statement.lineno)
+        return [Import(statement, alias) for statement in statements for alias in statement.names]
+
+    @cached_property
+    def reads(self) -> list[ast.Name]:
+        """The uses of names, in the order in which they are written."""
+        names = [name for name in self.every(ast.Name) if type(name.ctx) is ast.Load]
+        return sorted(names, key=lambda name: (name.lineno, name.col_offset))
+
+    @cached_property
+    def bindings(self) -> dict[str, list[ast.AST]]:
+        """For each name, the nodes that bind it in any scope. A star import binds `*`."""
+        found: dict[str, list[ast.AST]] = {}
+        for kind in _BINDERS:
+            for node in self._by_type.get(kind, ()):
+                if name := name_bound_by(node):
+                    found.setdefault(name, []).append(node)
+        return found
 
     def source_of(self, lineno: int) -> int:
         """The place, among the lines given, of a line number in the tree."""
         return self.rows[lineno - 1].source
 
 
+class Import(NamedTuple):
+    statement: ast.Import | ast.ImportFrom
+    alias: ast.alias
+
+    @property
+    def module(self) -> str:
+        """With its leading dots."""
+        if isinstance(self.statement, ast.Import):
+            return self.alias.name
+        return "." * self.statement.level + (self.statement.module or "")
+
+    @property
+    def package(self) -> str:
+        """Empty for a relative import."""
+        return self.module.partition(".")[0]
+
+    @property
+    def dotted(self) -> str:
+        """The full name of what is imported."""
+        return self.module if isinstance(self.statement, ast.Import) else f"{self.module}.{self.alias.name}"
+
+    @property
+    def name(self) -> str:
+        """The name that it binds."""
+        return self.alias.asname or self.alias.name.partition(".")[0]
+
+    @property
+    def meaning(self) -> str:
+        """The full name of what `name` then stands for: `a` after `import a.b`."""
+        return self.name if isinstance(self.statement, ast.Import) and not self.alias.asname else self.dotted
+
+
 class Unparsable(NamedTuple):
     at: int
     message: str
+
+
+class Misparse(Unparsable):
+    rest = ""
+    """The line from the token at which Python stopped."""
 
 
 def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = False) -> Parsed | Unparsable:
@@ -78,7 +153,10 @@ def _compile(rows: list[Row], fragment: bool) -> Parsed | Unparsable:
         if not (fragment and _NEEDS_ITS_SURROUNDINGS.search(error.msg) and tree_of(source)):
             lineno = error.lineno or 1
             message = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
-            return Unparsable(rows[min(lineno, len(rows)) - 1].source, message)
+            row = rows[min(lineno, len(rows)) - 1]
+            fault = Misparse(row.source, message)
+            fault.rest = row.text[max(error.offset or 1, 1) - 1 :]
+            return fault
     except (RecursionError, MemoryError, ValueError):
         return Unparsable(0, "it is nested too deeply")
     return Parsed(rows)
@@ -131,3 +209,12 @@ def outer_nodes(tree: ast.Module) -> list[ast.AST]:
         if not isinstance(node, _NOT_ENTERED):
             nodes += ast.iter_child_nodes(node)
     return nodes
+
+
+def dotted_parts(node: ast.AST) -> list[str]:
+    """The names in `a.b.c`. None for any other kind of expression."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return [node.id, *reversed(parts)] if isinstance(node, ast.Name) else []

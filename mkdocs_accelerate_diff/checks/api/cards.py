@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...model import Card
-from .definitions import Definition, Function, definition_at, last_name, lineage_of
-from .dynamic import methods_of
+from .classes import Lineage
+from .definitions import Definition, Function, definition_at, last_name
 from .library import Library, Place
 
 _LONGEST_VALUE = 60
@@ -50,11 +50,11 @@ def _names(library: Library, place: Place) -> tuple[str, ...]:
         return (module,)
     classes = [node.name for node in library.once(definition_at, place).around if isinstance(node, ast.ClassDef)]
     top, *members = [*classes, _word_at(library, place)]
-    homes = library.once(_homes, module, top, place.path)
+    homes = library.once(homes_of, module, top, place.path)
     return tuple(".".join([home, top, *members]) for home in homes)
 
 
-def _homes(library: Library, module: str, name: str, path: object) -> list[str]:
+def homes_of(library: Library, module: str, name: str, path: object) -> list[str]:
     """The packages above a module that export one of its names, and then the module."""
     parts = module.split(".")
     above = [".".join(parts[:count]) for count in range(1, len(parts))]
@@ -88,9 +88,9 @@ def _texts(library: Library, place: Place) -> tuple[str, str]:
 
 
 def _constructor(library: Library, place: Place) -> str:
-    lineage = library.once(lineage_of, place)
+    lineage = library.once(Lineage, place)
     for index, found in enumerate(lineage.classes):
-        if methods := methods_of(lineage._replace(classes=(found,)), "__init__"):
+        if methods := [method for method in lineage.methods("__init__") if method in ast.iter_child_nodes(found.node)]:
             return _parameters(methods[-1], True)
         if "dataclass" in last_name_of_decorators(found):
             members = (

@@ -1,11 +1,11 @@
 """What ty says of places in code, and the source that they lead to."""
 
 import ast
-import hashlib
 import re
 import threading
 import tokenize
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlparse
@@ -14,7 +14,7 @@ from urllib.request import url2pathname
 from ...caching import Memo
 from ...syntax import python
 from .packages import Package, find_roots, source_files, stamp_of
-from .server import Server
+from .server import Server, TyError
 
 Position = tuple[int, int]
 """A line and a byte in it, both from 0."""
@@ -43,18 +43,18 @@ class Diagnostic(NamedTuple):
 
 
 class Library:
-    """The packages on one search path. It keeps ty running between builds, until one of them changes."""
+    """The packages on one search path, and the ty that reads them. It is started when it is first asked."""
 
-    def __init__(self, first: tuple[Path, ...], installed: tuple[Path, ...], stamp: int) -> None:
-        """`stamp` makes a memo give a new library when the folders' content changes."""
+    def __init__(self, first: tuple[Path, ...] = (), installed: tuple[Path, ...] = ()) -> None:
         self.first = first
         self.folders = [*first, *installed]
         self.lock = threading.RLock()
         self._packages: dict[str, Package] = {}
         self._unseen: list[Package] = []
         self._server: Server | None = None
-        self._memo = Memo()
-        self._prepared: dict[Hashable, Any] = {}
+        self._facts = Memo()
+        self._programs: dict[Path, str] = {}
+        self._paths: dict[Hashable, Path] = {}
 
     def package(self, name: str) -> Package | None:
         """The same object for as long as the package's files are unchanged."""
@@ -75,8 +75,19 @@ class Library:
     def stop(self) -> None:
         if self._server:
             self._server.close()
-        self._server, self._memo, self._unseen = None, Memo(), list(self._packages.values())
-        self._prepared = {}
+        self._server, self._facts, self._unseen = None, Memo(), list(self._packages.values())
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        """The code that is opened lasts this long. The next session reuses its files, since ty frees none."""
+        with self.lock:
+            try:
+                yield
+            except TyError:
+                self.stop()
+                raise
+            finally:
+                self._programs, self._paths = {}, {}
 
     @property
     def server(self) -> Server:
@@ -89,21 +100,30 @@ class Library:
         return self._server
 
     def once(self, function: Callable[..., Result], *args: Hashable) -> Result:
-        """`function(self, *args)`, remembered for as long as the packages are unchanged."""
-        return self._memo(function, self, *args)
-
-    def prepare(self, function: Callable[..., Result], *args: Hashable) -> Result:
-        """Call it ahead of `take`. Each new script makes ty go over its work again, so all should come first."""
-        result = self._prepared[function, args] = function(*args)
-        return result
-
-    def take(self, function: Callable[..., Result], *args: Hashable) -> Result:
-        """`function(*args)`. What was prepared is given once, since syntax trees are too large to keep."""
-        prepared: Result | None = self._prepared.pop((function, args), None)
-        return function(*args) if prepared is None else prepared
+        """`function(self, *args)`, remembered while the packages are unchanged, unless it is about opened code."""
+        subject = args[0].path if isinstance(args[0], Place) else args[0]
+        return function(self, *args) if subject in self._programs else self._facts(function, self, *args)
 
     def open(self, text: str) -> Path:
-        return self.server.open(f"{name_for(text)}.py", text)
+        """Make a module that others can import."""
+        if text not in self._paths:
+            self._paths[text] = self._put(f"_{len(self._programs)}.py", text)
+        return self._paths[text]
+
+    def open_among(self, name: str, texts: Mapping[str, str]) -> Path:
+        """Make a folder of modules, where ty looks for what it finds nowhere else, and give the one named."""
+        folder = f"_{len(self._programs)}_{hash(frozenset(texts)) & 0xFFFFFFFF:x}"
+        return {path: self._put(f"{folder}/{path}", text) for path, text in texts.items()}[name]
+
+    def open_variant(self, path: Path, text: str) -> Path:
+        """Beside that module, so that it can import the same."""
+        return self._put(path.with_name(f"_{len(self._programs)}.py"), text)
+
+    def _put(self, name: str | Path, text: str) -> Path:
+        path = self.server.programs / name
+        self._programs[path] = text
+        self.server.show(path, text)
+        return path
 
     def diagnostics(self, paths: Iterable[Path]) -> list[list[Diagnostic]]:
         reports = self.server.ask("textDocument/diagnostic", [{"textDocument": {"uri": p.as_uri()}} for p in paths])
@@ -123,18 +143,21 @@ class Library:
 
     def _ask_at(self, method: str, places: Iterable[Place], read: Callable[[Any], Result]) -> list[Result]:
         questions = [
-            {"textDocument": {"uri": self.once(_uri_of, path)}, "position": {"line": line, "character": column}}
+            {"textDocument": {"uri": self._facts(Path.as_uri, path)}, "position": {"line": line, "character": column}}
             for path, position in places
             for line, column in [position or (0, 0)]
         ]
         return list(map(read, self.server.ask(f"textDocument/{method}", questions)))
 
     def _places(self, answer: Any) -> tuple[Place, ...]:
-        spans = [(self.once(_path_of, entry["uri"]), _span(entry["range"])) for entry in answer or []]
+        spans = [(self._facts(_path_of, entry["uri"]), _span(entry["range"])) for entry in answer or []]
         return tuple(Place(path, start if start != end else None) for path, (start, end) in spans)
 
     def lookup(self, dotted: str) -> tuple[Place, ...]:
         """What a name such as `kit.core.Engine.start` is. Any leading part of it may be the module."""
+        return self.once(Library._lookup, dotted)
+
+    def _lookup(self, dotted: str) -> tuple[Place, ...]:
         parts = dotted.split(".")
         lines = []
         for count in reversed(range(1, len(parts))):
@@ -155,20 +178,16 @@ class Library:
 
     def module_of(self, place: Place) -> str:
         """Its dotted name. Empty for the code that is being checked."""
-        return self.once(_module_name, place.path)
+        return self._facts(_module_name, self, place.path)
 
     def text_of(self, path: Path) -> str:
-        return self.once(_text, path)
+        return self._programs[path] if path in self._programs else self.once(_text, path)
 
     def lines_of(self, path: Path) -> list[str]:
         return self.once(_lines, path)
 
     def tree_of(self, path: Path) -> ast.Module:
         return self.once(_tree, path)
-
-
-def name_for(text: str) -> str:
-    return "_" + hashlib.sha256(text.encode()).hexdigest()[:20]
 
 
 def _span(written: Any) -> tuple[Position, Position]:
@@ -185,11 +204,7 @@ def _signatures(answer: Any) -> Signatures:
     return [[parameter["label"] for parameter in each.get("parameters", [])] for each in found]
 
 
-def _uri_of(library: Library, path: Path) -> str:
-    return path.as_uri()
-
-
-def _path_of(library: Library, uri: str) -> Path:
+def _path_of(uri: str) -> Path:
     return Path(url2pathname(urlparse(uri).path))
 
 

@@ -1,142 +1,183 @@
-"""Whether a module surely lacks a name."""
+"""What a module's source shows of the names that it makes as it runs."""
 
 import ast
 import os
 import re
-from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
-from ...suggest import closest
 from ...syntax import python
-from ..slips import slip_for
-from .dynamic import is_dynamic_module
-from .library import Library, Place
+from .definitions import last_name
+from .library import Library
 from .packages import SUFFIXES, Package
-from .reading import Fault, Reading
 
-MOVED = "It may have been moved or removed."
-_CHANGES_IMPORTS = re.compile(r"sys\.modules\[(?!__name__\])|__path__|meta_path")
-
-
-def import_faults(reading: Reading) -> Iterator[Fault]:
-    library = reading.library
-    lost = {diagnostic.start[0] for diagnostic in reading.said("import-not-found")}
-    for node, alias, dotted in reading.imports:
-        package = reading.packages[dotted.partition(".")[0]]
-        module, _, name = dotted.rpartition(".") if isinstance(node, ast.ImportFrom) else (dotted, "", "")
-        lineno = node.lineno if name else alias.lineno
-        if lineno in lost and (message := library.once(_missing_module, package, module)):
-            yield Fault(lineno, message)
-        elif name and reading.definitions.get(alias) == ():
-            places = library.once(_module, module)
-            if places and (message := library.once(missing_member, package, places[0], name)):
-                yield Fault(alias.lineno, message)
+_CHANGES_IMPORTS = re.compile(r"sys\.modules\[(?!__name__\])|sys\.modules\.(?:setdefault|update)|__path__|meta_path")
+_ONLY_READ = ("get", "keys", "items", "values", "copy", "dir", "list", "set", "sorted", "eval")
+_PASSES_ON = ("getattr", "hasattr", "import_module", "__import__")
 
 
-def _module(library: Library, dotted: str) -> tuple[Place, ...]:
-    return library.last_names([f"import {dotted}"])[0]
+class Module:
+    """A module of a package, by its dotted name. It may have a stub, a source, both or neither."""
+
+    def __init__(self, library: Library, dotted: str, package: Package) -> None:
+        self.library, self.dotted, self.package = library, dotted, package
+        stems = [root.joinpath(*dotted.split(".")[1:]) for root in package.roots]
+        self.folders = [stem for stem in stems if stem.is_dir()]
+        stems = [stem / "__init__" if stem.is_dir() else stem.with_suffix("") for stem in stems]
+        self.files = [file for stem in stems for suffix in SUFFIXES if (file := Path(f"{stem}{suffix}")).is_file()]
+        self.text = "\n".join(map(library.text_of, self.files))
+
+    @cached_property
+    def _tree(self) -> ast.Module:
+        return ast.Module([node for file in self.files for node in self.library.tree_of(file).body], [])
+
+    @cached_property
+    def submodules(self) -> set[str]:
+        entries = (entry for folder in self.folders for entry in os.listdir(folder) if not entry.startswith("__"))
+        found = (entry for entry in entries if entry.endswith((*SUFFIXES, ".so", ".pyd")) or "." not in entry)
+        return {entry.partition(".")[0] for entry in found}
+
+    @cached_property
+    def globals(self) -> set[str]:
+        declared = re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s+global ([\w, ]+)", self.text)))
+        return python.global_names(self._tree).union(declared)
+
+    @cached_property
+    def strings(self) -> set[str]:
+        return set(re.findall(r"""["'](?:[\w.]*[:.])?(\w++)["']""", self.text))
+
+    @cached_property
+    def _starred(self) -> list["Module | None"]:
+        """Where its star imports lead. None is for another package or a compiled module."""
+        found: list[Module | None] = []
+        for origin in re.findall(r"(?m)^\s*from (\S+) import \*", self.text):
+            dots = len(origin) - len(origin.lstrip("."))
+            above = self.dotted.split(".")[: -dots + bool(self.folders) or None] if dots else []
+            parts = [*above, *filter(None, origin[dots:].split("."))]
+            is_ours = parts[:1] == [self.package.name]
+            module = self.library.once(Module, ".".join(parts), self.package) if is_ours else None
+            found.append(module if module and module.files else None)
+        return found
+
+    @cached_property
+    def _with_starred(self) -> list["Module"]:
+        modules = [self]
+        for module in modules:
+            modules += (other for other in module._starred if other and other not in modules)
+        return modules
+
+    def may_export(self, name: str) -> bool:
+        """A submodule is no export: docs call their own objects `app` and `config`."""
+        if name in self.submodules:
+            return False
+        return name in self.globals or ("*" in self.globals and name in self.package.outermost_names)
+
+    def names_like(self, name: str) -> set[str]:
+        """What it has, or with a star import at least those that are like the name."""
+        from_tables = self.strings if self.is_dynamic else set()
+        like = self._starred_like(name) if "*" in self.globals else set()
+        return {word for word in self.globals | self.submodules | from_tables | like if word.isidentifier()}
+
+    def _starred_like(self, name: str) -> set[str]:
+        letters = set(name.lower())
+        close = [other for other in self.package.outermost_names if abs(len(other) - len(name)) <= 2]
+        close = [other for other in close if len(letters.symmetric_difference(other.lower())) <= 2]
+        found = self.library.last_names([f"from {self.dotted} import {other}" for other in close]) if close else []
+        return {other for other, places in zip(close, found, strict=True) if places}
+
+    def lists(self, name: str) -> bool:
+        """Whether a table that it makes names from may hold this one."""
+        is_gathered = self.is_dynamic and ("*" in self.globals or not self._has_own_tables)
+        return name in self.strings or (is_gathered and name in self.package.strings)
+
+    @cached_property
+    def _hooks(self) -> list[ast.FunctionDef]:
+        functions = (node for node in python.outer_nodes(self._tree) if isinstance(node, ast.FunctionDef))
+        return [function for function in functions if function.name == "__getattr__"]
+
+    @cached_property
+    def _has_own_tables(self) -> bool:
+        """Whether none of the tables that it looks names up in comes from another module."""
+        outer = python.outer_nodes(self._tree)
+        imported = {python.name_bound_by(node) for node in outer if isinstance(node, ast.alias)} - {"sys", "importlib"}
+        used = {node.id for hook in self._hooks for node in ast.walk(hook) if isinstance(node, ast.Name)}
+        values = [node for node in outer if isinstance(node, ast.Assign) and last_name(node.targets[0]) in used]
+        nodes = [inner for node in (*self._hooks, *values) for inner in ast.walk(node)]
+        tables = [node.comparators[0] for node in nodes if isinstance(node, ast.Compare)]
+        tables += [node.value for node in (*values, *nodes) if isinstance(node, ast.Assign | ast.Subscript)]
+        tables += [node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr in _ONLY_READ]
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        names = (node for table in tables for node in ast.walk(table) if isinstance(node, ast.Name))
+        return not any(name.id in imported for name in names if name not in called)
+
+    @cached_property
+    def _writes_its_names(self) -> bool:
+        """Whether code other than a `__getattr__` can reach the module's own namespace."""
+        body = [node for node in self._tree.body if node not in self._hooks]
+        outer = set(python.outer_nodes(self._tree))
+        nodes = (node for statement in body for node in ast.walk(statement))
+        pairs = ((node, child) for node in nodes for child in ast.iter_child_nodes(node))
+        return "__getattr__" in self.globals - {hook.name for hook in self._hooks} or any(
+            _is_namespace(child, child in outer) and not _only_reads(parent) for parent, child in pairs
+        )
+
+    @property
+    def is_dynamic(self) -> bool:
+        return bool(self._hooks) or self._writes_its_names
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether it may have a name that is neither in its source nor in a table."""
+        unparsed = (self.library.text_of(file) for file in self.files if not self.library.tree_of(file).body)
+        is_unreadable = not all(map(python.tree_of, unparsed))
+        declares_its_names = "__all__" in self.text or "TYPE_CHECKING" in self.text
+        is_compiled_too = any(None in module._starred for module in self._with_starred)
+        makes_any = (self._writes_its_names and not declares_its_names) or any(map(_passes_names_on, self._hooks))
+        return not self.files or is_unreadable or is_compiled_too or makes_any
+
+    @property
+    def makes_submodules(self) -> bool:
+        """Another distribution may add to a namespace package, and a package may make modules as it is imported."""
+        return not self.files or bool(_CHANGES_IMPORTS.search(self.text))
 
 
-def _can_import(library: Library, module: str, name: str) -> bool:
-    return bool(library.last_names([f"from {module} import {name}"])[0])
-
-
-def _missing_module(library: Library, package: Package, dotted: str) -> str | None:
-    parent, _, name = dotted.rpartition(".")
-    if not parent:
-        return None
-    folders = [root.joinpath(*parent.split(".")[1:]) for root in package.roots]
-    siblings = {entry for folder in folders for entry in _modules_in(folder)}
-    places = library.once(_module, parent)
-    if not places and not siblings:
-        return _missing_module(library, package, parent)
-    files = files_of(library, places[0]) if places else []
-    if name in siblings or any(name in library.once(_globals, file) and not siblings for file in files):
-        return None
-    # Another distribution may add to a namespace package, and a package may make modules as it is imported.
-    is_open = not files or any(_CHANGES_IMPORTS.search(library.text_of(file)) for file in files)
-    if is_open and (package.quotes(name) or not slip_for(name, siblings)):
-        return None
-    return f"{parent} has no '{name}'. {advice_on(name, siblings)}"
-
-
-def missing_member(library: Library, package: Package, module: Place, name: str) -> str | None:
-    """ty has found no such name in the module. What to say, if that is certain."""
-    files = files_of(library, module)
-    names = {word for file in files for word in library.once(_globals, file)}
-    names.update(word for file in files if file.stem == "__init__" for word in _modules_in(file.parent))
-    if (
-        name in names
-        or name.startswith("__")
-        or not all(library.tree_of(file).body for file in files if library.text_of(file).strip())
-    ):
-        return None
-    texts = [library.text_of(file) for file in files]
-    if any(re.search(rf"[\"']{name}[\"']|\bglobal .*\b{name}\b", text) for text in texts):
-        return None
-    is_dynamic = any(map(is_dynamic_module, texts))
-    if is_dynamic:
-        names.update(word for text in texts for word in re.findall(r"[\"'](\w+)[\"']", text))
-    if "*" in names:
-        near = _near(name, package.outermost_names)
-        names.update(other for other in near if _can_import(library, library.module_of(module), other))
-    is_open = any(_imports_unseen_names(library, package, file) for file in files)
-    if is_dynamic and not is_open:
-        is_open = not any("__all__" in text or "TYPE_CHECKING" in text for text in texts)
-        is_open |= any(map(_passes_names_on, map(library.tree_of, files)))
-    if is_open and (package.defines(name) or not slip_for(name, names)):
-        return None
-    if (is_dynamic and package.quotes(name)) or any(package.search(rf"\.{name} = ")):
-        return None
-    return f"{library.module_of(module)} has no '{name}'. {advice_on(name, names - {name})}"
-
-
-def _near(name: str, names: set[str]) -> Iterator[str]:
-    """The few that are most like it."""
-    left = set(names)
-    for _ in range(3):
-        if match := closest(name, left, cutoff=70):
-            left.remove(match)
-            yield match
-
-
-def advice_on(name: str, names: set[str]) -> str:
-    public = (other for other in names if other.isidentifier() and other.startswith("_") <= name.startswith("_"))
-    return f"Did you mean '{match}'?" if (match := closest(name, public, cutoff=70)) else MOVED
-
-
-def files_of(library: Library, module: Place) -> list[Path]:
-    """A module's stub may lack what its source has."""
-    top, *rest = library.module_of(module).split(".")
-    stems = [folder.joinpath(top, *rest) for folder in library.folders] if module.path.suffix == ".pyi" else []
-    sources = (file for stem in stems for file in (stem / "__init__.py", Path(f"{stem}.py")) if file.is_file())
-    return [module.path, *list(sources)[:1]]
-
-
-def _modules_in(folder: Path) -> list[str]:
-    entries = os.listdir(folder) if folder.is_dir() else []
-    return [
-        entry.partition(".")[0] for entry in entries if entry.endswith((*SUFFIXES, ".so", ".pyd")) or "." not in entry
-    ]
-
-
-def _globals(library: Library, file: Path) -> set[str]:
-    return python.global_names(library.tree_of(file))
-
-
-def _imports_unseen_names(library: Library, package: Package, file: Path) -> bool:
-    """Whether it has a star import from another package or from a compiled module."""
-    for origin in re.findall(r"(?m)^\s*from (\S+) import \*", library.text_of(file)):
-        if not origin.startswith(".") and origin.partition(".")[0] != package.name:
+def _is_namespace(node: ast.AST, is_outermost: bool) -> bool:
+    match node:
+        case ast.Call(ast.Name("globals"), []) | ast.Subscript(ast.Attribute(attr="modules"), ast.Name("__name__")):
             return True
-        dots = len(origin) - len(origin.lstrip("."))
-        stem = (file.parents[dots - 1] if dots else package.roots[0].parent).joinpath(*origin[dots:].split("."))
-        if not stem.is_dir() and not Path(f"{stem}.py").is_file():
+        case ast.Call(args=[ast.Name("__name__"), *_]) if last_name(node) in ("import_module", "__import__"):
             return True
+        case ast.Call(ast.Name("locals" | "vars"), []) | ast.Call(ast.Name("exec" | "setattr")):
+            return is_outermost and not _sets_on_a_class(node)
+        case ast.Expr(ast.Call(args=arguments)):
+            return is_outermost and "__name__" in map(last_name, arguments)
+    return isinstance(node, ast.Name | ast.Attribute) and last_name(node) in ("global_enum", "_convert_")
+
+
+def _sets_on_a_class(call: ast.Call) -> bool:
+    return last_name(call) == "setattr" and bool(call.args) and last_name(call.args[0]).lstrip("_")[:1].isupper()
+
+
+def _only_reads(parent: ast.AST) -> bool:
+    is_lookup = isinstance(parent, ast.Subscript) and isinstance(parent.ctx, ast.Load)
+    return is_lookup or isinstance(parent, ast.Compare | ast.comprehension) or last_name(parent) in _ONLY_READ
+
+
+def _passes_names_on(hook: ast.FunctionDef) -> bool:
+    """Whether a module's `__getattr__` may give a name without having found it in a table."""
+    if not any(isinstance(node, ast.Raise) for node in ast.walk(hook)):
+        return True
+    name = [argument.arg for argument in (*hook.args.posonlyargs, *hook.args.args)][:1]
+    for statement in hook.body:
+        nodes = list(ast.walk(statement.test if isinstance(statement, ast.If) else statement))
+        lookups = [node.slice for node in nodes if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load)]
+        refuses = isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Raise)
+        is_absent = isinstance(statement, ast.If) and re.search(r"\bnot\b|is None|!=", ast.unparse(statement.test))
+        calls = (node for node in nodes if isinstance(node, ast.Call) and last_name(node) in _PASSES_ON)
+        if any(last_name(key) in name for key in lookups):
+            return False
+        if any(last_name(inner) in name for call in calls for inner in ast.walk(call)):
+            return True
+        if refuses and is_absent:
+            return False
     return False
-
-
-def _passes_names_on(tree: ast.Module) -> bool:
-    """Whether the module's `__getattr__` refuses no name itself."""
-    hooks = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and node.name == "__getattr__")
-    return any(ast.Raise not in map(type, ast.walk(hook)) for hook in hooks if len(hook.args.args) == 1)

@@ -9,15 +9,16 @@ import sysconfig
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.machinery import PathFinder
 from pathlib import Path
 
 SUFFIXES = (".py", ".pyi")
-_DEFINES_BEFORE = re.compile(rb"(?:\b(?:def|class|as) |(?<![>.]\.\.)(?P<own>\n *|\.))\Z")
+# Each starts with plain text, which makes it fast.
+_DEFINITIONS = (r"class (\w+)", r"def (\w+)", r" as (\w+)", r"\n *+(\w++) ?[:=]", r"\.(\w++) ?[:=]")
+_STRINGS = (r'"(?:[\w.]*[:.])?(\w++)"', r"'(?:[\w.]*[:.])?(\w++)'")
 _HEADERS = [re.compile(rb"(%b) (\w+)(?:\[[^\n(]*\])?\(([^)]*)" % keyword) for keyword in (b"def", b"class")]
-_ASSIGNMENT = re.compile(rb" *(?:=(?!=)|: *\S)|(?:, *[\w.]+)+ =")
 
 
 @dataclass(eq=False)
@@ -28,12 +29,14 @@ class Package:
     roots: tuple[Path, ...]
     """Its one file or folder, or the folders of a namespace package."""
     stamp: int
-    _defined: dict[str, bool] = field(default_factory=dict)
 
     def _texts(self) -> Iterator[bytes]:
         for file in source_files(self.roots):
-            with suppress(OSError), open(file, "rb", buffering=0) as stream:
-                yield stream.readall()
+            try:
+                with open(file, "rb", buffering=0) as stream:
+                    yield stream.readall()
+            except OSError:
+                yield b""
 
     @cached_property
     def _lines(self) -> bytes:
@@ -61,16 +64,36 @@ class Package:
         """What its files define outside any block."""
         return self.search(r"\n(?:class |def |async def )?+(\w++)(?: =|[(:\[])")
 
-    def quotes(self, word: str) -> bool:
-        """Whether a string ends with the word, as in a table of names."""
-        return any(self.search(rf"{word}(?<=[\"':.]{word})[\"']"))
+    @cached_property
+    def strings(self) -> set[str]:
+        """The names with which its strings end, as in a table of names."""
+        return {word for pattern in _STRINGS for word in self.search(pattern)}
 
-    def defines(self, word: str) -> bool:
-        """Whether anything in the package, anywhere, may have this name."""
-        if word not in self._defined:
-            uses = re.compile(rf"{word}\b(?<!\w{word})".encode())
-            self._defined[word] = any(map(_is_definition, uses.finditer(self._lines)))
-        return self._defined[word]
+    @cached_property
+    def names(self) -> set[str]:
+        """Whatever anything in the package, anywhere, may be named."""
+        lists = self.search(r"def \w++\(([^\n]++)") | self.search(r"\n *+([\w.]++(?:, [\w.]++)++) =")
+        listed = re.findall(r"\w+", " ".join(lists))
+        return self.strings.union(listed, *map(self.search, _DEFINITIONS))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Those that its names are made of."""
+        return set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(self.names)).lower()))
+
+    def has_subclass(self, name: str) -> bool:
+        return name in self._bases
+
+    @cached_property
+    def _bases(self) -> set[str]:
+        lists = (bases for (keyword, _), found in self.headers.items() if keyword == "class" for bases in found)
+        return set(re.findall(r"\w+", " ".join(lists)))
+
+    def files_defining(self, name: str) -> list[Path]:
+        """Those that define the name outside any block."""
+        header = re.compile(rf"^(?:(?:class|def|async def) {name}\b|{name} ?[:=])".encode(), re.MULTILINE)
+        files = zip(source_files(self.roots), self._texts(), strict=True) if name in self.outermost_names else ()
+        return [Path(file) for file, text in files if name.encode() in text and header.search(text)]
 
     def released_version(self) -> str:
         for distribution in importlib.metadata.distributions(name=self.name, path=[str(self.roots[0].parent)]):
@@ -80,14 +103,6 @@ class Package:
         with suppress(importlib.metadata.PackageNotFoundError):
             return importlib.metadata.version(names[0] if names else self.name) if installed == self.roots else ""
         return ""
-
-
-def _is_definition(use: re.Match[bytes]) -> bool:
-    text, (start, end) = use.string, use.span()
-    if text[end : end + 1] in (b'"', b"'") and text[start - 1 : start] in (b'"', b"'", b":", b"."):
-        return True
-    before = _DEFINES_BEFORE.search(text, max(start - 160, 0), start)
-    return bool(before and (not before["own"] or _ASSIGNMENT.match(text, end)))
 
 
 def installed_folders() -> list[Path]:

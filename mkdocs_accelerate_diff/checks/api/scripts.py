@@ -1,283 +1,250 @@
-"""Pieces of code as modules for ty.
+"""Units as modules for ty.
 
-Each piece is a module of its own, so that an annotation, an endless loop or a `raise` in one does not reach into the
-next. Its first line imports what it takes from earlier pieces, which also makes ty's line numbers those of the tree.
+Each is a module of its own, so that an annotation, an endless loop or a `raise` in one does not reach into the next.
+Its first line imports what it takes from earlier ones, which also makes ty's line numbers those of the tree.
 """
+
+from __future__ import annotations
 
 import ast
 import builtins
-import copy
-import re
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Literal
 
-from ...model import Line
+from ...caching import Memo
+from ...model import File
 from ...syntax import python
-from .definitions import Function, last_name
-from .library import Library
-from .packages import Package
+from ..modules import imported_files
+from ..units import Convention, Program, Unit
+from .definitions import Function, end_of, last_name, start_of
+from .library import Diagnostic, Library, Place
+from .target import Target
 
-_BUILTINS = frozenset(dir(builtins))
-_BINDING = re.compile(r"^[\w ,()>.]*?[\w ,()]=(?!=)|\b(?:import|as|def|class|for) [\w, ]+")
-_BINDS_NOTHING = (ast.Name, ast.keyword, ast.BinOp, ast.Subscript, ast.JoinedStr, ast.FormattedValue, ast.Expr)
-_RECENT_PIECES = 3
-_OWN_OBJECT = ("self", "cls", "super")
+_NEVER_IMPLIED = frozenset([*dir(builtins), *sys.stdlib_module_names, "self", "cls", "_"])
+_RECENT_BLOCKS = 3
+Assumption = Literal["export", "convention", "distant"]
+"""Why a name's meaning is not sure: nothing imports it, only other pages make it, or it was made far up the page."""
 
 
 @dataclass(eq=False)
 class Script:
+    unit: Unit
     parsed: python.Parsed
-    header: str = ""
-    traced: Collection[str] = ()
-    """The names, and with a dot the attributes, whose values may come from an `api` package."""
-    assigned: Collection[str] = ()
-    """The attributes that the code itself may have put on such values."""
-    made: Collection[str] = ()
+    program: Program
+    target: Target
+    header: list[str] = field(default_factory=list)
+    spelt: dict[str, str] = field(default_factory=dict)
+    """The full name of each imported one."""
+    made: set[str] = field(default_factory=set)
     """The names that hold just what a class was called to make, and so no subclass of it."""
-    implied: Collection[str] = ()
-    """The names that are taken as a package's exports, though nothing imports them."""
-    distant: Collection[str] = ()
-    """The names last defined so far up the page that it may now mean something else by them."""
+    assumed: dict[str, Assumption] = field(default_factory=dict)
+    known: set[str] = field(default_factory=set)
+    """The names from outside it that may hold something of a package."""
+    forgotten: list[str] = field(default_factory=list)
+    """The names that it takes from a statement that does not parse."""
+    path: Path = field(default_factory=Path)
 
     @property
-    def nodes(self) -> list[ast.AST]:
-        return self.parsed.nodes
-
-    @cached_property
-    def bindings(self) -> Counter[str]:
-        return Counter(filter(None, map(python.name_bound_by, self.nodes)))
-
-    @cached_property
-    def words(self) -> set[str]:
-        """Its names, and with a dot its attributes."""
-        names = {node.id for node in self.nodes if isinstance(node, ast.Name)} | self.bindings.keys()
-        return names | {f".{node.attr}" for node in self.nodes if isinstance(node, ast.Attribute)}
-
-    @cached_property
-    def globals(self) -> dict[ast.stmt, set[str]]:
-        """The names that each outermost statement binds."""
-        return {statement: python.global_names(ast.Module([statement], [])) for statement in self.parsed.tree.body}
+    def library(self) -> Library:
+        assert self.target.library
+        return self.target.library
 
     @cached_property
     def text(self) -> str:
-        return "\n".join([self.header, *(row.text for row in self.parsed.rows), ""])
+        return _text("; ".join(self.header), self.parsed)
 
-    def is_traced(self, value: ast.AST) -> bool:
-        return any(name in self.traced for name in sources_of(value))
+    @cached_property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [entry for entry in self.library.diagnostics([self.path])[0] if entry.start[0]]
+
+    def dotted(self, node: ast.AST) -> str:
+        """The full name of a name or attribute, where an import spells that out."""
+        root, *rest = python.dotted_parts(node) or [""]
+        return ".".join([self.spelt[root], *rest]) if root in self.spelt else ""
+
+    def may_be_known(self, node: ast.AST) -> bool:
+        """False where an expression starts from a name that ty can know nothing of."""
+        name = root_of(node)
+        return name in self.known or name in self.parsed.bindings or name == "super"
+
+    def definitions(self, nodes: Sequence[ast.expr | ast.alias]) -> list[tuple[Place, ...]]:
+        """Of the name that each ends with."""
+        ends = [end_of(node) if isinstance(node, ast.expr) else _end_of_name(node) for node in nodes]
+        return self.library.definitions(Place(self.path, end) for end in ends)
+
+    def types_of(self, value: ast.expr) -> list[Place]:
+        """The classes or modules that it may be, apart from None."""
+        place = Place(self.path, end_of(value))
+        if not isinstance(value, ast.Name | ast.Attribute):
+            # ty gives the type of a name only. So ask in a copy, where this is `(_:=value)`.
+            lines = [bytearray(line.encode()) for line in self.text.split("\n")]
+            (first, start), (last, end) = start_of(value), end_of(value)
+            lines[last][end + 1 : end + 1] = b"))"
+            lines[first][start:start] = b"(_:=("
+            place = Place(self.library.open_variant(self.path, b"\n".join(lines).decode()), (first, start + 1))
+        return [found for found in self.library.types([place])[0] if found.path.name != "types.pyi"]
+
+    def is_exact(self, value: ast.expr) -> bool:
+        """Whether a value is a class or what calling it made. Any other may be of a subclass of the declared type."""
+        return (isinstance(value, ast.Name) and value.id in self.made) or last_name(value)[:1].isupper()
 
 
-@dataclass
-class Context:
-    """What the pieces so far leave to the next."""
+def _end_of_name(alias: ast.alias) -> tuple[int, int]:
+    return alias.lineno, alias.col_offset + len(alias.name.encode()) - 1
 
-    library: Library
-    packages: Collection[Package]
-    implies_exports: bool = False
-    """Whether a name that nothing defines is taken as a package's export."""
-    providers: dict[str, Script | str | None] = field(default_factory=dict)
-    """Where each name was last defined: in a piece, in a module, or in something that could not be read."""
-    stars: list[str] = field(default_factory=list)
-    traced: set[str] = field(default_factory=set)
-    assigned: set[str] = field(default_factory=set)
-    made: set[str] = field(default_factory=set)
-    implied: set[str] = field(default_factory=set)
-    blocks: list[Script] = field(default_factory=list)
-    """The pieces since the prelude or setup, whose names keep their meaning."""
 
-    @property
-    def _package_names(self) -> list[str]:
-        return [package.name for package in self.packages]
+def _text(header: str, parsed: python.Parsed) -> str:
+    return "\n".join([header, *(row.text for row in parsed.rows), ""])
 
-    def copy(self) -> "Context":
-        return Context(self.library, *(copy.copy(getattr(self, entry.name)) for entry in fields(self)[1:]))
 
-    def add(self, parsed: python.Parsed, own_modules: Collection[ast.AST] = ()) -> Script:
-        """`own_modules` are the imports in it that lead to other files of the step."""
-        script = Script(parsed, traced=self.traced)
-        needed = _needed(script)
-        self.traced.difference_update(script.bindings.keys() - needed)
-        far_up = set(self.blocks[:-_RECENT_PIECES])
-        script.distant = {name for name in needed if self.providers.get(name) in far_up}
-        self.blocks.append(script)
-        header = [f"from {module} import *" for module in self.stars]
-        header += [line for name in sorted(needed) if (line := self._import_of(name))]
-        free = sorted(name for name in needed - _BUILTINS if name not in self.providers and not script.bindings[name])
-        self._follow_imports(script, own_modules, free)
-        script.header = "; ".join([*header, *self._implied(free)])
-        self._trace(script)
-        # Later pieces are added before this one is judged, and must not change what holds for it.
-        script.traced, script.made, script.implied = (script.words & x for x in (self.traced, self.made, self.implied))
-        script.assigned = {word[1:] for word in script.words if word[0] == "."} & self.assigned
-        self.providers |= dict.fromkeys(set().union(*script.globals.values()) - {"*"}, script)
-        return script
+def root_of(node: ast.AST) -> str:
+    """`a` for `a.b(c)[d].e`."""
+    while isinstance(node, ast.Attribute | ast.Call | ast.Subscript | ast.Await):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
 
-    def add_lines(self, lines: Sequence[Line]) -> None:
-        if isinstance(parsed := python.parse(lines), python.Parsed):
-            self.add(parsed)
+
+def scripts_of(program: Program, target: Target, memo: Memo) -> dict[Unit, Script]:
+    """For the units that have to do with the packages."""
+    if not target.packages:
+        return {}
+    namespace = _Namespace(program, target, memo)
+    scripts = {unit: namespace.add(unit) for unit in (*program.given, *program.units) if unit.language == "python"}
+    return {unit: script for unit, script in scripts.items() if script}
+
+
+class _Namespace:
+    """What the units so far leave to the next."""
+
+    def __init__(self, program: Program, target: Target, memo: Memo) -> None:
+        self.program, self.target, self.memo = program, target, memo
+        self.providers: dict[str, Script | None] = dict.fromkeys(program.example.given if program.example else ())
+        """Where each name was last made. None is for a value that has nothing to do with the packages."""
+        self.forgotten: set[str] = set()
+        self.stars: list[str] = []
+        self.blocks: list[Unit] = []
+
+    def add(self, unit: Unit) -> Script | None:
+        script = Script(unit, unit.parsed, self.program, self.target) if unit.parsed else None
+        is_used = script is not None and self._open(script)
+        made = python.global_names(unit.parsed.tree) if unit.parsed else set()
+        lost = {name for gap in unit.gaps for name in gap.names}
+        self.providers |= dict.fromkeys(made - {"*"}, script if is_used else None) | dict.fromkeys(lost - made)
+        self.forgotten = (self.forgotten - made) | lost
+        self.blocks += [unit] * (unit not in self.program.given)
+        return script if is_used or (script and script.forgotten) else None
+
+    def _open(self, script: Script) -> bool:
+        parsed, program = script.parsed, self.program
+        script.header += (f"from {module} import *" for module in self.stars)
+        for name in sorted(_needed(parsed)):
+            self._provide(name, script)
+        self.stars += (e.module for e in parsed.imports if e.name == "*" and e.module not in self.stars)
+        if any(map(self.target.package, self.stars)):
+            script.known.update(name.id for name in parsed.reads if name.id not in self.providers)
+        _note_own_names(script)
+        files = imported_files(program.file_name, parsed.tree, program.others, self.memo)
+        if not (script.known or files or any(self.target.package(entry.module) for entry in parsed.imports)):
+            return False
+        library = script.library
+        if files:
+            texts = {_safe(file.name): self.memo(_text_of, file) for file in files}
+            script.path = library.open_among(_safe(program.file_name), texts | {_safe(program.file_name): script.text})
         else:
-            self.forget(lines)
+            script.path = library.open(script.text)
+        return True
 
-    def forget(self, lines: Sequence[Line]) -> None:
-        """Code that cannot be read may have given a new value to any name that it seems to bind."""
-        for line in lines:
-            for binding in _BINDING.findall(line.text):
-                self.providers |= dict.fromkeys(re.findall(r"\w+", binding))
+    def _provide(self, name: str, script: Script) -> None:
+        program = self.program
+        if provider := self.providers.get(name):
+            # A module among a step's files cannot be imported from outside their folder.
+            script.header.append(f"from {script.library.open(provider.text).stem} import {name}")
+            script.known.add(name)
+            script.made |= provider.made & {name}
+            if name in provider.spelt:
+                script.spelt[name] = provider.spelt[name]
+            elif provider.unit in self.blocks[:-_RECENT_BLOCKS]:
+                script.assumed[name] = "distant"
+        elif name in self.providers:
+            script.forgotten += [name] * (name in self.forgotten)
+            script.header.append(f"from _unknown import {name}")
+        elif program.module and name in program.module_names:
+            self._import(script, name, Convention(f"{program.module}.{name}", program.module.count(".") + 1))
+        elif name not in script.parsed.bindings:
+            self._assume(name, script)
 
-    def _import_of(self, name: str) -> str | None:
-        provider = self.providers.get(name)
-        if isinstance(provider, Script):
-            if name not in self.traced:
-                return f"from _unknown import {name}"
-            provider = self.library.open(provider.text).stem
-        return f"from {provider or '_unknown'} import {name}" if name in self.providers else None
-
-    def _follow_imports(self, script: Script, own_modules: Collection[ast.AST], free: list[str]) -> None:
-        for node in script.nodes:
-            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-                module = "." * getattr(node, "level", 0) + (getattr(node, "module", alias.name) or "")
-                if alias.name == "*" and module not in self.stars:
-                    self.stars.append(module)
-                if node in own_modules or module.partition(".")[0] in self._package_names:
-                    self.traced.add(str(python.name_bound_by(alias)))
-        if "*" in self.traced:
-            self.traced.update(free)
-
-    def _implied(self, free: list[str]) -> list[str]:
+    def _assume(self, name: str, script: Script) -> None:
         """A fragment may use a package whose import it does not show."""
-        imports = {name: f"import {name}" for name in free if name in self._package_names}
-        unknown = [name for name in free if name not in sys.stdlib_module_names and name not in _OWN_OBJECT]
-        for package in self.packages if self.implies_exports and not self.stars else ():
-            for name in unknown:
-                if name not in imports and self.library.once(_is_export, package, name):
-                    imports[name] = f"from {package.name} import {name}"
-        self.traced.update(imports)
-        self.implied.update(imports)
-        return list(imports.values())
+        convention = self.program.conventions.get(name)
+        if name in self.target.names:
+            self._import(script, name, Convention(name, 1), "export")
+        elif self.stars or not self.program.is_page or (name in _NEVER_IMPLIED and not convention):
+            return
+        elif convention and convention.imported:
+            self._import(script, name, convention, "convention" if convention.is_made else "export")
+        elif convention and (package := self.target.exporter_of(convention.dotted.partition(".")[0])):
+            self._import(script, name, Convention(f"{package.name}.{convention.dotted}", 1, True), "convention")
+        elif not convention and (package := self.target.exporter_of(name)):
+            self._import(script, name, Convention(f"{package.name}.{name}", 1), "export")
 
-    def _trace(self, script: Script) -> None:
-        flows: dict[str, set[str]] = defaultdict(set)
-        active = [node for node in script.nodes if not isinstance(node, _BINDS_NOTHING)]
-        for node in active:
-            for targets, value in _flows(node):
-                for source in sources_of(value):
-                    flows[source].update(targets)
-        pending = list(self.traced & flows.keys())
-        for name in pending:
-            pending += flows[name] - self.traced
-            self.traced |= flows[name]
-        self.made.difference_update(script.bindings)
-        parameters = {node.arg for node in script.nodes if isinstance(node, ast.arg)}.difference(_OWN_OBJECT)
-        for node in active:
-            match node:
-                case ast.Attribute(value, ctx=ast.Store()) if script.is_traced(value) or last_name(value) in parameters:
-                    self.assigned.add(node.attr)
-                case ast.Call(ast.Name("hasattr" | "setattr"), [_, ast.Constant(str(name)), *_]):
-                    self.assigned.add(name)
-                case ast.Assign([ast.Name(name)], call) if is_construction(call) and script.bindings[name] == 1:
-                    self.made.add(name)
+    def _import(self, script: Script, name: str, meaning: Convention, assumption: Assumption | None = None) -> None:
+        if not self.target.package(meaning.dotted):
+            return
+        parts = meaning.dotted.split(".")
+        module, rest = ".".join(parts[: meaning.imported]), parts[meaning.imported :]
+        script.header.append(f"from {module} import {rest[0]} as {name}" if rest else f"import {module} as {name}")
+        if meaning.is_made:
+            script.header.append(f"{name} = {'.'.join([name, *rest[1:]])}()")
+        else:
+            script.spelt[name] = meaning.dotted
+        script.known.add(name)
+        script.assumed |= {name: assumption} if assumption else {}
 
 
-def context_after(
-    library: Library, packages: tuple[Package, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool = False
-) -> Context:
-    """Many examples start from the same setup, which is read once."""
-    return library.once(_context_after, packages, pieces, implies_exports).copy()
+def _note_own_names(script: Script) -> None:
+    parsed = script.parsed
+    script.spelt = {name: dotted for name, dotted in script.spelt.items() if name not in parsed.bindings}
+    script.made -= parsed.bindings.keys()
+    for entry in parsed.imports:
+        if (
+            entry.package
+            and entry.name != "*"
+            and all(isinstance(node, ast.alias) for node in parsed.bindings[entry.name])
+        ):
+            is_ambiguous = script.spelt.get(entry.name, entry.meaning) != entry.meaning
+            script.spelt[entry.name] = "" if is_ambiguous else entry.meaning
+    script.spelt = {name: dotted for name, dotted in script.spelt.items() if dotted}
+    for node in parsed.every(ast.Assign):
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Call() as call) if len(parsed.bindings[name]) == 1:
+                script.made.update([name] * last_name(call)[:1].isupper())
 
 
-def _context_after(
-    library: Library, packages: tuple[Package, ...], pieces: tuple[tuple[Line, ...], ...], implies_exports: bool
-) -> Context:
-    context = Context(library, packages, implies_exports)
-    for lines in pieces:
-        context.add_lines(lines)
-    context.blocks.clear()
-    return context
-
-
-def is_construction(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and last_name(node)[:1].isupper()
-
-
-def _is_export(library: Library, package: Package, name: str) -> bool:
-    """A submodule is none: docs call their own objects `app` and `config`."""
-    words = library.once(_words_at_top, package.name)
-    # ty takes long to follow star imports to nothing.
-    if name not in words and ("*" not in words or name not in package.outermost_names):
-        return False
-    found = library.lookup(f"{package.name}.{name}")
-    places = [place for place in found if library.module_of(place).partition(".")[0] == package.name]
-    lines = (library.lines_of(path)[position[0] : position[0] + 1] for path, position in places if position)
-    return any(not re.match(r"\s*(?:from|import) |$", "".join(line)) for line in lines)
-
-
-def _words_at_top(library: Library, package: str) -> set[str]:
-    """Those of the package's first file, and `*` if it imports more than it names."""
-    text = "".join(library.text_of(place.path) for place in library.lookup(package))
-    return {*re.findall(r"\w+", text), *re.findall(r"(?<=import )\*", text)}
-
-
-def _needed(script: Script) -> set[str]:
+def _needed(parsed: python.Parsed) -> set[str]:
     """The names that the code may read before it has defined them."""
-    defined: dict[str, int] = {}
-    for statement, names in script.globals.items():
-        is_simple = isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign | ast.ClassDef | Function)
-        for name in names if is_simple else ():
-            defined.setdefault(name, (statement.end_lineno or 0) if isinstance(statement, ast.Assign) else 0)
-    reads = [node for node in script.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
-    reads += [
-        node.target for node in script.nodes if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name)
-    ]
-    return {node.id for node in reads if node.lineno <= defined.get(node.id, node.lineno)}
+    defined: dict[str | None, int] = {}
+    for statement in reversed(parsed.tree.body):
+        match statement:
+            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+                defined |= dict.fromkeys(map(python.name_bound_by, aliases), 0)
+            case ast.Assign(targets):
+                defined |= dict.fromkeys(map(python.name_bound_by, targets), statement.end_lineno or 0)
+            case _ if isinstance(statement, ast.ClassDef | Function):
+                defined[statement.name] = 0
+    updated = (node.target for node in parsed.every(ast.AugAssign) if isinstance(node.target, ast.Name))
+    return {node.id for node in (*parsed.reads, *updated) if node.lineno <= defined.get(node.id, node.lineno)}
 
 
-def sources_of(value: ast.AST) -> Iterator[str]:
-    """The names and attributes from which an expression's type comes. Only a builtin passes its arguments' on."""
-    nodes = [value]
-    for node in nodes:
-        if isinstance(node, ast.Name):
-            yield node.id
-        elif isinstance(node, ast.Attribute):
-            yield f".{node.attr}"
-            nodes.append(node.value)
-        elif isinstance(node, ast.Call):
-            nodes += [node.func, *(node.args if isinstance(node.func, ast.Name) and node.func.id in _BUILTINS else ())]
-        elif not isinstance(node, ast.JoinedStr | ast.Compare | ast.Constant):
-            nodes += ast.iter_child_nodes(node)
+def _text_of(file: File) -> str:
+    parsed = python.parse(file.lines)
+    return _text("", parsed) if isinstance(parsed, python.Parsed) else ""
 
 
-def _flows(node: ast.AST) -> Iterator[tuple[Iterable[str], ast.AST]]:
-    """The names that a node binds, with each expression that their type comes from."""
-    match node:
-        case ast.Assign(targets, value):
-            yield [name for target in targets for name in _targets(target)], value
-        case ast.AnnAssign(target, annotation, value):
-            names = [*_targets(target), f".{last_name(target)}"]
-            yield from ((names, source) for source in (_unquoted(annotation), value) if source)
-        case ast.NamedExpr(target, value) | ast.For(target, value) | ast.AsyncFor(target, value):
-            yield _targets(target), value
-        case ast.comprehension(target, value) | ast.withitem(value, ast.expr() as target):
-            yield _targets(target), value
-        case ast.arg(name, ast.expr() as annotation) | ast.ExceptHandler(ast.expr() as annotation, str(name)):
-            yield [name], _unquoted(annotation)
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
-            yield from (([name, f".{name}"], _unquoted(part)) for part in (node.returns, *node.decorator_list) if part)
-        case ast.ClassDef(name, bases):
-            yield from (([name, *_OWN_OBJECT], base) for base in bases)
-            # An object of the class leads on to whatever its attributes hold.
-            members = (inner for inner in ast.walk(node) if isinstance(inner, ast.Assign | ast.AnnAssign | Function))
-            yield from (([name], source) for inner in members for _, source in _flows(inner))
-
-
-def _targets(target: ast.AST) -> list[str]:
-    if isinstance(target, ast.Name):
-        return [target.id]
-    stores = (node for node in ast.walk(target) if isinstance(getattr(node, "ctx", None), ast.Store))
-    return ["." * isinstance(node, ast.Attribute) + last_name(node) for node in stores]
-
-
-def _unquoted(annotation: ast.expr) -> ast.expr:
-    is_quoted = isinstance(annotation, ast.Constant) and isinstance(annotation.value, str)
-    return ast.Name(getattr(annotation, "value", "").partition(".")[0]) if is_quoted else annotation
+def _safe(name: str) -> str:
+    path = PurePosixPath(name.removeprefix("src/"))
+    is_importable = path.suffix == ".py" and all(part.isidentifier() for part in path.with_suffix("").parts)
+    return path.as_posix() if is_importable else "_script.py"

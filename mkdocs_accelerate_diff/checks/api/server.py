@@ -32,10 +32,10 @@ all = "ignore"
 _RULES = (
     "deprecated",
     "import-not-found",
+    "invalid-context-manager",
     "missing-argument",
     "missing-attribute",
     "missing-module-member",
-    "missing-union-attribute",
     "no-matching-overload",
     "parameter-already-assigned",
     "positional-only-parameter-as-kwarg",
@@ -68,7 +68,7 @@ class Server:
         self.scratch = Path(tempfile.mkdtemp(prefix="accelerate-diff-")).resolve()
         self.programs = self.scratch / "programs"
         self._asked = 0
-        self._opened: dict[str, Path] = {}
+        self._texts: dict[Path, str] = {}
         self._untold: dict[Path, str] = {}
         self._configure(search_path)
         env = {key: value for key, value in os.environ.items() if key in ("SYSTEMROOT", "LD_LIBRARY_PATH")}
@@ -105,27 +105,30 @@ class Server:
         rules = "".join(f'{rule} = "warn"\n' for rule in _RULES)
         (self.scratch / "ty.toml").write_text(_SETTINGS.format(*sys.version_info) + rules, "utf-8")
 
-    def open(self, name: str, text: str) -> Path:
-        """Make a module that others can import. A name always has the same text."""
-        if name not in self._opened:
-            path = self._opened[name] = self.programs / name
-            if "/" in name:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode())
-            self._untold[path] = text
-        return self._opened[name]
-
-    def _tell_of_new_modules(self) -> None:
-        untold, self._untold = self._untold, {}
-        created = {"changes": [{"uri": path.as_uri(), "type": 1} for path in untold]}
-        self._send({"method": "workspace/didChangeWatchedFiles", "params": created})
-        for path, text in untold.items():
-            self.show(path, text)
-
     def show(self, path: Path, text: str) -> None:
         """Have ty take this as the file's text, whatever is on disk."""
-        document = {"uri": path.as_uri(), "languageId": "python", "version": 1, "text": text}
-        self._send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        if self._texts.get(path) != text or path in self._untold:
+            self._untold[path] = text
+
+    def _tell_of_new_texts(self) -> None:
+        untold, self._untold = self._untold, {}
+        new = [path for path in untold if path not in self._texts and path.is_relative_to(self.programs)]
+        for path in new:
+            if path.parent != self.programs:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+        if new:
+            created = {"changes": [{"uri": path.as_uri(), "type": 1} for path in new]}
+            self._send({"method": "workspace/didChangeWatchedFiles", "params": created})
+        for path, text in untold.items():
+            document = {"uri": path.as_uri(), "version": self._asked}
+            if path in self._texts:
+                change = {"textDocument": document, "contentChanges": [{"text": text}]}
+                self._send({"method": "textDocument/didChange", "params": change})
+            else:
+                opened = {"textDocument": document | {"languageId": "python", "text": text}}
+                self._send({"method": "textDocument/didOpen", "params": opened})
+        self._texts |= untold
 
     def ask(self, method: str, questions: Sequence[Any]) -> Iterator[Any]:
         """The answers come as they are read, since signatures hold whole docstrings."""
@@ -140,7 +143,7 @@ class Server:
         try:
             # ty looks for every import again when it hears of a module, so it is told late, and of many at once.
             if self._untold:
-                self._tell_of_new_modules()
+                self._tell_of_new_texts()
             self._send(*({"id": number, "method": method, "params": params} for number, params in numbered.items()))
             while len(answers) < len(numbered):
                 if "method" not in (message := self._receive()):

@@ -8,6 +8,7 @@ from typing import Any
 from markdown import Markdown
 
 from ...caching import Memo
+from ...checks.api.checker import TypeChecker
 from ...config.finding import locate_option, site_options
 from ...markup.pages import markdown_files
 from ...model import Problem, short_path
@@ -41,6 +42,7 @@ class Session:
 
     def __init__(self) -> None:
         self.memo = Memo()
+        self.checker = TypeChecker()
         self.log = BuildLog()
         self._site: SurveyedSite | None = None
         self._converted: dict[Path, object] = {}
@@ -60,7 +62,8 @@ class Session:
         """`keep` says that the host shows where a build starts, so the files need reading only then."""
         if not (keep and self._site):
             self._site = SurveyedSite(
-                Project(config_file, site_options(values, config_file), self.memo, locale), docs_dir
+                Project(config_file, site_options(values, config_file), self.memo, locale, checker=self.checker),
+                docs_dir,
             )
         return self._site
 

@@ -13,6 +13,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from ...caching import Memo
+from ...checks.api.checker import TypeChecker
 from ...collecting import seldom_collecting
 from ...config.finding import site_options
 from ...model import InputError
@@ -42,6 +43,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._dirty = self._is_serving = False
         self._watcher: Watcher | None = None
         self._memo = Memo()
+        self._checker = TypeChecker()
         self._during_build = ExitStack()
         self._usage: dict[str, Usage] = {}
         """By language, since static-i18n makes a build for each."""
@@ -58,13 +60,15 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         if self._watcher:
             self._watcher.poller.stop()
         self._scratch.cleanup()
+        self._checker.close()
 
     def on_config(self, config: MkDocsConfig) -> None:
         # A config that also serves Zensical lists the extension, perhaps with options.
         values = config.mdx_configs.get("accelerate_diff", {}) | self.config
         config_file = Path(config.config_file_path or "mkdocs.yml")
         try:
-            project = Project(config_file, site_options(values, config_file), self._memo, _locale(config))
+            options = site_options(values, config_file)
+            project = Project(config_file, options, self._memo, _locale(config), checker=self._checker)
         except InputError as error:
             raise PluginError(str(error)) from None
         self._build = Build(project, config, Usage())

@@ -1,7 +1,7 @@
 """Helping MkDocs' search plugins to find names in code, and to index it only once."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from html import unescape
 from typing import Any
@@ -39,15 +39,15 @@ def reuse_search_entries(config: MkDocsConfig, memo: Memo) -> None:
 def _add_page(index: Any, add: Callable[[Page], None], memo: Memo, page: Page) -> None:
     entries = getattr(index, _ENTRY_LISTS[type(index).__module__])
     about = repr((type(index), index.config, page.url, page.title, page.meta, str(page.toc)))
-    kept = memo(_kept_entries, about, page.content) if "data-adiff=" in (page.content or "") else []
-    if kept:
-        # Other plugins alter entries in place.
-        entries += map(dict, kept)
-    else:
-        count = len(entries)
+    count = len(entries)
+
+    def indexed(_: object) -> list[list[dict[str, Any]]]:
         add(page)
-        kept += map(dict, entries[count:])
+        return [entries[count:]]
 
-
-def _kept_entries(*_key: Hashable) -> list[dict[str, Any]]:
-    return []
+    if "data-adiff=" in (page.content or ""):
+        [own] = memo.each([(_add_page, about, page.content)], indexed)
+        # Copies, since other plugins alter entries in place.
+        entries[count:] = map(dict, own)
+    else:
+        add(page)

@@ -4,10 +4,11 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..model import Diff, Example, File, Kind, Line, Problem
-from ..suggest import closest, hint
-from ..syntax import python
-from .modules import find_module, is_module
+from ...model import Diff, Example, File, Fix, Kind, Line, Problem, Span
+from ...syntax import python
+from ..modules import find_module, is_module
+from ..slips import did_you_mean, suggestion, sure_mend
+from ..units import whole as whole_line
 
 _FROM = re.compile(r"from +(\.*)([\w.]*)")
 
@@ -29,11 +30,21 @@ def check_imports(example: Example) -> Iterator[Problem]:
                 continue
             if source.made_by in own and name in (_defined(whole.before) or ()):
                 message = f"{importer.name} still imports '{name}', but the diff removes it from {source.name}."
-                yield Problem(_removal(whole, name).origin, "name", f"{message} Keep it, or change the import.")
+                removal = _removal(whole, name)
+                yield Problem(removal.origin, "name", f"{message} Keep it, or change the import.", _span(removal, name))
             # What was typed of a file may not be all of it, and a package may hold files that no step shows.
-            elif line.origin in added and (_is_all_there(source) or closest(name, defined, cutoff=75)):
-                advice = hint(name, defined, "Define it there, or remove the import.", cutoff=75)
-                yield Problem(line.origin, "name", f"{source.name} has no '{name}'. {advice}")
+            elif line.origin in added and (_is_all_there(source) or suggestion(name, defined)):
+                advice = did_you_mean(name, defined, "Define it there, or remove the import.")
+                span = _span(line, name)
+                is_used = sum(len(re.findall(rf"\b{name}\b", other.text)) for other in importer.lines) > 1
+                meant = None if is_used or span == whole_line(line) else sure_mend(name, defined)
+                fix = Fix(line.origin, span, meant) if meant and _is_all_there(source) else None
+                yield Problem(line.origin, "name", f"{source.name} has no '{name}'. {advice}", span, fix)
+
+
+def _span(line: Line, name: str) -> Span:
+    found = re.search(rf"\b{name}\b", line.text)
+    return Span(line.text, *found.span()) if found else whole_line(line)
 
 
 def _is_all_there(file: File) -> bool:

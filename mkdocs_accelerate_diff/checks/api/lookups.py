@@ -1,0 +1,132 @@
+"""What may be wrong where ty is silent: behind `__getattr__` and `**kwargs`, on an enum, and on an unknown type."""
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from ..slips import neighbours
+from .callees import callee_of
+from .library import Library
+from .modules import Module
+from .packages import Package
+from .scripts import Script, root_of
+from .suspects import Suspect, first_spot, last_spot, missing_attribute, missing_import, unknown_keyword
+
+# Behind `**kwargs`, a shorter word is too often the caller's own.
+_SHORTEST_PASSED_ON = 5
+
+
+def lazy_imports(script: Script) -> Iterator[Suspect]:
+    """ty lets anything be imported from a module that has a `__getattr__`."""
+    for entry in script.parsed.imports:
+        package = script.target.package(entry.module) if isinstance(entry.statement, ast.ImportFrom) else None
+        module = script.library.once(Module, entry.module, package) if package else None
+        is_hidden = module and "__getattr__" in module.text and entry.alias.name not in module.globals
+        if is_hidden and all(map(script.library.is_program, script.definitions([entry.alias])[0])):
+            yield from filter(None, [missing_import(script, entry)])
+
+
+def hidden_attributes(script: Script) -> Iterator[Suspect]:
+    """Nor does it doubt one of an enum that is also a `str`, or of anything with a `__getattr__`."""
+    uses = [
+        use for use in script.parsed.every(ast.Attribute) if type(use.ctx) is ast.Load and _may_be_hidden(script, use)
+    ]
+    for use, places in zip(uses, script.definitions(uses), strict=True):
+        if places:
+            continue
+        # The type of a call's result is slow to get, and only a near miss could be reported there.
+        if not isinstance(use.value, ast.Name | ast.Attribute) and not _near(script, use.attr):
+            continue
+        types = script.types_of(use.value)
+        if any(place.is_unknown for place in types):
+            yield from _swapped(script, use, use.attr)
+        elif suspect := missing_attribute(script, use, types):
+            yield suspect
+
+
+def _may_be_hidden(script: Script, use: ast.Attribute) -> bool:
+    """Asking about every attribute would double the time, and most are plainly the packages' own."""
+    if not script.may_be_known(use):
+        return False
+    if owner := script.dotted(use.value):
+        if not (package := script.target.package(owner)):
+            return False
+        module = script.library.once(Module, owner, package)
+        if module.files:
+            return "__getattr__" in module.text and use.attr not in module.globals
+        return True
+    return _is_stranger(script, use.attr)
+
+
+def _is_stranger(script: Script, word: str) -> bool:
+    return not any(word in package.names for package in script.target.packages) and word not in _builtin_members()
+
+
+@cache
+def _builtin_members() -> frozenset[str]:
+    return frozenset(name for value in vars(builtins).values() for name in dir(value))
+
+
+def _near(script: Script, word: str) -> list[str]:
+    return [other for package in script.target.packages for other in script.library.once(_neighbours, word, package)]
+
+
+def _neighbours(library: Library, word: str, package: Package) -> list[str]:
+    return neighbours(word, package.names)
+
+
+def passed_on_keywords(script: Script) -> Iterator[Suspect]:
+    """It accepts any keyword where there is `**kwargs`, or a decorator that it cannot see through."""
+    for call in script.parsed.every(ast.Call):
+        keywords = [keyword for keyword in call.keywords if keyword.arg]
+        if not keywords or not script.may_be_known(call):
+            continue
+        odd = [k for k in keywords if _is_stranger(script, str(k.arg)) and _near(script, str(k.arg))]
+        callee = callee_of(script, call) if odd else None
+        for keyword in odd:
+            word = str(keyword.arg)
+            if callee and word not in callee.keywords:
+                suspect = unknown_keyword(callee, keyword)
+                paths = {place.path for place in callee.places if len(word) >= _SHORTEST_PASSED_ON}
+                suspect.guesses = [name for path in paths for name in script.library.once(_option_names, path)]
+                suspect.is_passed_on = True
+                yield suspect
+            elif not callee and isinstance(call.func, ast.Attribute) and script.definitions([call.func]) == [()]:
+                yield from _swapped(script, keyword, word, call.func)
+
+
+def _option_names(library: Library, path: Path) -> set[str]:
+    """What a module may take out of `**kwargs`: its keywords, parameters and one-word strings."""
+    found = re.findall(r"""["'](\w++)["']|\b(\w++)(?:=|: \w)""", library.text_of(path))
+    return {quoted or named for quoted, named in found}
+
+
+def _swapped(
+    script: Script, node: ast.Attribute | ast.keyword, word: str, used: ast.expr | None = None
+) -> Iterator[Suspect]:
+    """ty gives no type to the result of a function with no annotation. There, only two swapped letters tell."""
+    subject = used or node
+    is_own = word in script.program.bound or re.search(rf"[\"']{word}[\"']", script.text)
+    if is_own or not isinstance(subject, ast.expr) or not _comes_from_a_package(script, root_of(subject)):
+        return
+    for package in script.target.packages:
+        swaps = [o for o in neighbours(word, package.names) if sorted(o) == sorted(word) and o[0] == word[0]]
+        if swaps:
+            spot = last_spot(node) if isinstance(node, ast.Attribute) else first_spot(node, word)
+            claim = f"Nothing in {package.name} is named '{word}'"
+            yield Suspect(script, "name", package, spot, claim, word, subject, guesses=swaps, is_passed_on=True)
+            return
+
+
+def _comes_from_a_package(script: Script, name: str) -> bool:
+    """Whether the name is a package's, or was assigned what such a name gives."""
+    values = {
+        root_of(node.targets[0]): node.value for _, parsed in script.program.python for node in parsed.every(ast.Assign)
+    }
+    while name in values:
+        name = root_of(values.pop(name))
+    imported = (e.module for _, parsed in script.program.python for e in parsed.imports if e.name in (name, "*"))
+    return name in script.assumed or any(map(script.target.package, [script.spelt.get(name, ""), *imported]))

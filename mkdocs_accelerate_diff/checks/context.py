@@ -1,0 +1,22 @@
+"""What a check may consult besides its unit."""
+
+from dataclasses import dataclass, field
+
+from ..caching import Memo
+from ..model import Problem
+from .api.scripts import Script
+from .api.target import Target
+from .units import Program, Unit
+
+
+@dataclass(eq=False)
+class Context:
+    program: Program
+    target: Target
+    memo: Memo
+    scripts: dict[Unit, Script]
+    """The units that use a package in `api`, as ty was given them."""
+    problems: list[Problem] = field(default_factory=list)
+    """What the checks have found in the program so far."""
+    explained: set[str] = field(default_factory=set)
+    """The undefined names whose cause has been reported."""

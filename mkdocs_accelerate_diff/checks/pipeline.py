@@ -1,0 +1,104 @@
+"""The one way from programs to problems, for examples and for pages."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ..caching import Memo
+from ..model import ApiName, Code, Location, Problem, Skipped
+from . import syntax
+from .api import check as api
+from .api.mentions import mentions_in, names_in, packages_in
+from .api.scripts import scripts_of
+from .api.target import Target
+from .blame import blamed
+from .context import Context
+from .naming import blocks, diffs
+from .programs import starting_program
+from .units import Program, Unit
+
+Check = Callable[[Unit, Context], Iterable[Problem | Skipped]]
+# Each with the codes that it can give. A later one sees the problems of those before it.
+CHECKS: tuple[tuple[Check, set[Code]], ...] = (
+    (syntax.check, {"syntax"}),
+    (api.check, {"api", "deprecated"}),
+    (diffs.check, {"name"}),
+    (blocks.check, {"name", "undefined"}),
+)
+
+
+class Outcome(NamedTuple):
+    problems: tuple[Problem, ...] = ()
+    """With the advice."""
+    skipped: tuple[Skipped, ...] = ()
+    partly_checked: int = 0
+    """How many units hold a skip."""
+    is_sound: bool = True
+    """Whether all the Python parses and no line of it is at fault, even one whose fault is excused."""
+    used: tuple[str, ...] = ()
+    """The packages, with their versions, of which an example was seen to use a name."""
+    names: tuple[ApiName, ...] = ()
+
+
+def context_of(program: Program, target: Target, memo: Memo) -> Context:
+    """Make all of a batch before judging any, since each new script has ty go over its work again."""
+    return Context(program, target, memo, scripts_of(program, target, memo))
+
+
+def judge(contexts: Sequence[Context]) -> Outcome:
+    """For the programs of one example or page."""
+    problems: list[Problem] = []
+    skipped: dict[Unit, list[Skipped]] = {}
+    names: list[ApiName] = []
+    used: set[str] = set()
+    is_sound = True
+    for context in contexts:
+        program, target = context.program, context.target
+        for unit, found in _run(context).items():
+            faults = [entry for entry in found if isinstance(entry, Problem) and _is_in_view(entry.location, unit)]
+            problems += _placed(faults, unit, context)
+            if skips := [entry for entry in found if isinstance(entry, Skipped)]:
+                skipped[unit] = skips
+            if not program.is_page and target.packages:
+                is_sound &= not unit.gaps and all(fault.code == "deprecated" for fault in faults)
+            if not program.is_page and (script := context.scripts.get(unit)):
+                mentions = mentions_in(script)
+                names += names_in(script, mentions)
+                used |= packages_in(script, mentions)
+    versions = (
+        tuple(contexts[0].target.version_of(name) for name in contexts[0].target.names if name in used) if used else ()
+    )
+    every_skip = tuple(skip for skips in skipped.values() for skip in skips)
+    return Outcome(tuple(problems), every_skip, len(skipped), is_sound, versions, tuple(names))
+
+
+def _run(context: Context) -> dict[Unit, list[Problem | Skipped]]:
+    found: dict[Unit, list[Problem | Skipped]] = {unit: [] for unit in context.program.units}
+    for check, codes in CHECKS:
+        for unit, own in found.items():
+            for entry in check(unit, context) if codes & unit.codes else ():
+                if isinstance(entry, Skipped):
+                    own.append(entry)
+                elif entry.code in unit.codes and entry.location not in unit.failing:
+                    own.append(entry)
+                    context.problems.append(entry)
+    return found
+
+
+def _is_in_view(location: Location, unit: Unit) -> bool:
+    return unit.shown is None or location in unit.shown
+
+
+def _placed(problems: Sequence[Problem], unit: Unit, context: Context) -> Sequence[Problem]:
+    if not (problems and unit.diff and context.program.example):
+        return problems
+    return blamed(context.program.example, unit.diff, problems, partial(_faults_in_base, unit, context))
+
+
+def _faults_in_base(unit: Unit, context: Context) -> set[tuple[Location, Code]]:
+    # What the starting code leaves undefined is taken as given, so it has no faults of that kind.
+    start = context_of(
+        starting_program(context.program, unit.codes - {"name", "undefined"}), context.target, context.memo
+    )
+    _run(start)
+    return {(problem.location, problem.code) for problem in start.problems}
