@@ -10,6 +10,8 @@ import pytest
 from projects import messages
 from support import BIN, example
 
+from mkdocs_accelerate_diff.config.commands import split_command
+
 SPAWNING = """\
 import multiprocessing
 def scale(n):
@@ -103,3 +105,45 @@ def test_a_link_to_a_pipe_is_refused(folder):
     (folder.root / "a.md").symlink_to("pipe")
     folder.write({"b.md": "---\nafter: pipe\n---\n"})
     assert folder.problems(".") == ["a.md:1:format", "pipe:1:format"]
+
+
+@pytest.mark.parametrize(
+    ("assertion", "holds"),
+    [
+        ("x == 1", True),
+        ("print(x)\n[].append(x)", True),
+        ("x == 2", False),
+        ("x == 2, 'it is not two'", False),
+        ("assert (x == 2, 'it is not two')", False),
+        ("isinstance(x, str)", False),
+        ("for y in [x]:\n    not y", False),
+    ],
+)
+def test_a_bare_condition_is_asserted(folder, assertion, holds):
+    folder.write({"a.md": script("x = 1", run={"assert": assertion})})
+    assert [problem["code"] for problem in folder.check("a.md", "--run")["problems"]] == ["run"] * (not holds)
+
+
+def test_optimizing_turns_no_assertion_off(folder, monkeypatch):
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    folder.write({"a.md": script("assert 1 == 2")})
+    folder.write({"b.md": script("x = 1", run={"launcher": "python -O", "assert": "assert x == 2"})})
+    assert [problem["path"] for problem in folder.check(".", "--run")["problems"]] == ["a.md", "b.md"]
+
+
+def test_a_run_needs_no_terminals(folder, monkeypatch):
+    """As on Windows."""
+    monkeypatch.delattr(psutil.Process, "terminal")
+    assert "1 run passed" in folder.write({"a.md": script("x = 1")}).command("check", "a.md", "--run").output
+
+
+@pytest.mark.parametrize(
+    ("launcher", "words"),
+    [
+        (r"C:\Tools\python.exe -u", [r"C:\Tools\python.exe", "-u"]),
+        (r'"C:\Program Files\node" ..\.cache\a', [r"C:\Program Files\node", r"..\.cache\a"]),
+        (r"/my\ tools/sh -c 'a b'", ["/my tools/sh", "-c", "a b"]),
+    ],
+)
+def test_a_launcher_keeps_the_backslashes_of_a_path(launcher, words):
+    assert split_command(launcher) == words

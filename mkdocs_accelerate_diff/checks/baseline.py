@@ -61,7 +61,7 @@ class Baseline:
             return True
         found = self._entry(problem)
         unused = (entry for entry in self._by_file[found.path, found.code] if self._used[entry] < self._entries[entry])
-        matches = [entry for entry in unused if entry.stands_for(found)]
+        matches = [entry for entry in unused if entry.stands_for(found) or self._is_across_a_comma(entry, problem)]
         if matches:
             entry = max(matches, key=lambda entry: (entry.block == found.block, entry.problem == found.problem))
             self._used[entry] += 1
@@ -70,6 +70,14 @@ class Baseline:
         if matches or self.takes_all:
             self._excused[problem[:3]] = found
         return problem[:3] in self._excused
+
+    def _is_across_a_comma(self, entry: Entry, problem: Problem) -> bool:
+        """For an entry with no `block`. Python 3.13 reports JSON's trailing comma at the comma, older ones below."""
+        if entry.block or entry.code != "syntax" or "JSON" not in entry.problem:
+            return False
+        above, own, below = (self._saved.line_at(problem.location.below(by)).strip() for by in (-1, 0, 1))
+        pairs = [(above, own)] * (entry.line == above) + [(own, below)] * (entry.line == below)
+        return any(upper.endswith(",") and lower.startswith(("}", "]")) for upper, lower in pairs)
 
     def _entry(self, problem: Problem) -> Entry:
         location, sentence = problem.location, problem.message.partition(". ")[0]

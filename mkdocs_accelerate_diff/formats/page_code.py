@@ -107,8 +107,10 @@ class _Reader:
         if isinstance(found, Skipped):
             self.skipped.append(found)
         elif found and is_marked_to_fail(block):
-            # It stays among the snippets, since later ones use its names.
+            found = found._replace(ignore=CODES)
             self.skipped.append(Skipped(found.lines[0].origin, "a cell is marked to fail"))
+        elif found and found.is_silenced:
+            self.skipped.append(Skipped(found.lines[0].origin, "a comment silences a block"))
         return [found] if isinstance(found, Snippet) else []
 
 

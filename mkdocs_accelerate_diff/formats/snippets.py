@@ -77,6 +77,6 @@ def _python(block: Block, lines: Sequence[Line], is_guessed: bool) -> Snippet | 
         return Skipped(lines[0].origin, f"a cell is given to {magic}, so it is not run as Python")
     is_cell = block.directive == CELL and not has_prompts
     code = as_python(lines, is_cell)
-    failing |= {line.origin for line in code} if is_marked_to_fail(block) else whole_statements(code, marked)
+    failing |= whole_statements(code, marked)
     snippet = Snippet("python", tuple(code), block.ignore, frozenset(failing), is_whole=is_cell, is_guessed=is_guessed)
     return snippet if code else None

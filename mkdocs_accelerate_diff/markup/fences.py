@@ -149,7 +149,7 @@ def _named(block: Block, info: str, is_page: bool) -> Block | None:
         elif name not in ALIASES and not name.startswith(("code", "literal", "eval", "raw", "math")):
             code = [text for text in block.body if not text.startswith(":")]
             return block._replace(directive=name) if is_page and opens_with_an_import(code) else None
-    if _ATTRIBUTES.fullmatch(info) and not re.match(r"\{\s*[\w+#-]+[\s,]", info):
+    if _ATTRIBUTES.fullmatch(info) and not re.match(r"\{\s*\w[\w+#-]*[\s,]", info):
         classes = [found for found in _CLASS.finditer(info) if found[1]]
         if stated := next((found for found in classes if found[1].lower() in ALIASES), None):
             options = info[1 : stated.start()] + info[stated.end() : -1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .examples import Example
 from .lines import Line
-from .problems import Code, Location, Problem, Skipped
+from .problems import FAULTS, Code, Location, Problem, Skipped
 
 
 class Snippet(NamedTuple):
@@ -23,6 +23,11 @@ class Snippet(NamedTuple):
     is_guessed: bool = False
     """Whether nothing but its look says that it is Python."""
 
+    @property
+    def is_silenced(self) -> bool:
+        """Whether no check applies to it. Later snippets still see its names."""
+        return set(FAULTS) <= set(self.ignore)
+
 
 @dataclass(frozen=True, eq=False)
 class PageCode:
@@ -38,4 +43,6 @@ class PageCode:
 
     @property
     def count(self) -> int:
-        return len(self.fences) + sum(not snippet.is_diff for document in self.documents for snippet in document)
+        """Of the blocks that are there to be checked."""
+        snippets = (snippet for document in self.documents for snippet in document)
+        return len(self.fences) + sum(not (snippet.is_diff or snippet.is_silenced) for snippet in snippets)
