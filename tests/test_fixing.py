@@ -8,7 +8,11 @@ from projects import commit, git
 from support import example
 from test_reading import IMPORT, KIT, WRONG, directive, notebook
 
+from mkdocs_accelerate_diff.caching import Memo
 from mkdocs_accelerate_diff.cli import fixing
+from mkdocs_accelerate_diff.formats.page_code import page_code
+from mkdocs_accelerate_diff.mending.edits import Editor, contents_after
+from mkdocs_accelerate_diff.model import Fix, Location, Span
 
 RIGHT = "Engine(size=1)"
 PAGE = f"```python\n{IMPORT}\n{WRONG}\n```\n"
@@ -27,10 +31,7 @@ FILES = {
     "line ends": ("p.md", "\ufeffsise\r\n\n" + PAGE.replace("\n", "\r\n").rstrip()),
     "a quoted list": ("p.md", f"> - Do\n>\n>   ```py\n>   >>> {IMPORT}\n>   >>> é = {WRONG}  # sise\n>   ```\n"),
     "tabs": ("p.rst", directive("code:: python", f"{IMPORT}\nif True:\n\t{WRONG}")),
-    "escapes": (
-        "m.py",
-        f'def f():\n\t"""\n\t>>> {IMPORT}\n\t>>> print("\\\\n\\"", {WRONG})\n\t"""\n'.replace('\\"', ""),
-    ),
+    "escapes": ("m.py", f'def f():\n\t"""\n\t>>> {IMPORT}\n\t>>> print("\\\\n", {WRONG})\n\t"""\n'),
     "a notebook": ("a.ipynb", notebook(IMPORT, f'x = 1\nprint("é🙂\\t", {WRONG})')),
     "a magic": ("a.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": f"{IMPORT}\n%time {WRONG}"}]})),
     "a note": ("a.md", example(f"  {IMPORT}\n- {WRONG[:-1]} )\n+ {WRONG}  # (1)!", "1. Why.")),
@@ -49,14 +50,32 @@ USE = "Engine(size=os.cpu_count())"
 IMPORTS = {
     "a quote": ("p.md", f"> ```python\r\n> {IMPORT}\r\n> {USE}\r\n> ```\r\n", "> import os\r\n"),
     "a session": ("m.py", f'def f():\n    """\n    >>> {IMPORT}\n    >>> {USE}\n    """\n', "    >>> import os\n"),
-    "a diff": ("a.md", example(f"  {IMPORT}\n+ {USE}", base="start.py"), "+ import os\n"),
+    "a diff": ("a.md", example(f"  x = 1\n+ {IMPORT}\n+ {USE}", base="start.py"), "+ import os\n"),
 }
 
 
 @pytest.mark.parametrize(("name", "text", "added"), IMPORTS.values(), ids=IMPORTS)
 def test_a_new_line_gets_its_margin(project, name, text, added):
-    assert project.write({name: text, "start.py": f"{IMPORT}\n"}).problems(name, "--fix", "--strict") == []
+    assert project.write({name: text, "start.py": "x = 1\n"}).problems(name, "--fix", "--strict") == []
     assert added in read(project, name) and read(project, name).replace(added, "") == text
+
+
+@pytest.mark.parametrize(
+    ("language", "body", "code", "wanted"),
+    [
+        ("diff", "  import a\n+ a.f(os)", "import a", "  import a\n+ import os\n+ a.f(os)"),
+        ("diff", "  import a\n- a.f()", "import a", None),
+        ("diff", "@@ -1 +1,2 @@\n import a\n+import b", "import b", None),
+        ("pycon", ">>> from a import (\n... b)", "b)", ">>> from a import (\n... b)\n>>> import os"),
+        ("python", "a; a", "a", None),
+    ],
+)
+def test_a_line_below_takes_the_lead_of_new_code_or_is_not_added(folder, language, body, code, wanted):
+    path = folder.write({"p.md": f"```{language}\n{body}\n```\n"}).root / "p.md"
+    editor = Editor({fence: set() for fence in page_code(path, "python", True, (), Memo()).fences}, folder.root)
+    place = Location(path, body[: body.rindex(code)].count("\n") + 2)
+    edits = editor.edits_for(Fix(place, Span(code, len(code), len(code)), "\nimport os"))
+    assert contents_after(editor, edits).get(path) == (wanted and f"```{language}\n{wanted}\n```\n".encode())
 
 
 def test_a_new_line_of_a_cell_is_written_as_jupyter_would(project):

@@ -13,12 +13,15 @@ def check_scope(scope: Scope) -> Report:
     _check_examples(scope, report)
     checks = scope.workspace.site().checks
     pages = list(map(scope.page_code, scope.pages))
+    pages = [page for page in pages if page.path not in scope.example_files or page.documents or page.skipped]
     for page, verdict in zip(pages, checks.page_verdicts(pages), strict=True):
         report.add(verdict, page.path)
         report.blocks += verdict.checked
         # Without its other blocks, nothing can be said of all the problems that a page has.
         report.files.update([page.path] if scope.mode != "diffs" else [])
     report.has_pages = scope.mode != "all" or any(page not in scope.example_files for page in scope.pages)
+    if not (report.examples or pages):
+        report.problems += checks.option_problems(scope.workspace.config_file)
     if checks.prelude_file:
         report.add(checks.prelude_verdict(), checks.prelude_file)
         report.files.add(checks.prelude_file)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from ..caching import Memo
+from ..checks.api.checker import TypeChecker
 from ..checks.baseline import Baseline
 from ..config.finding import find_config
 from ..config.site import SiteOptions
@@ -35,7 +36,7 @@ class Workspace:
         self.baseline = (
             self.options.baseline and Baseline(absolute(Path(self.options.baseline)), update_baseline)
         ) or None
-        self._memo = Memo()
+        self._memo, self._checker = Memo(), TypeChecker()
         self._site: Project | None = None
         self._projects: dict[Path, Project] = {}
 
@@ -44,11 +45,11 @@ class Workspace:
         return self._site
 
     def _project(self, options: SiteOptions) -> Project:
-        return Project(self.config_file, options, self._memo, baseline=self.baseline)
+        return Project(self.config_file, options, self._memo, baseline=self.baseline, checker=self._checker)
 
     def project_from(self, config_file: Path, **changes: Any) -> Project:
         """One that stands elsewhere, with these options changed."""
-        return Project(config_file, self.options.model_copy(update=changes), self._memo)
+        return Project(config_file, self.options.model_copy(update=changes), self._memo, checker=self._checker)
 
     def again(self, **changes: Any) -> "Workspace":
         """One that reads the files anew, with these options changed."""
