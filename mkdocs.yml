@@ -46,6 +46,7 @@ nav:
       - sources.md
       - tutorial.md
       - diffs.md
+      - patches.md
       - checks.md
       - blocks.md
       - reading.md

@@ -13,6 +13,7 @@ from .model import Kind, Line, Location, Saved, refusal
 
 MAX_BYTES = 1 << 20
 MAX_LINES = 20_000
+LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\n(?:ext-.*\n)*oid sha256:(\w+)\r?\nsize \d+\s*\Z")
 OUTSIDE = "leads outside the project. Move the file into the project or the examples folder."
 
 
@@ -22,6 +23,16 @@ class Source(NamedTuple):
     location: Location
     text: str
     saved: Saved
+    ends: tuple[str, ...] = ()
+    """Each line's own end. Empty if all are LF."""
+
+    def lines(self) -> list[Line]:
+        return self.with_ends(code_lines(self.text, self.location))
+
+    def with_ends(self, lines: list[Line]) -> list[Line]:
+        """Lines that were taken from this file, ended as they are in it."""
+        ends = self.ends
+        return [line._replace(end=ends[min(line.origin.line, len(ends)) - 1]) for line in lines] if ends else lines
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -45,7 +56,10 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise refusal(Location(path), f"{path.name} cannot be read: {error.strerror}.") from None
 
 
-def source_of(data: bytes, path: Path) -> Source:
+def source_of(data: bytes, path: Path, executable: bool = False) -> Source:
+    if LFS_POINTER.match(data):
+        message = f"{path.name} is a Git LFS pointer, not the file. Name a checked-out copy, after `git lfs pull`."
+        raise refusal(Location(path), message)
     # Git ends a patch's own lines with LF. Any CR there belongs to the file that it changes.
     is_from_git = path.suffix.lower() in (".patch", ".diff") and re.search(rb"(?m)^@@ [^\r\n]*\n", data)
     try:
@@ -56,8 +70,9 @@ def source_of(data: bytes, path: Path) -> Source:
     if "\0" in text:
         raise refusal(Location(path), f"{path.name} holds NUL bytes, so it is not UTF-8 text. Save it as UTF-8.")
     crlf = data.count(b"\r\n") * 2 > data.count(b"\n")
-    saved = Saved(text.endswith("\n") or not text, data.startswith(codecs.BOM_UTF8), crlf)
-    return Source(Location(path), text, saved)
+    saved = Saved(text.endswith("\n") or not text, data.startswith(codecs.BOM_UTF8), crlf, executable)
+    ends = re.findall(rb"\r\n?|\n", data) if b"\r" in data and not is_from_git else []
+    return Source(Location(path), text, saved, tuple(end.decode() for end in ends))
 
 
 def split_lines(text: str) -> list[str]:

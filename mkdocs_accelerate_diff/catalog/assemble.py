@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from ..diff.unpatched import unpatched_after
 from ..files import Source, code_lines
 from ..formats.draft import Draft, format_of
 from ..formats.folders import read_trees
@@ -45,6 +46,8 @@ def assemble(
         if "base" not in values.ignore:
             raise
         step, base = place(typed, None, real), None
+    earlier = base.step.unpatched if base else frozenset[str]()
+    step = replace(step, unpatched=unpatched_after(earlier, [change.diff for change in step.changes]))
     is_shown = [bool(change.diff.selected_from or not values.select) for change in real.changes] if real else []
     step = _annotated(step, draft, is_shown + [True] * len(typed))
     diffs = iter([change.diff for change in step.changes])
@@ -97,7 +100,8 @@ def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides
     if isinstance(after, Source) and not isinstance(before, Tree):
         step = read_pair(before, after, base.step if base else Step(), settings, language)
     elif isinstance(after, Tree) and not isinstance(before, Source):
-        step = read_trees(before, after, base.step if base else None, settings.values.files, where)
+        gone = _gone_from_store(base) if isinstance(base, Example) and not before else set()
+        step = read_trees(before, after, base.step if base else None, gone, settings.values.files, where)
     else:
         kinds = ("a file", "a folder") if isinstance(before, Source) else ("a folder", "a file")
         message = "`before` is {}, and what it is compared with is {}. Name two files, or two folders.".format(*kinds)
@@ -112,6 +116,14 @@ def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides
     return _with_diffs(
         step, [selections.get(c.diff) or _unselected(c.diff) for c in step.changes], isinstance(before, Source)
     )
+
+
+def _gone_from_store(base: Example) -> set[str]:
+    """The files that typed diffs have deleted or renamed since the last folder or revision."""
+    store = base.step.store
+    steps = takewhile(lambda step: step.store is store, (earlier.step for earlier in (base, *base.ancestors())))
+    diffs = [change.diff for step in steps for change in step.changes] if store else []
+    return {diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename")}
 
 
 def _unselected(diff: Diff) -> Diff:

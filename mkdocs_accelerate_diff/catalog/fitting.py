@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..diff.compute import fold_reindents
 from ..diff.hunks import apply_hunks
+from ..diff.saving import saved_after, with_base_ends
 from ..diff.unified import with_patch
 from ..files import limit_lines
 from ..formats.regions import is_marker
@@ -17,6 +18,9 @@ from ..typed.reading import read_on
 def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     """The diff of all that is known of the file, which is then called `name`. Raises InputError if it does not fit."""
     start = file.made_by
+    if start.is_whole and start.selected_from:
+        # The reader's file has the snippet markers that were not shown.
+        file = File(start.selected_from)
     spoken_for = excerpt if excerpt.stated or not start.stated else start
     markers = {at for at, line in enumerate(file.lines) if is_marker(line)}
     if markers and any(map(is_marker, excerpt.before)):
@@ -25,21 +29,21 @@ def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     if excerpt.action == "delete":
         lines = [line._replace(kind=Kind.REMOVED) for line in file.lines]
     limit_lines(len(after_side(lines)), excerpt.location)
-    # Only git's output can say that the last newline comes or goes.
-    tells_the_end = not (excerpt.saved.final_newline and excerpt.saved_before.final_newline)
     diff = replace(
         excerpt,
-        lines=fold_reindents(lines),
+        lines=fold_reindents(with_base_ends(lines, file.lines, excerpt)),
         language=spoken_for.language,
         stated=spoken_for.stated,
         guessed=spoken_for.guessed,
         title=excerpt.title or start.title.rpartition(" → ")[2],
         name=name,
+        patched_as=file.patched_as if name == file.name or excerpt.action == "rename" else "",
         based=True,
         has_before=True,
         extent=start.extent,
         start=None,
-        saved=file.saved._replace(final_newline=excerpt.saved.final_newline) if tells_the_end else file.saved,
+        saved=saved_after(excerpt, file.saved),
+        saved_before=file.saved,
         advice=tuple(dict.fromkeys(advice)),
         typed=(),
     )

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from posixpath import basename
 
-from ..diff.unified import with_patch
+from ..diff.compute import compute
+from ..diff.unified import file_patch, patch_name, with_patch
 from ..formats.regions import without_base_markers
 from ..languages import language_of_file
 from ..model import (
@@ -21,6 +22,7 @@ from ..model import (
     Saved,
     Step,
     Template,
+    as_unchanged,
     is_elision,
 )
 from ..syntax import python
@@ -53,7 +55,15 @@ class _Placing:
 
     def add(self, diff: Diff) -> None:
         file = self.named_by(diff)
-        if diff.is_whole or diff.selected_from or diff.action == "create":
+        if (
+            diff.is_whole
+            and diff.action == "delete"
+            and file
+            and file.made_by.is_whole
+            and self.is_anchored_in(diff, file)
+        ):
+            self.record(self.applied(diff, file), file)
+        elif diff.is_whole or diff.is_opaque or diff.selected_from or diff.action == "create":
             self.stand_alone(diff, file if file and file.name == (diff.renamed_from or diff.name) else None)
         elif diff.copied_from and self.add_copy(diff):
             pass
@@ -71,7 +81,7 @@ class _Placing:
                 with suppress(InputError):
                     copy = fitted(diff, source, diff.name, source.name)
                     lines = tuple(line._replace(kind=Kind.ADDED, was="") for line in copy.after)
-                    self.record(with_patch(replace(copy, lines=lines, action="create"), Saved()), None)
+                    self.record(with_patch(replace(copy, lines=lines, action="create", patched_as=""), Saved()), None)
                     return True
         return False
 
@@ -109,7 +119,7 @@ class _Placing:
     def add_later(self, diff: Diff, file: File | None) -> None:
         if not file:
             self.stand_alone(diff, None)
-        elif file.extent == "hunks" or (diff.extent == "hunks" and not diff.lines and diff.action != "rename"):
+        elif file.extent == "hunks":
             self.stand_alone(diff, file)
         elif file not in self.inherited and not file.made_by.is_whole and not file.made_by.based:
             self.add_loose(diff)
@@ -142,6 +152,8 @@ class _Placing:
             return
         if diff.extent == "fragment" and not diff.selected_from:
             diff = _as_whole_if_it_can_be(diff)
+        if diff.action == "create" and diff.is_whole and replaced and replaced.made_by.is_whole:
+            diff = _overwriting(diff, replaced)
         self.record(diff, replaced, applied=False)
 
     def add_loose(self, diff: Diff, location: Location | None = None, cause: str = "") -> None:
@@ -161,6 +173,13 @@ class _Placing:
 
 def _advised(diff: Diff, location: Location, message: str) -> Diff:
     return replace(diff, advice=(*diff.advice, Problem(location, "unclear", message)))
+
+
+def _overwriting(diff: Diff, file: File) -> Diff:
+    """git refuses to create a file that is there, so the patch edits it."""
+    old, name = file.made_by.selected_from or file.made_by, file.patched_as or patch_name(diff)
+    lines = compute(as_unchanged(old.after), as_unchanged(diff.after))
+    return replace(diff, patched_as=file.patched_as, patch=file_patch(lines, name, name, file.saved, diff.saved))
 
 
 def _has_anchors(diff: Diff) -> bool:

@@ -9,8 +9,9 @@ from ..caching import Memo
 from ..files import MAX_BYTES, OUTSIDE, Source, is_inside, neighbours, read_source, source_of
 from ..formats.settings import Settings
 from ..model import Location, refusal
+from ..sources.checkout import Checkouts
 from ..sources.git import FULL_HISTORY, GitError, Repository
-from ..sources.trees import MAX_ENTRIES, FolderTree, TooManyFiles, Tree, folder_tree, git_tree
+from ..sources.trees import MAX_ENTRIES, FolderTree, TooManyFiles, Tree, folder_tree, git_tree, mode_in
 from ..suggest import hint
 from .lookup import Catalog
 
@@ -47,6 +48,7 @@ class References:
         self.catalog = catalog
         self.roots = roots
         self.memo = memo
+        self._checkouts = Checkouts()
         self._repositories: dict[Path, Repository] = {}
         self._folders: dict[tuple[Path, tuple[str, ...]], FolderTree] = {}
 
@@ -71,8 +73,13 @@ class References:
         return self.read(path)
 
     def read(self, path: Path) -> Source:
-        if path not in self.catalog.texts:
-            self.catalog.texts[path] = read_source(path)
+        """As git would commit it."""
+        source = self.catalog.texts.get(path) or read_source(path)
+        checkout = self._checkouts.holding(path.parent)
+        if "\r\n" in source.ends and checkout.has_local_ends(path):
+            ends = tuple(end.replace("\r\n", "\n") for end in source.ends)
+            source = source._replace(ends=ends, saved=source.saved._replace(crlf=False))
+        self.catalog.texts[path] = source._replace(saved=source.saved._replace(executable=checkout.is_executable(path)))
         return self.catalog.texts[path]
 
     def side(self, name: str, settings: Settings, key: str) -> Source | Tree:
@@ -89,7 +96,7 @@ class References:
         key = (path, settings.values.files)
         self.catalog.watched[path] = True
         if key not in self._folders:
-            self._folders[key] = folder_tree(*key, self.roots)
+            self._folders[key] = folder_tree(*key, self.roots, self._checkouts.holding(path))
         return self._folders[key]
 
     def note_use(self, name: str, side: Source | Tree | None) -> None:
@@ -137,4 +144,9 @@ class References:
             return git_tree(repository, label + (path and f"{path}/"), found.id, settings.values.files, self.memo)
         if found.size > MAX_BYTES:
             raise refusal(where, f"'{path}' is over 1 MiB. Show a smaller file.", "limit")
-        return source_of(repository.read(found.id), repository.root / f"{label}{path}")
+        parent, _, name = path.rpartition("/")
+        holder = repository.find(f"{top}:{parent}")
+        mode = mode_in(repository, holder.id, name) if holder else "file"
+        if mode in ("link", "submodule"):
+            raise refusal(where, f"'{path}' is a {mode} in the revision '{revision}'. Name a file.")
+        return source_of(repository.read(found.id), repository.root / f"{label}{path}", mode == "executable")

@@ -1,14 +1,16 @@
 """What is shown of an example: all of it, one file, or every change since an earlier step."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ..diff.net import histories, net_diff
+from ..diff.unpatched import changes_file, unpatched_after, without_unsafe_patch
 from ..formats.hiding import hide
 from ..formats.notes import in_line_order
 from ..formats.parts import select
 from ..formats.regions import without_base_markers
-from ..model import Change, Diff, Example, Kind, Location, Note, Prose, Showing, Template, name_key, refusal
+from ..model import Change, Diff, Example, Location, Note, Prose, Showing, Template, name_key, refusal
 from ..suggest import hint
 
 
@@ -29,12 +31,16 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         last = history[-1].diff
         if len(history) == 1 and last in own:
             placed[last] = last
-        elif (between or last in own) and (diff := net_diff(history)) and (last in own or _is_a_change(diff)):
+        elif (between or last in own) and (diff := net_diff(history)) and (last in own or changes_file(diff)):
             shown = without_base_markers(diff)
             placed[last] = in_line_order(hide(replace(shown, notes=()), patterns), _notes(history, own))
     # A file that is only named has no history to join, so each step that touched it names it again.
-    named = {diff.name: last for last, diff in placed.items() if not diff.lines}
-    placed = {last: diff for last, diff in placed.items() if diff.lines or named[diff.name] is last or last in own}
+    named = {diff.name: last for last, diff in placed.items() if _is_only_named(diff)}
+    placed = {
+        last: diff
+        for last, diff in placed.items()
+        if not _is_only_named(diff) or named[diff.name] is last or last in own
+    }
     net, parts = list(placed.values()), list(example.parts)
     if between:
         end = parts.index(example.diffs[-1]) + 1 if own else 0
@@ -46,7 +52,15 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         if not net:
             net = [_unshown(example, file)]
             parts = [*net, *(part for part in parts if isinstance(part, Prose))]
-    return Showing(example, tuple(parts), tuple(net))
+    return _showing(example, parts, net)
+
+
+def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff]) -> Showing:
+    diffs = [part for part in (*parts, *net) if isinstance(part, Diff)]
+    unpatched = unpatched_after(example.step.unpatched, net)
+    safe = {diff: without_unsafe_patch(diff, unpatched) for diff in diffs}
+    shown = tuple(safe[part] if isinstance(part, Diff) else part for part in parts)
+    return Showing(example, shown, tuple(safe[diff] for diff in net))
 
 
 def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Showing:
@@ -57,11 +71,11 @@ def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Sh
     others = [change.diff for change in example.step.changes if example.select and change.diff.name not in shown]
     selections = select([*showing.net, *others], names, asked_at)
     net = tuple(in_line_order(hide(part, example.hide), diff.notes) for diff, part in selections.items())
-    return Showing(example, (*net, *(part for part in showing.parts if isinstance(part, Prose))), net)
+    return _showing(example, (*net, *(part for part in showing.parts if isinstance(part, Prose))), net)
 
 
-def _is_a_change(diff: Diff) -> bool:
-    return diff.action != "edit" or not diff.lines or any(line.kind is not Kind.SAME for line in diff.lines)
+def _is_only_named(diff: Diff) -> bool:
+    return diff.is_opaque and not diff.patch and diff.action != "rename"
 
 
 def _notes(history: list[Change], own: set[Diff]) -> list[Note]:
@@ -79,9 +93,8 @@ def _unshown(example: Example, name: str) -> Diff:
             return change.diff
     file = next(file for file in example.step.after if file.name == name)
     start = (1, 1) if file.made_by.is_whole else None
-    return replace(
-        file.made_by, lines=file.lines, title=name, action="edit", renamed_from="", start=start, patch=None, notes=()
-    )
+    unchanged = replace(file.made_by, lines=file.lines, action="edit", renamed_from="", saved_before=file.saved)
+    return replace(unchanged, title=name, start=start, patch=None, notes=())
 
 
 def file_named(example: Example, written: str, asked_at: Location) -> str:

@@ -5,8 +5,11 @@ from pathlib import Path
 import click
 
 from ..config.directive_options import ExampleOptions
-from ..diff.unified import as_saved, joined_patches, plain_diff
-from ..model import Diff, InputError, Kind, Location, Showing, refusal, text_of
+from ..config.labels import Labels
+from ..diff.saving import exact_text, resavings
+from ..diff.unified import APPLY, has_git_header, joined_patches, plain_diff
+from ..diff.unpatched import changes_file, left_out_of_patch
+from ..model import Diff, InputError, Location, Showing, refusal
 from .flags import examples_dir_flag
 from .selection import Workspace, absolute
 
@@ -34,10 +37,16 @@ def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples
         if before and not diff.has_before:
             raise refusal(diff.location, "The starting code cannot be told from this diff. Give the example a `base`.")
         if before or after:
-            lines, saved = (diff.before, diff.saved_before) if before else (diff.after, diff.saved)
-            _print(as_saved(lines, saved) if diff.is_whole else text_of(lines))
-        elif diff.lines:
-            _print(plain_diff(diff.lines) + "\n")
+            _print(exact_text(diff, "before" if before else "after"))
+        else:
+            _print_diff(diff)
+
+
+def _print_diff(diff: Diff) -> None:
+    if remarks := [getattr(Labels(), name) for name in resavings(diff)]:
+        click.echo(f"{diff.title or diff.language}: {', '.join(remarks)}", err=True)
+    if diff.lines:
+        _print(plain_diff(diff.lines) + "\n")
 
 
 def _find(workspace: Workspace, file: Path, only: str) -> Showing:
@@ -53,19 +62,22 @@ def _find(workspace: Workspace, file: Path, only: str) -> Showing:
 
 
 def _patch_of(showing: Showing) -> str:
-    changed = [diff for diff in showing.net if not diff.lines or any(x.kind is not Kind.SAME for x in diff.lines)]
-    left_out = [diff for diff in changed if not diff.patch]
-    patch = joined_patches(diff.patch for diff in showing.net if diff.patch)
-    if left_out and not patch:
-        raise refusal(left_out[0].location, f"No patch can be made, as {_why_no_patch(left_out[0])}")
-    for diff in left_out:
-        click.echo(f"The patch leaves out {diff.title or 'an untitled diff'}, whose whole text is not known.", err=True)
+    lacking = [diff for diff in showing.net if not diff.patch and changes_file(diff)]
+    patch = joined_patches(showing.net)
+    if lacking and not patch:
+        raise refusal(lacking[0].location, f"No patch can be made, as {_why_no_patch(lacking[0])}")
+    for name in [*left_out_of_patch(showing), *(diff.title or "an untitled diff" for diff in lacking if not diff.name)]:
+        click.echo(f"The patch leaves out {name}.", err=True)
+    if has_git_header(patch):
+        click.echo(f"Below the root of a repository, apply this patch with `{APPLY}`.", err=True)
     return patch
 
 
 def _why_no_patch(diff: Diff) -> str:
-    if not diff.lines:
-        return "the file's content is not known. For a binary file, make the example with `git diff --binary`."
+    if diff.is_opaque:
+        return f"{diff.name} has no diff. For a binary file, make the example with `git diff --binary`."
+    if diff.is_whole:
+        return f"a change that no patch holds has left the reader's {diff.name} unknown. Use --after."
     if diff.extent == "hunks" and diff.name and not diff.based:
         return "`git apply` needs unchanged lines around a change. Give the example a `base`, or leave out `-U0`."
     return "only a fragment of the file is known. Give the example a `base`."

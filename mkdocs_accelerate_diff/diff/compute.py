@@ -44,6 +44,17 @@ def fold_reindents(lines: Sequence[Line]) -> tuple[Line, ...]:
     return tuple(result)
 
 
+def fold_repeats(lines: Sequence[Line]) -> list[Line]:
+    """Turn each removal and addition of the same text into an unchanged line. Git shows a new line end as both."""
+    result: list[Line] = []
+    for is_same, group in groupby(lines, lambda line: line.kind is Kind.SAME):
+        block = list(group)
+        removed, added = ([line for line in block if line.kind is kind] for kind in (Kind.REMOVED, Kind.ADDED))
+        matches = _matches([line.text for line in removed], [line.text for line in added])
+        result += block if is_same or not matches else _merge(removed, added, matches)
+    return result
+
+
 def _stripped(lines: Sequence[Line]) -> list[str]:
     return [line.text.lstrip(" \t") or line.text for line in lines]
 
@@ -94,6 +105,8 @@ def _merge(before: Sequence[Line], after: Sequence[Line], matches: list[Match]) 
         lines += [line._replace(kind=Kind.ADDED) for line in after[new_end:j]]
         old_end, new_end = i + size, j + size
         for old, new in zip(before[i:old_end], after[j:new_end], strict=True):
+            if old.end != new.end:
+                new = new._replace(was_end=old.end)
             if old.text != new.text:
                 lines.append(new._replace(kind=Kind.REINDENTED, was=old.text))
             else:

@@ -39,12 +39,15 @@ def net_diff(history: list[Change]) -> Diff | None:
     name = old_name if action == "delete" else last.name
     diff = replace(
         last,
-        lines=compute(as_unchanged(first.before), as_unchanged(last.after)),
         title=f"{old_name} → {name}" if action == "rename" else name if last.action != "edit" else last.title,
         name=name,
+        patched_as=first.patched_as,
         action=action,
         renamed_from=old_name if action == "rename" else "",
         patch=None,
         selected_from=None,
     )
+    if last.is_opaque:
+        return diff
+    diff = replace(diff, lines=compute(as_unchanged(first.before), as_unchanged(last.after)))
     return with_patch(diff, first.saved_before) if diff.is_whole else diff

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
+from pathlib import Path
 
-from ..model import Diff, Kind, Line, Patch, Saved
+from ..model import Diff, Kind, Line, Location, Patch, Saved, after_side, before_side
+from .compute import compute
+from .saving import as_saved
 
-BOM = "\ufeff"
+# In a subfolder of a repository, plain `git apply` passes over a patch that has git's headers, and reports success.
+APPLY = "git --work-tree=. apply"
 _CONTEXT = 3
 _GIT = "diff --git "
 _NO_NEWLINE = "\n\\ No newline at end of file"
+_NOWHERE = Location(Path())
 
 
 def _signed(lines: Sequence[Line]) -> list[str]:
@@ -31,52 +36,56 @@ def plain_diff(lines: Sequence[Line]) -> str:
 
 
 def patch_name(diff: Diff) -> str:
-    return diff.name or ("example.py" if diff.language == "python" else "example")
+    return diff.patched_as or diff.name or ("example.py" if diff.language == "python" else "example")
 
 
 def with_patch(diff: Diff, was: Saved) -> Diff:
     """A whole file's diff, with its numbers and its patch. `was` is how the starting file is saved."""
     name = patch_name(diff)
-    old_name = "" if diff.action == "create" else diff.renamed_from or name
-    patch = file_patch(diff.lines, old_name, "" if diff.action == "delete" else name, was, diff.saved)
-    return replace(diff, start=(1, 1), patch=patch, saved_before=was)
+    old_name = "" if diff.action == "create" else diff.patched_as or diff.renamed_from or name
+    new_name = "" if diff.action == "delete" else diff.name if diff.action == "rename" else name
+    saved = diff.saved if new_name else Saved()
+    patch = file_patch(diff.lines, old_name, new_name, was, saved)
+    return replace(diff, start=(1, 1), patch=patch, saved=saved, saved_before=was)
 
 
-def joined_patches(patches: Iterable[Patch]) -> str:
-    """git reads a plain patch as the end of one of its own above it, so either all have its header or none."""
-    parts = list(patches)
-    in_git_form = any(patch.text.startswith(_GIT) for patch in parts)
+def joined_patches(diffs: Iterable[Diff]) -> str:
+    """One patch for all of the diffs that have one."""
+    patched = [diff for diff in diffs if diff.patch]
+    if all(diff.is_whole for diff in patched):
+        # Another file may take the name of one that goes. Hunks may follow from each other, so they keep their order.
+        patched.sort(key=lambda diff: diff.action != "delete")
+    parts = [diff.patch for diff in patched if diff.patch]
+    # git reads a plain patch as the end of one of its own above it, so either all have its header or none.
+    in_git_form = any(has_git_header(patch.text) for patch in parts)
     return "".join(
-        _git_header(patch.old_name, patch.new_name) + patch.text
-        if in_git_form and not patch.text.startswith(_GIT)
-        else patch.text
+        _git_header(patch.old_name, patch.new_name, mode_lines(patch.old_name, patch.new_name, Saved(), Saved()))
+        * (in_git_form and not has_git_header(patch.text))
+        + patch.text
         for patch in parts
     )
 
 
+def has_git_header(patch: str) -> bool:
+    return patch.startswith(_GIT)
+
+
 def file_patch(lines: Sequence[Line], old_name: str, new_name: str, old: Saved, new: Saved) -> Patch | None:
     """None if nothing changes. A name is empty where the file does not exist."""
-    # An edit leaves a file's line ends and BOM as they are.
-    text = _hunks(lines, old, old._replace(final_newline=new.final_newline) if old_name else new)
-    text = text and _file_lines(old_name, new_name) + text
-    # Only git's own header can rename a file or make an empty one. Without it, a patch also works in a subfolder.
-    if old_name != new_name and (not text or (old_name and new_name)):
-        text = _git_header(old_name, new_name) + text
+    return patch_of(old_name, new_name, mode_lines(old_name, new_name, old, new), _hunks(_as_git_sees(lines, old, new)))
+
+
+def patch_of(old_name: str, new_name: str, details: Sequence[str], body: str, is_copy: bool = False) -> Patch | None:
+    """`details` are the lines of git's own header that give modes and hashes."""
+    has_hunks = body.startswith("@@")
+    text = _file_lines(old_name, new_name) * has_hunks + body
+    is_moved = bool(old_name and new_name) and old_name != new_name
+    sets_mode = any(" mode " in line and not line.endswith("file mode 100644") for line in details)
+    is_empty_or_binary = not has_hunks and bool(body or old_name != new_name)
+    # Git's header goes only where nothing else will do, since most patches then apply with no flag in any folder.
+    if is_moved or sets_mode or is_empty_or_binary:
+        text = _git_header(old_name, new_name, details, "copy" if is_copy else "rename") + text
     return Patch(old_name, new_name, text) if text else None
-
-
-def patch_with_header(old_name: str, new_name: str, details: Sequence[str] | None, body: str) -> Patch | None:
-    """`details` are the lines of git's own header between its first and `---`, if there is one."""
-    text = _file_lines(old_name, new_name) * body.startswith("@@") + body
-    if details is not None:
-        text = _git_line(old_name, new_name) + "".join(line + "\n" for line in details) + text
-    return Patch(old_name, new_name, text) if body or details else None
-
-
-def as_saved(lines: Sequence[Line], saved: Saved) -> str:
-    """The text of a file, exactly as a patch expects or leaves it."""
-    end = "\r\n" if saved.crlf else "\n"
-    return BOM * saved.bom + end.join(line.text for line in lines) + end * saved.final_newline if lines else ""
 
 
 def _file_lines(old_name: str, new_name: str) -> str:
@@ -93,21 +102,34 @@ def _quoted(name: str) -> str:
     return name if escaped == name else f'"{escaped}"'
 
 
-def _git_line(old_name: str, new_name: str) -> str:
-    return f"{_GIT}{_quoted('a/' + (old_name or new_name))} {_quoted('b/' + (new_name or old_name))}\n"
-
-
-def _git_header(old_name: str, new_name: str) -> str:
-    header = _git_line(old_name, new_name)
+def mode_lines(old_name: str, new_name: str, old: Saved, new: Saved) -> list[str]:
+    old_mode, new_mode = ("100755" if saved.executable else "100644" for saved in (old, new))
     if not (old_name and new_name):
-        return f"{header}{'deleted' if old_name else 'new'} file mode 100644\n"
-    return header + f"rename from {_quoted(old_name)}\nrename to {_quoted(new_name)}\n" * (old_name != new_name)
+        return [f"deleted file mode {old_mode}" if old_name else f"new file mode {new_mode}"]
+    return [f"old mode {old_mode}", f"new mode {new_mode}"] if old_mode != new_mode else []
 
 
-def _hunks(lines: Sequence[Line], old_saved: Saved, new_saved: Saved) -> str:
+def _git_header(old_name: str, new_name: str, details: Sequence[str], verb: str = "rename") -> str:
+    old, new = old_name or new_name, new_name or old_name
+    move = [f"{verb} from {_quoted(old)}", f"{verb} to {_quoted(new)}"] if old != new else []
+    return "\n".join([f"{_GIT}{_quoted('a/' + old)} {_quoted('b/' + new)}", *details, *move, ""])
+
+
+def _as_git_sees(lines: Sequence[Line], old: Saved, new: Saved) -> Sequence[Line]:
+    """For git, only LF ends a line. A BOM, a CR and the lack of a last newline all belong to a line's text."""
+    is_plain = old.final_newline and new.final_newline and not (old.bom or new.bom)
+    if is_plain and all(line.end == "\n" and not line.was_end for line in lines):
+        return lines
+
+    def split(text: str) -> list[Line]:
+        *ended, rest = text.split("\n")
+        return [Line(Kind.SAME, line, _NOWHERE) for line in ended + [rest + _NO_NEWLINE] * bool(rest)]
+
+    return compute(split(as_saved(before_side(lines), old)), split(as_saved(after_side(lines), new)))
+
+
+def _hunks(lines: Sequence[Line]) -> str:
     signed = _signed(lines)
-    if not old_saved == new_saved == Saved():
-        signed = _with_ends(signed, old_saved, new_saved)
     hunks: list[list[int]] = []
     for index in (index for index, text in enumerate(signed) if text[0] != " "):
         if not hunks or index - _CONTEXT > hunks[-1][1]:
@@ -124,23 +146,3 @@ def _hunks(lines: Sequence[Line], old_saved: Saved, new_saved: Saved) -> str:
 
 def _range(start: int, end: int) -> str:
     return f"{start + (end > start)},{end - start}"
-
-
-def _with_ends(signed: list[str], old_saved: Saved, new_saved: Saved) -> list[str]:
-    """With each side's BOM, carriage returns and missing last newline. A line that these set apart is changed."""
-
-    def side(other_sign: str, saved: Saved) -> dict[int, str]:
-        own = [index for index, text in enumerate(signed) if text[0] != other_sign]
-        return {
-            index: BOM * (saved.bom and index == own[0])
-            + signed[index][1:]
-            + (_NO_NEWLINE if index == own[-1] and not saved.final_newline else "\r" * saved.crlf)
-            for index in own
-        }
-
-    old, new = side("+", old_saved), side("-", new_saved)
-    marked = []
-    for index in range(len(signed)):
-        signs = ((" ", old),) if old.get(index) == new.get(index) else (("-", old), ("+", new))
-        marked += [sign + texts[index] for sign, texts in signs if index in texts]
-    return marked

@@ -1,18 +1,18 @@
 """Two sets of real files as a step: every file that differs between two folders or revisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from ..diff.compute import compute
-from ..diff.unified import file_patch, with_patch
-from ..files import code_lines
+from ..diff.saving import as_saved
+from ..diff.unified import with_patch
 from ..languages import language_of_file
 from ..model import Action, Change, Diff, File, Line, Location, Saved, Step, as_unchanged, refusal
 from ..sources.noise import declared_generated, text_in
-from ..sources.trees import Entry, Tree, matching
+from ..sources.trees import Entry, Tree, holds_the_same, matching
 from .regions import without_markers
 
 MAX_CHANGED = 300
@@ -30,20 +30,21 @@ class _Version(NamedTuple):
     lines: Sequence[Line] | None
     """None for a file that is only named."""
     saved: Saved
-    id: str = ""
+    entry: Entry | None = None
     file: File | None = None
 
     def is_same_as(self, other: "_Version") -> bool:
         if self.lines is None or other.lines is None:
-            return self.id == other.id
-        return [line.text for line in self.lines] == [line.text for line in other.lines]
+            return False
+        is_same_mode = self.saved.executable == other.saved.executable
+        return is_same_mode and as_saved(self.lines, self.saved) == as_saved(other.lines, other.saved)
 
 
 class _Side:
-    def __init__(self, tree: Tree | None, asked_at: Location) -> None:
+    def __init__(self, tree: Tree | None, asked_at: Location, gone: Container[str] = ()) -> None:
         self.tree = tree
         self.asked_at = asked_at
-        self.entries = {entry.name: entry for entry in tree.entries} if tree else {}
+        self.entries = {entry.name: entry for entry in tree.entries if entry.name not in gone} if tree else {}
         self.generated = declared_generated(tree) if tree else set()
         self.lines_read = 0
 
@@ -51,21 +52,33 @@ class _Side:
         if not self.tree or name not in self.entries:
             return None
         source = None if name in self.generated else text_in(self.tree, self.entries[name])
-        lines = code_lines(source.text, source.location) if source else None
+        lines = source.lines() if source else None
         self.lines_read += len(lines or ())
         if self.lines_read > MAX_STEP_LINES:
             message = f"These files hold over {MAX_STEP_LINES:,} lines. Narrow them with `files`."
             raise refusal(self.asked_at, message, "limit")
         saved = source.saved if source else Saved()
-        return _Version(name, Location(self.tree.place(name)), lines, saved, self.entries[name].id)
+        return _Version(name, Location(self.tree.place(name)), lines, saved, self.entries[name])
+
+    def names_unlike(self, other: "_Side") -> set[str]:
+        names = {entry.name for entry in set(self.entries.values()) ^ set(other.entries.values())}
+        if not (self.tree and other.tree):
+            return names
+        shared = names & self.entries.keys() & other.entries.keys()
+        return names - {x for x in shared if holds_the_same(self.tree, self.entries[x], other.tree, other.entries[x])}
 
 
-def read_trees(old: Tree | None, new: Tree, start: Step | None, patterns: tuple[str, ...], asked_at: Location) -> Step:
-    """From `old`, or else from the result of `start`. In a series there are both, and they hold the same."""
+def read_trees(
+    old: Tree | None, new: Tree, start: Step | None, gone: set[str], patterns: tuple[str, ...], asked_at: Location
+) -> Step:
+    """From `old`, or else from the result of `start`. In a series there are both, and they hold the same.
+
+    `gone` are the files of the store of `start` that its result no longer has.
+    """
     known = {file.name: file for file in start.after} if start else {}
     stored = start.store if start and isinstance(start.store, Tree) else None
-    before, after = _Side(old or stored, asked_at), _Side(new, asked_at)
-    names = {entry.name for entry in set(before.entries.values()) ^ set[Entry](new.entries)}
+    before, after = _Side(old or stored, asked_at, gone), _Side(new, asked_at)
+    names = before.names_unlike(after)
     if not old:
         names |= matching(list(filter(None, known)), patterns)
     _limit(len(names - known.keys()), asked_at)
@@ -114,7 +127,7 @@ def _with_renames(
     def likeness(old: _Version, new: _Version) -> float:
         if old.lines and new.lines:
             return Indel.normalized_similarity(texts[old.name], texts[new.name], score_cutoff=_RENAME_LIKENESS)
-        return float(old.lines is None and old.id == new.id)
+        return float(old.lines is None and new.lines is None and _is_moved(old.entry, new.entry))
 
     scored = sorted((-likeness(old, new), old.name, new.name) for old in gone for new in come) if gone else []
     free = {version.name: version for version in (*gone, *come)}
@@ -125,6 +138,10 @@ def _with_renames(
     return renames + [
         (old, new) for old, new in pairs if (old and new) or any(v and v.name in free for v in (old, new))
     ]
+
+
+def _is_moved(old: Entry | None, new: Entry | None) -> bool:
+    return bool(old and new and old.id == new.id)
 
 
 def _diff_of(version: _Version, lines: tuple[Line, ...]) -> Diff:
@@ -142,8 +159,9 @@ def _change(old: _Version | None, new: _Version | None) -> Change:
     if old and action == "rename":
         diff = replace(diff, title=f"{old.name} → {version.name}", renamed_from=old.name)
     if any(side and side.lines is None for side in (old, new)):
-        patch = file_patch((), diff.renamed_from, diff.name, Saved(), Saved()) if action == "rename" else None
-        return Change(replace(diff, extent="hunks", patch=patch), None, None)
+        return Change(replace(diff, extent="hunks", is_opaque=True, saved=Saved()), old and old.file, None)
+    if old and old.file:
+        diff = replace(diff, patched_as=old.file.patched_as)
     lines = compute(old.lines or () if old else (), new.lines or () if new else ())
     diff = without_markers(with_patch(replace(diff, lines=lines), old.saved if old else Saved()))
     return Change(diff, old and old.file, File(diff) if new else None)

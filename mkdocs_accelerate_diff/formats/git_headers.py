@@ -2,17 +2,32 @@
 
 import codecs
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..model import Action
 
+# What `diff -r` says in place of a file's hunks.
+NOTICE = r"(?:Binary files|Files|Symbolic links) (.+ and .+) differ$|Only in (.+?): (.+)$"
+_NOTICE = re.compile(NOTICE)
 _HEADER = re.compile(
     r"diff -|Index: |={20}|index [\w,]+\.\.|--- \S|\+\+\+ \S|(?:new|old|new file|deleted file) mode \d"
     r"|(?:dis)?similarity index |(?:rename|copy) (?:from|to) |Binary files? .* (?:differ|changed)$"
+    r"|Cannot display: |svn:mime-type = "
 )
 _QUOTED = r'"(?:\\.|[^"\\])*"'
+_STAMP = re.compile(
+    r"\t| +(?=\d{4}[-/]\d\d[-/]\d\d(?:[ T]\d\d:|$)|[A-Z][a-z]{2} [A-Z][a-z]{2} +\d+ \d\d:"
+    r"|\((?:revision \d+|working copy|nonexistent)\)$)"
+)
+# The first second of 1970 in any time zone, as GNU and BSD `diff -N` write it.
+_EPOCH = re.compile(r"(?:1970-01-01|1969-12-31)[ T]\d\d:\d\d:00|(?:Jan +0?1|Dec 31) \d\d:\d\d:00 19(?:69|70)")
+_SPECIAL = re.compile(r"(?:index \S+|.* mode) 1[26]0000$|\w+: svn:special$")
+_NO_FILE = "/dev/null"
+
+Roots = tuple[str, str]
+"""What stands before the paths of the old and the new side, such as `a/` and `b/`. Empty if it is not known."""
 
 
 class Names(NamedTuple):
@@ -38,52 +53,168 @@ class Names(NamedTuple):
 def file_spans(texts: Sequence[str]) -> list[tuple[int, int]]:
     """The start and end of each file."""
     starts = [0]
+    is_from_a_tool = any(text.startswith(("@@ -", "diff -", "Index: ")) for text in texts)
     for at, text in enumerate(texts):
         above, below = texts[at - 1] if at else "", texts[at + 1] if at + 1 < len(texts) else ""
         if text.startswith("+++ ") and above.startswith("--- ") and below.startswith("@@"):
             first = at - 1
-            while first > starts[-1] and texts[first - 1][:1] not in "+-" and _HEADER.match(texts[first - 1]):
+            while first > starts[-1] and _leads_to_hunks(texts[first - 1]):
                 first -= 1
+        elif is_from_a_tool and _NOTICE.match(text):
+            first = 0 if above.startswith(("index ", "diff -", "====")) else at
+        elif text.startswith("Index: ") and below.startswith("===="):
+            # Subversion repeats a binary file's name above its properties.
+            first = 0 if texts[starts[-1]] == text else at
+        elif above.startswith("====") and texts[starts[-1]].startswith("Index: "):
+            first = 0
         else:
             first = at if text.startswith(("diff --git ", "diff --cc ")) else 0
         starts += [first] if first > starts[-1] else []
     return list(pairwise([*starts, len(texts)]))
 
 
+def _leads_to_hunks(text: str) -> bool:
+    return text[:1] not in "+-" and bool(_HEADER.match(text)) and not _NOTICE.match(text)
+
+
 def header_size(texts: Sequence[str]) -> int:
     """Zero if the texts do not open with a header. Alone, `--- x` is a removed SQL comment."""
+    if texts and _NOTICE.match(texts[0]) and not any(text.startswith(("+", "-", " ")) for text in texts):
+        return 1
     size = next((at for at, text in enumerate(texts) if not _HEADER.match(text)), len(texts))
     target = next((at + 1 for at in range(size) if texts[at].startswith("+++ ")), 0)
-    return target or size * any(text.startswith(("diff --git ", "Binary file")) for text in texts[:size])
+    return target or size * any(text.startswith(("diff --git ", "Binary file", "Index: ")) for text in texts[:size])
 
 
-def names_in(header: Sequence[str]) -> Names:
-    def field(*keys: str) -> str:
-        return next((text.removeprefix(key) for text in header for key in keys if text.startswith(key)), "")
+def _field(header: Sequence[str], *keys: str) -> str:
+    return next((text.removeprefix(key) for text in header for key in keys if text.startswith(key)), "")
 
-    if (source := field("rename from ", "copy from ")) and (target := field("rename to ", "copy to ")):
-        return Names(_unquoted(source), _unquoted(target), "rename" if field("rename to ") else "edit")
-    old, new = _halves(field("diff --git ") or re.sub(" and | differ$", " ", field("Binary files ")).strip())
-    source, target = (_unquoted(field(sign).partition("\t")[0].strip()) for sign in ("--- ", "+++ "))
-    is_new = "/dev/null" in (source, old) or field("new file mode ")
-    is_gone = "/dev/null" in (target, new) or field("deleted file mode ")
-    old, new = (next((name for name in names if name != "/dev/null"), "") for names in ((old, source), (new, target)))
-    old, new = old or source, new or target
-    # Git's prefixes are `a/` and `b/`, or any other two that differ, or none.
-    tails = [name.partition("/")[2] for name in (old, new)]
-    if old != new and tails[0] and tails[0] == tails[1]:
-        old, new = tails
-    elif old != new or not field("diff --git "):
-        old, new = re.sub("^[ab]/", "", old), re.sub("^[ab]/", "", new)
+
+def split_properties(texts: list[str]) -> tuple[list[str], list[str]]:
+    """Subversion lists a file's changed properties below its hunks."""
+    at = next((at for at, text in enumerate(texts) if text.startswith("Property changes on: ")), len(texts))
+    return texts[:at], texts[at:]
+
+
+def only_sets_properties(texts: list[str]) -> bool:
+    """Such as a folder's `svn:ignore`, which changes no file."""
+    rest, properties = split_properties(texts)
+    is_bare = bool(properties) and not _field(rest, "@@", "Cannot display: ", "GIT binary", "new file mode ")
+    is_there_before = not any(text.endswith("(nonexistent)") for text in rest)
+    return is_bare and is_there_before and not any(modes_in(rest, properties))
+
+
+def is_opaque(header: Sequence[str], body: Sequence[str], properties: Sequence[str]) -> bool:
+    """Whether the patch only names the file, or it is a link or a submodule."""
+    if any(_SPECIAL.match(text) for text in (*header, *properties)):
+        return True
+    if body and body[0] == "GIT binary patch":
+        # git applies it only with the hashes, which Subversion omits.
+        return not _field(header, "index ")
+    if _field(header, "Index: ") and not any(body) and not any(modes_in(header, properties)):
+        # Subversion does not say whether this is an empty file or a folder, nor always whether it comes or goes.
+        return True
+    return any(_NOTICE.match(text) or text.startswith(("Binary file", "Cannot display: ")) for text in header)
+
+
+def modes_in(header: Sequence[str], properties: Sequence[str]) -> tuple[str, str]:
+    """The old and new modes, where they are given. `properties` are Subversion's."""
+    kept = _field(header, "index ").partition(" ")[2]
+    old = "100755" if "Deleted: svn:executable" in properties else _field(header, "old mode ", "deleted file mode ")
+    new = "100755" if "Added: svn:executable" in properties else _field(header, "new mode ", "new file mode ")
+    return old or kept, new or kept
+
+
+def _name_and_stamp(header: Sequence[str], sign: str) -> tuple[str, str]:
+    name, *stamp = _STAMP.split(_field(header, sign), maxsplit=1)
+    return _unquoted(name.strip()), "".join(stamp)
+
+
+def _paths(header: Sequence[str]) -> tuple[str, str]:
+    """The old and new paths as they are written. One is /dev/null only if no line gives a name for it."""
+    notice = next(filter(None, map(_NOTICE.match, header)), None)
+    if both := _field(header, "diff --git "):
+        return _halves(both)
+    if notice and notice[1]:
+        return _halves(notice[1], " and ")
+    old, new = (_name_and_stamp(header, sign)[0] for sign in ("--- ", "+++ "))
+    command = _field(header, "diff -").split(" ")
+    if _NO_FILE in (old, new) and len(command) > 2 and (old == command[-2] or new == command[-1]):
+        return (command[-2], command[-1]) if _shared_end(*command[-2:]) else (old, new)
+    index = re.sub(r" \((?:added|deleted)\)$", "", _field(header, "Index: "))
+    return old or index, new or index
+
+
+def _shared_end(old: str, new: str) -> str:
+    pairs = zip(reversed(old.split("/")), reversed(new.split("/")), strict=False)
+    return "/".join([name for name, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)][::-1])
+
+
+def _own_roots(header: Sequence[str]) -> Roots | None:
+    """Two folders were compared if a file's two paths differ only in how they start."""
+    old, new = _paths(header)
+    if old == new or _field(header, "rename from ", "copy from ") or not (shared := _shared_end(old, new)):
+        return None
+    if old.startswith("a/") and new.startswith("b/") and not _field(header, "diff --git "):
+        return "a/", "b/"
+    return old.removesuffix(shared), new.removesuffix(shared)
+
+
+def roots_of(headers: Iterable[Sequence[str]]) -> Roots:
+    """Those of a whole patch, for the files that have only one path."""
+    return max(filter(None, map(_own_roots, headers)), key=lambda roots: len("".join(roots)), default=("", ""))
+
+
+def names_in(header: Sequence[str], roots: Roots = ("", ""), hunk: str = "") -> Names:
+    """`hunk` is the line below the header."""
+    if (source := _field(header, "rename from ", "copy from ")) and (
+        target := _field(header, "rename to ", "copy to ")
+    ):
+        # These lack git's own prefixes, but not the folders that `--no-index` compared.
+        old, new = (
+            _unquoted(x).removeprefix(root.partition("/")[2]) for x, root in zip((source, target), roots, strict=True)
+        )
+        return Names(old, new, "rename" if _field(header, "rename to ") else "edit")
+    if header and (notice := _NOTICE.match(header[0])) and notice[2]:
+        return _only_in(f"{notice[2].rstrip('/')}/{notice[3]}", roots)
+    is_new, is_gone = _is_absent(header, "-", hunk), _is_absent(header, "+", hunk)
+    old, new = _paths(header)
+    if (is_new or is_gone) and all(roots) and (new if is_new else old).startswith(roots[is_new]):
+        old, new = old.removeprefix(roots[0]), new.removeprefix(roots[1])
+    elif own := _own_roots(header):
+        old, new = old.removeprefix(own[0]), new.removeprefix(own[1])
+    elif old != new or not _field(header, "diff --git ", "Index: "):
+        old, new = (re.sub(r"^(?:[ab]|\.)/", "", path) for path in (old, new))
     return Names("" if is_new else old, "" if is_gone else new, "create" if is_new else "delete" if is_gone else "edit")
 
 
-def _halves(names: str) -> tuple[str, str]:
-    """Two names with a space between. Git does not quote spaces, but the names are alike unless one is renamed."""
-    if quoted := re.fullmatch(rf"({_QUOTED}) (.*)", names):
+def _only_in(path: str, roots: Roots) -> Names:
+    old, new = roots
+    if new and path.startswith(new) and not (path.startswith(old) and len(old) > len(new)):
+        return Names("", path.removeprefix(new), "create")
+    return Names(path.removeprefix(old), "", "delete") if old and path.startswith(old) else Names(path, path, "edit")
+
+
+def _is_absent(header: Sequence[str], sign: str, hunk: str) -> bool:
+    """Whether the file does not exist on the side that has this sign."""
+    is_old = sign == "-"
+    name, stamp = _name_and_stamp(header, sign * 3 + " ")
+    if _NO_FILE in (name, _paths(header)[not is_old]) or stamp.endswith("(nonexistent)"):
+        return True
+    if _field(header, "new file mode " if is_old else "deleted file mode "):
+        return True
+    if _field(header, "Index: ").endswith(" (added)" if is_old else " (deleted)"):
+        return True
+    # A real file may bear that date too, but then it has lines.
+    return bool(_EPOCH.search(stamp) or stamp.endswith("(revision 0)")) and f" {sign}0,0 " in hunk
+
+
+def _halves(names: str, joint: str = " ") -> tuple[str, str]:
+    """Two names with `joint` between. Git does not quote spaces, but the names are alike unless one is renamed."""
+    if quoted := re.fullmatch(rf"({_QUOTED}){joint}(.*)", names):
         return _unquoted(quoted[1]), _unquoted(quoted[2])
-    words = names.split(" ")
-    return " ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])
+    words = names.split(joint)
+    return joint.join(words[: len(words) // 2]), joint.join(words[len(words) // 2 :])
 
 
 def _unquoted(name: str) -> str:

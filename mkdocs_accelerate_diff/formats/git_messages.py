@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from ..markup.prose import prose_of
 from ..model import Location, Prose, refusal
+from .git_headers import NOTICE
 
 _MAIL = r"From [0-9a-f]{40,64} "
 _LOG = r"commit [0-9a-f]{7,64}(?: \(.*\))?$"
 _ONE_LINE = r"[0-9a-f]{7,64} (?:\(.*?\) )?"
 _GIT_FILE = re.compile(r"^diff --(?:git|cc) .*\n(?:index|old|new|deleted|similarity|dissimilarity|rename|---) ", re.M)
-_PLAIN_FILE = re.compile(r"^(?:(?:diff |Index: ).*\n(?:=+\n)?)?(?:--- .*\n\+\+\+ |Binary files? )|^@@ -\d", re.M)
+_PLAIN_FILE = re.compile(
+    rf"^(?:(?:{NOTICE})\n){{0,300}}(?:(?:diff |Index: ).*\n(?:=+\n)?)?(?:--- .*\n\+\+\+ |Binary files? )"
+    r"|^Index: .*\n={20}|^@@ -\d",
+    re.M,
+)
 _STAT = re.compile(r"^ ?(?:\S.{0,300} \| +(?:\d+ ?[+-]*|Bin.*)|\d+ files? changed.*|(?:create|delete) mode .*)$", re.M)
 _SHORT_LOG = re.compile(r"^\S.* \(\d+\):\r?\n  \S", re.M)
 _PROSE_ABOVE_A_FILE = re.compile(r"^(?![-+ @\\]|Binary |(?:index|new|rename|copy) )\S+ .*\n\n(?=diff --git )", re.M)

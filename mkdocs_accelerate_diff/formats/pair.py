@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..diff.compute import compute
-from ..diff.unified import file_patch, with_patch
-from ..files import Source, code_lines
+from ..diff.unified import with_patch
+from ..files import Source
 from ..languages import language_of_file
 from ..model import Change, Diff, File, Saved, Step, as_unchanged
 from .regions import without_markers
@@ -14,22 +14,24 @@ from .settings import Settings
 
 def read_pair(before: Source | None, after: Source, start: Step, settings: Settings, default_language: str) -> Step:
     """`start` is the base's step, which has no files if there is no base."""
-    new, name = code_lines(after.text, after.location), _name_of(after.location.path)
+    new, name = after.lines(), _name_of(after.location.path)
     given = settings.values.language
     is_own = given and settings.is_own("language") == settings.is_own("after" if settings.values.after else "each")
     language = (given if is_own else language_of_file(name) or given) or default_language
     diff = Diff((), after.location, language, title=name, name=name, extent="whole", start=(1, 1), saved=after.saved)
     file = None if before else _counterpart(start, after.location.path, language)
     if before:
-        old_name, lines = _name_of(before.location.path), compute(code_lines(before.text, before.location), new)
-        # The two names are the author's way of keeping two versions. The reader has one file, and edits it.
-        patch = file_patch(lines, old_name, old_name, before.saved, after.saved)
+        old_name = _name_of(before.location.path)
         title = name if old_name == name else f"{old_name} → {name}"
-        diff = replace(diff, lines=lines, title=title, patch=patch, saved_before=before.saved)
+        # The two names are the author's way of keeping two versions. The reader has one file, and edits it.
+        diff = replace(diff, lines=compute(before.lines(), new), title=title, patched_as=old_name * (old_name != name))
+        diff = with_patch(diff, before.saved)
     elif file:
         whole = file.made_by.selected_from or file.made_by
         name = file.name if _name_of(Path(file.name)) == name else name
-        diff = replace(diff, lines=compute(as_unchanged(whole.after), new), title=name, name=name)
+        old_name = file.patched_as or file.name
+        lines = compute(as_unchanged(whole.after), new)
+        diff = replace(diff, lines=lines, title=name, name=name, patched_as=old_name * (old_name != name))
         diff = with_patch(diff, whole.saved)
     else:
         diff = with_patch(replace(diff, lines=compute((), new), action="create"), Saved())

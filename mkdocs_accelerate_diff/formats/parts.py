@@ -132,15 +132,18 @@ def _selection(whole: Diff, old: Sequence[Line], new: Sequence[Line], parts: lis
     # Numbers would be wrong below a marker that is left out.
     is_numbered = whole.start and len(shown) == sum(len(old[was]) + len(new[now]) for was, now in parts)
     origins = {line.origin for line in lines}
-    patch = whole.patch
+    # How the whole file is saved is no part of a selection, unless the file is new.
+    saved = whole.saved if whole.action == "create" else whole.saved_before
+    patch = whole.patch if whole.is_whole else None
     if patch and whole.action != "delete":
-        name, saved = patch.old_name or patch_name(whole), whole.saved_before
-        patch = file_patch(compute(old, _only_changed(old, new, parts)), patch.old_name, name, saved, saved)
+        changed = compute(old, _only_changed(old, new, parts))
+        patch = file_patch(changed, patch.old_name, patch.old_name or patch_name(whole), whole.saved_before, saved)
     return replace(
         whole,
         lines=tuple(lines),
         extent="fragment",
         start=(parts[0].old.start + 1, parts[0].new.start + 1) if is_numbered else None,
+        saved=saved,
         patch=patch,
         notes=tuple(note for note in whole.notes if note.line in origins),
         selected_from=whole,

@@ -7,12 +7,24 @@ from itertools import pairwise, takewhile
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import Hunk, PatchSet
 
-from ..diff.compute import fold_reindents
-from ..diff.unified import BOM, patch_with_header
-from ..files import limit_lines, split_lines
+from ..diff.compute import fold_reindents, fold_repeats
+from ..diff.saving import BOM
+from ..diff.unified import mode_lines, patch_of
+from ..files import LFS_POINTER, limit_lines, split_lines
 from ..languages import Languages, language_of_file
 from ..model import Diff, Kind, Line, Location, Patch, Prose, Saved, refusal
-from .git_headers import Names, file_spans, header_size, names_in
+from .git_headers import (
+    Names,
+    Roots,
+    file_spans,
+    header_size,
+    is_opaque,
+    modes_in,
+    names_in,
+    only_sets_properties,
+    roots_of,
+    split_properties,
+)
 from .git_messages import Commit, commits_in
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED, " ": Kind.SAME}
@@ -39,20 +51,25 @@ def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, l
 def commit_diffs(commit: Commit, language: str, allow_remarks: bool = True) -> list[Diff]:
     """`language` serves where a file's name tells none. Remarks are lines between files that git would pass over."""
     texts = split_lines(commit.changes)
-    return [
-        _file_diff(texts[first:end], commit.start.below(first), language, allow_remarks)
-        for first, end in file_spans(texts)
-    ]
+    files = {first: texts[first:end] for first, end in file_spans(texts) if not only_sets_properties(texts[first:end])}
+    roots = roots_of(own[: header_size(own)] for own in files.values())
+    return [_file_diff(own, commit.start.below(first), roots, language, allow_remarks) for first, own in files.items()]
 
 
-def _file_diff(texts: list[str], location: Location, language: str, allow_remarks: bool) -> Diff:
+def _file_diff(texts: list[str], location: Location, roots: Roots, language: str, allow_remarks: bool) -> Diff:
     if texts[0].startswith("diff --cc "):
         raise refusal(location, COMBINED)
     size = header_size(texts)
     header, body, start = texts[:size], texts[size:], location.below(size)
-    names = names_in(header)
-    is_binary = body[:1] == ["GIT binary patch"] or any(text.startswith("Binary file") for text in header)
-    hunks = [] if is_binary else _hunks(body, start, allow_remarks)
+    names = names_in(header, roots, body[0] if body else "")
+    body, properties = split_properties(body)
+    is_binary = body[:1] == ["GIT binary patch"]
+    is_left_out = is_opaque(header, body, properties)
+    hunks = [] if is_binary or is_left_out else _hunks(body, start, allow_remarks)
+    is_left_out = is_left_out or _is_lfs_pointer(hunks)
+    hunks = [] if is_left_out else hunks
+    old_mode, new_mode = modes_in(header, properties)
+    saved_before, saved = _saved(hunks, "+", old_mode), _saved(hunks, "-", new_mode)
     limit_lines(max(sum(hunk.source_length for hunk in hunks), sum(hunk.target_length for hunk in hunks)), location)
     firsts = [
         (hunk.source_start + (not hunk.source_length), hunk.target_start + (not hunk.target_length)) for hunk in hunks
@@ -63,21 +80,31 @@ def _file_diff(texts: list[str], location: Location, language: str, allow_remark
         if lines and own:
             lines.append(Line(Kind.SAME, "...", own[0].origin.below(-1), resume=first))
         lines += own
+    is_resaved = saved != saved_before or any(line.end != "\n" for line in lines)
+    is_copy = any(text.startswith("copy from ") for text in header)
     return Diff(
-        fold_reindents(lines),
+        fold_reindents(fold_repeats(lines) if is_resaved else lines),
         location,
         language_of_file(names.name) or language,
         title=names.title,
         name=names.name,
         action=names.action,
         renamed_from=names.renamed_from,
-        copied_from=names.old if any(text.startswith("copy from ") for text in header) else "",
-        extent="whole" if names.action in ("create", "delete") and not is_binary else "hunks",
+        copied_from=names.old if is_copy else "",
+        extent="whole" if names.action in ("create", "delete") and not (is_binary or is_left_out) else "hunks",
+        is_opaque=is_binary or is_left_out,
         start=firsts[0] if firsts else None,
-        saved=_saved(hunks, "-"),
-        saved_before=_saved(hunks, "+"),
-        patch=_patch(names, header, body, hunks),
+        saved=saved,
+        saved_before=saved_before,
+        patch=None
+        if is_left_out
+        else _patch(names, _details(names, header, saved_before, saved), body, hunks, is_copy),
     )
+
+
+def _is_lfs_pointer(hunks: list[Hunk]) -> bool:
+    sides = (hunks[0].source_lines(), hunks[0].target_lines()) if len(hunks) == 1 and len(hunks[0]) < 12 else ()
+    return any(LFS_POINTER.match("".join(line.value for line in side).encode()) for side in sides)
 
 
 def _hunks(body: list[str], start: Location, allow_remarks: bool) -> list[Hunk]:
@@ -107,24 +134,34 @@ def _hunks(body: list[str], start: Location, allow_remarks: bool) -> list[Hunk]:
 
 
 def _lines(hunk: Hunk, start: Location) -> Iterator[Line]:
-    for line in hunk:
-        if line.line_type in _KINDS and line.diff_line_no:
-            text = line.value.removesuffix("\n").removesuffix("\r")
+    for line, below in pairwise([*hunk, None]):
+        if line and line.line_type in _KINDS and line.diff_line_no:
+            text, end = line.value.removesuffix("\n"), "\n"
+            if text.endswith("\r"):
+                text, end = text[:-1], "\r" if below and below.line_type == "\\" else "\r\n"
             text = text.removeprefix(BOM) if 1 in (line.source_line_no, line.target_line_no) else text
-            yield Line(_KINDS[line.line_type], text, start.below(line.diff_line_no - len(_ANY_HEADER) - 1))
+            yield Line(_KINDS[line.line_type], text, start.below(line.diff_line_no - len(_ANY_HEADER) - 1), end=end)
 
 
-def _saved(hunks: list[Hunk], other_sign: str) -> Saved:
+def _saved(hunks: list[Hunk], other_sign: str, mode: str) -> Saved:
     """As far as the hunks show one side of the file."""
     lines = [line for hunk in hunks for line in hunk]
-    side = [line.value for line in lines if line.line_type in _KINDS and line.line_type != other_sign]
-    is_cut = any(note.line_type == "\\" and line.line_type != other_sign for line, note in pairwise(lines))
-    return Saved(not is_cut, bool(side) and side[0].startswith(BOM), bool(side) and side[0].endswith("\r\n"))
+    first = next((line.value for line in lines if line.line_type in _KINDS and line.line_type != other_sign), "")
+    is_cut = any(
+        note.line_type == "\\" and line.line_type != other_sign and not line.value.endswith("\r\n")
+        for line, note in pairwise(lines)
+    )
+    return Saved(not is_cut, first.startswith(BOM), first.endswith("\r\n"), mode == "100755")
 
 
-def _patch(names: Names, header: Sequence[str], body: Sequence[str], hunks: list[Hunk]) -> Patch | None:
+def _details(names: Names, header: Sequence[str], old: Saved, new: Saved) -> list[str]:
+    """git needs the hashes to apply a binary patch."""
+    return [*mode_lines(names.old, names.new, old, new), *(text for text in header if text.startswith("index "))]
+
+
+def _patch(names: Names, details: list[str], body: Sequence[str], hunks: list[Hunk], is_copy: bool) -> Patch | None:
     """Its names are written anew, since `git apply` expects the usual prefixes."""
-    if not names.name or any(text.startswith("Binary file") for text in header):
+    if not names.name:
         return None
     # With no unchanged lines, as from `-U0`, `git apply` takes a hunk for the whole file or for its end.
     has_context = any(line.is_context for hunk in hunks for line in hunk)
@@ -139,6 +176,8 @@ def _patch(names: Names, header: Sequence[str], body: Sequence[str], hunks: list
         text = "\n".join(takewhile(lambda text: not _FOOTER.match(text), body)).rstrip("\n") + "\n\n"
     else:
         text = "".join(str(hunk).rstrip("\n") + "\n" for hunk in hunks)
-    details = [text for text in header if not text.startswith(("diff ", "--- ", "+++ "))]
-    is_git_form = any(text.startswith("diff --git ") for text in header)
-    return patch_with_header(names.old, names.new, details if is_git_form else None, text)
+    if names.action == "edit" and not is_copy:
+        # Two versions of one file, such as app.py.orig and app.py. git picks the name in this way.
+        name = names.old if names.new.startswith(names.old) else names.new
+        return patch_of(name, name, details, text)
+    return patch_of(names.old, names.new, details, text, is_copy)

@@ -13,7 +13,7 @@ def read_template(source: Source, default_language: str) -> Template:
     # The last line in a `<pre>` ends at its closing tag.
     saved = source.saved if text is source.text else source.saved._replace(final_newline=True)
     whole = Diff(
-        tuple(code_lines(text, start)),
+        tuple(source.with_ends(code_lines(text, start))),
         start,
         language or default_language,
         stated=bool(language),

@@ -17,11 +17,13 @@ Action = Literal["edit", "create", "delete", "rename"]
 
 
 class Saved(NamedTuple):
-    """What a file's bytes hold besides its lines. A patch must match it."""
+    """What a file is besides its lines. A patch must match it."""
 
     final_newline: bool = True
     bom: bool = False
     crlf: bool = False
+    """Whether that is its usual line end. Each line holds its own."""
+    executable: bool = False
 
 
 class Patch(NamedTuple):
@@ -48,11 +50,15 @@ class Diff:
     title: str = ""
     name: str = ""
     """The file's path in the reader's project, if it is known."""
+    patched_as: str = ""
+    """What the reader's starting file is called, where `name` is only that of one of the author's versions."""
     action: Action = "edit"
     renamed_from: str = ""
     copied_from: str = ""
     """The file that git found a new one to resemble, and shows it against."""
     extent: Extent = "fragment"
+    is_opaque: bool = False
+    """Whether the file has no lines to show: it is binary, generated, a link or the like."""
     start: tuple[int, int] | None = None
     """The old and new numbers of the first line, where they are known."""
     based: bool = False
@@ -84,6 +90,10 @@ class Diff:
     @property
     def is_whole(self) -> bool:
         return self.extent in ("presumed", "whole")
+
+    @property
+    def changes_lines(self) -> bool:
+        return any(line.kind is not Kind.SAME for line in self.lines)
 
     def hunks(self) -> list[tuple[Line, ...]]:
         """The runs of lines that are continuous in the file. A later one starts with its `...`."""

@@ -30,6 +30,10 @@ class Line(NamedTuple):
     """On the `...` between a patch's hunks: the old and new numbers of the next line."""
     hidden: bool = False
     """A change that `hide` folds away, and that is not counted."""
+    end: str = "\n"
+    """LF, CRLF or CR. A last line that has none holds the one that it would get."""
+    was_end: str = ""
+    """Its earlier end, if that was another."""
 
     @property
     def old_text(self) -> str:
@@ -41,7 +45,11 @@ class Line(NamedTuple):
 
 
 def before_side(lines: Iterable[Line]) -> list[Line]:
-    return [line._replace(text=line.was) if line.was else line for line in lines if line.kind is not Kind.ADDED]
+    return [
+        line._replace(text=line.old_text, end=line.was_end or line.end) if line.was or line.was_end else line
+        for line in lines
+        if line.kind is not Kind.ADDED
+    ]
 
 
 def after_side(lines: Iterable[Line]) -> list[Line]:
@@ -49,8 +57,8 @@ def after_side(lines: Iterable[Line]) -> list[Line]:
 
 
 def as_unchanged(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """One diff's result as the starting code of another. Only the text and its origin carry on."""
-    return tuple([Line(Kind.SAME, line.text, line.origin) for line in lines])
+    """One diff's result as the starting code of another. Only the text, its end and its origin carry on."""
+    return tuple([Line(Kind.SAME, line.text, line.origin, end=line.end) for line in lines])
 
 
 def text_of(lines: Iterable[Line]) -> str:

@@ -37,13 +37,18 @@ class File:
     def saved(self) -> Saved:
         return self.made_by.saved
 
+    @property
+    def patched_as(self) -> str:
+        """What the reader's file is called, if not `name`."""
+        return "" if self.made_by.action == "rename" else self.made_by.patched_as
+
 
 class Change(NamedTuple):
     diff: Diff
     before: File | None
     """None if the diff was applied to no file: it is new, or brings its own starting code."""
     after: File | None
-    """None if the diff deletes its file."""
+    """None if the diff deletes its file, or leaves it with no lines to show."""
 
 
 class Store(Protocol):
@@ -59,3 +64,5 @@ class Step:
     """What later steps build on. A loose fragment is among the changes, but not here."""
     changes: tuple[Change, ...] = ()
     store: Store | None = None
+    unpatched: frozenset[str] = frozenset()
+    """The files that this step or an earlier one changed with no patch. The reader's copies are unknown."""

@@ -1,15 +1,16 @@
 """One diff as HTML. Its views are all drawn from the same lines."""
 
+import json
 from collections.abc import Iterator
-from pathlib import PurePosixPath
-from urllib.parse import quote
 
 from markupsafe import Markup
 
 from ..config.directive_options import View
 from ..config.labels import Labels
-from ..model import Diff, Kind, Saved
-from .folds import Section, sections
+from ..diff.saving import BOM, Side, resavings, side_of
+from ..model import Diff, Kind
+from .download import download_html
+from .folds import Run, Section, sections
 from .nodes import Code
 from .rows import rows
 from .text import html_text, templates
@@ -28,23 +29,23 @@ def diff_html(code: Code, labels: Labels) -> str:
         labels=labels,
         lines=Markup("".join(piece for section in parts for piece in _section_html(section, html, labels))),
         counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
-        is_still=not _changes_lines(diff),
+        is_still=not diff.changes_lines,
         views=[(view, getattr(labels, view)) for view in views],
         chosen=code.view if code.view in views else "diff",
-        saved={"before": _flags(diff.saved_before), "after": _flags(diff.saved)},
+        saved={"before": _saving(diff, "before"), "after": _saving(diff, "after")},
         digits=len(str(max(*diff.start, last_number) + len(diff.lines))) if diff.start else 0,
-        patch=download(code.patch, diff.name or "example", labels, _patch_target(diff)),
+        patch=download_html(code.download, labels, _patch_target(diff)),
     )
-
-
-def _changes_lines(diff: Diff) -> bool:
-    return any(line.kind is not Kind.SAME for line in diff.lines)
 
 
 def _sections(code: Code) -> list[Section]:
     """A file that is only renamed has lines, for later steps, but none worth showing."""
-    if code.diff.action == "rename" and not (_changes_lines(code.diff) or code.notes):
-        return []
+    diff = code.diff
+    if not (diff.changes_lines or code.notes):
+        if diff.action == "rename":
+            return []
+        if diff.lines and resavings(diff):
+            return [Section([Run(0, len(diff.lines), False)], True)]
     return list(sections(code.diff.lines, code.context, {mark.row for mark in code.notes}))
 
 
@@ -73,15 +74,20 @@ def _fold(style: str, label: str) -> str:
 def _views(code: Code) -> list[View]:
     diff = code.diff
     # Among a step's files, one that has a single side needs no buttons.
-    if not _changes_lines(diff) or (code.anchor and diff.action in ("create", "delete")):
+    if not diff.changes_lines or (code.anchor and diff.action in ("create", "delete")):
         return []
     return ["diff", "split", "before", "after"] if diff.has_before else ["diff", "after"]
 
 
-def _flags(saved: Saved) -> str:
-    """For Copy: how the file differs from its lines, each with a line feed."""
-    flags = {"bom": saved.bom, "crlf": saved.crlf, "unended": not saved.final_newline}
-    return " ".join(flag for flag, is_set in flags.items() if is_set)
+def _saving(diff: Diff, side: Side) -> str:
+    """For Copy, unless each line just ends in LF: what opens the file, its usual line end, and the others by row."""
+    lines, saved = side_of(diff, side)
+    usual = "\r\n" if saved.crlf else "\n"
+    others = {row: line.end for row, line in enumerate(lines) if line.end != usual}
+    if not saved.final_newline:
+        others[len(lines) - 1] = ""
+    is_plain = not (saved.bom or saved.crlf or others)
+    return "" if is_plain else json.dumps([BOM * saved.bom, usual, others], separators=(",", ":"))
 
 
 def _patch_target(diff: Diff) -> str:
@@ -98,19 +104,15 @@ def title_of(diff: Diff) -> str:
     return diff.name if diff.name.endswith(f"/{title}") else f"{title} ({diff.name})"
 
 
+def remarks_on(diff: Diff, labels: Labels) -> list[str]:
+    """What happens to the file, where its lines do not show it."""
+    actions = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
+    words = [actions.get(diff.action, "") if diff.name else "", labels.not_shown * diff.is_opaque]
+    return [*filter(None, words), *(getattr(labels, name) for name in resavings(diff))]
+
+
 def badge_of(diff: Diff, labels: Labels) -> Markup:
-    words = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
-    is_unread = not diff.lines and not diff.patch and diff.action != "rename"
-    word = ", ".join(filter(None, (words.get(diff.action), labels.not_shown * is_unread)))
-    return Markup(' <span class="adiff-badge">{}</span>').format(word) if word and diff.name else Markup()
-
-
-def download(patch: str, name: str, labels: Labels, target: str = "") -> Markup:
-    if not patch:
-        return Markup()
-    link = Markup('<a class="adiff-patch" download="{}.patch" href="data:text/x-diff;charset=utf-8,{}">{}</a>')
-    words = f"{labels.patch} {labels.patch_for.replace('{file}', target)}" if target else labels.patch
-    return link.format(PurePosixPath(name).stem.lstrip("."), quote(patch, safe="/,:=()[]+*@;!$"), words)
+    return Markup().join(Markup(' <span class="adiff-badge">{}</span>').format(x) for x in remarks_on(diff, labels))
 
 
 def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Markup:

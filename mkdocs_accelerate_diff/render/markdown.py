@@ -7,6 +7,7 @@ from textwrap import shorten
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
 from ..model import Diff, Kind, Prose, Showing, text_of
+from .diff import remarks_on
 from .example import link_destination
 from .plain import trimmed_diff
 
@@ -41,13 +42,8 @@ def escaped(text: str) -> str:
 
 
 def _caption(diff: Diff, labels: Labels) -> str:
-    actions = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
     hidden = sum(line.hidden for line in diff.lines)
-    remarks = [
-        actions.get(diff.action, "") if diff.name else "",
-        "" if diff.lines or diff.action == "rename" else labels.not_shown,
-        labels.hidden.replace("{n}", str(hidden)) if hidden else "",
-    ]
+    remarks = [*remarks_on(diff, labels), labels.hidden.replace("{n}", str(hidden)) if hidden else ""]
     remark = ", ".join(filter(None, remarks))
     return " ".join(filter(None, [diff.title and _span(diff.title), remark and f"({escaped(remark)})"]))
 

@@ -31,12 +31,20 @@ class NoteMark(NamedTuple):
     number: int
 
 
+class Download(NamedTuple):
+    """What a Patch button gives."""
+
+    patch: str
+    name: str
+    """Of the example or file that it is for."""
+    left_out: tuple[str, ...] = ()
+
+
 class Code(NamedTuple):
     diff: Diff
     view: View = "diff"
     context: int | None = None
-    patch: str = ""
-    """What its Patch button gives, if it has one."""
+    download: Download | None = None
     anchor: str = ""
     """Its id, as one of a step's several files, each of which can be closed."""
     is_closed: bool = False

@@ -2,6 +2,7 @@
 
 from itertools import accumulate, groupby
 
+from ..diff.saving import resavings
 from ..diff.unified import plain_diff
 from ..model import Diff, Kind, Line
 from .nodes import Code
@@ -17,7 +18,7 @@ def trimmed_diff(diff: Diff, context: int | None = None) -> str:
     marked = [
         at for at, line in enumerate(lines) if line.origin in noted or (line.kind is not Kind.SAME and not line.hidden)
     ]
-    if not marked and (diff.action == "rename" or any(line.hidden for line in lines)):
+    if not marked and (diff.action == "rename" or resavings(diff) or any(line.hidden for line in lines)):
         return ""
     near = {other for at in marked for other in range(at - keep, at + keep + 1)} if marked else range(len(lines))
     is_shown = [

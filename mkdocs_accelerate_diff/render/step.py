@@ -5,11 +5,13 @@ from markupsafe import Markup
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
 from ..diff.unified import joined_patches
+from ..diff.unpatched import left_out_of_patch
 from ..model import Diff, Kind, Prose, Showing
 from .anchors import anchor_of, claim
 from .cards import names_in
-from .diff import badge_of, counts_of, download, rows_in_view, title_of
-from .nodes import Code, Html
+from .diff import badge_of, counts_of, rows_in_view, title_of
+from .download import download_html
+from .nodes import Code, Download, Html
 from .notes import note_marks, note_texts
 from .text import templates
 
@@ -22,9 +24,8 @@ def step_codes(showing: Showing, options: ExampleOptions, anchor: str, taken: se
     diffs = [part for part in showing.parts if isinstance(part, Diff)]
     codes = {diff: _code(diff, showing, options) for diff in diffs}
     if not _has_several_files(showing):
-        patch = joined_patches(diff.patch for diff in _patched(showing) if diff.patch)
-        holder = next((diff for diff in reversed(diffs) if diff.patch), None)
-        return codes | ({holder: codes[holder]._replace(patch=patch)} if holder else {})
+        holder = _holder(showing)
+        return codes | ({holder: codes[holder]._replace(download=_download(showing))} if holder else {})
     rows = 0
     # Prose between the diffs leads the reader through them, so they all stay open.
     is_narrated = any(isinstance(part, Prose) for part in showing.parts[showing.parts.index(diffs[0]) :][: len(diffs)])
@@ -44,22 +45,33 @@ def _code(diff: Diff, showing: Showing, options: ExampleOptions) -> Code:
 
 
 def file_list(showing: Showing, codes: dict[Diff, Code], labels: Labels) -> list[Html]:
-    """Empty for a step of one file."""
-    if not _has_several_files(showing):
+    """What stands above a step's diffs: its files, and a patch that belongs to no single diff."""
+    has_several = _has_several_files(showing)
+    if not has_several and (_holder(showing) or not _patched(showing)):
         return []
-    patched = _patched(showing)
-    left_out = dict.fromkeys(diff.name for diff in showing.net if diff.name and not diff.patch and _changes(diff))
+    count = len({diff.name for diff in showing.net if diff.name})
     markup = templates.get_template("files.html").render(
-        labels=labels,
-        count=len({diff.name for diff in showing.net if diff.name}),
+        heading=labels.files.replace("{n}", str(count)) if has_several else title_of(_patched(showing)[0]),
         counts=_counts(showing.net, labels),
         entries=[
-            (code, title_of(diff), badge_of(diff, labels), _counts((diff,), labels)) for diff, code in codes.items()
+            (code, title_of(diff), badge_of(diff, labels), _counts((diff,), labels))
+            for diff, code in codes.items()
+            if has_several
         ],
-        patch=download(joined_patches(diff.patch for diff in patched if diff.patch), showing.example.name, labels),
-        left_out=", ".join(left_out) if patched else "",
+        patch=download_html(_download(showing), labels),
     )
     return [Html(markup)]
+
+
+def _holder(showing: Showing) -> Diff | None:
+    """The one shown diff whose two sides are those of the step's patch."""
+    patched = _patched(showing)
+    return patched[0] if len(patched) == 1 and patched[0] in showing.parts else None
+
+
+def _download(showing: Showing) -> Download | None:
+    patch = joined_patches(_patched(showing))
+    return Download(patch, showing.example.name, tuple(left_out_of_patch(showing))) if patch else None
 
 
 def _has_several_files(showing: Showing) -> bool:
@@ -69,10 +81,6 @@ def _has_several_files(showing: Showing) -> bool:
 def _patched(showing: Showing) -> list[Diff]:
     """Typed lines with no file name are too seldom a whole file to offer as one."""
     return [diff for diff in showing.net if diff.patch and (diff.name or diff.extent != "presumed")]
-
-
-def _changes(diff: Diff) -> bool:
-    return not diff.lines or any(line.kind is not Kind.SAME for line in diff.lines)
 
 
 def _counts(diffs: tuple[Diff, ...], labels: Labels) -> Markup:

@@ -27,12 +27,12 @@ def declared_generated(tree: Tree) -> set[str]:
 
 
 def text_in(tree: Tree, entry: Entry) -> Source | None:
-    """None for a binary, generated or oversized file."""
+    """None for a binary, generated or oversized file, an LFS pointer, a link or a submodule."""
     is_generated = any(fnmatchcase(basename(entry.name), pattern) for pattern in _GENERATED_NAMES)
     if is_generated or not entry.is_file or tree.size(entry) > MAX_BYTES:
         return None
     with suppress(InputError):
-        source = source_of(tree.read(entry), tree.place(entry.name))
+        source = source_of(tree.read(entry), tree.place(entry.name), entry.mode == "executable")
         head = "\n".join(source.text[:600].split("\n")[:5])
         if source.text.count("\n") < MAX_LINES and not _GENERATED_MARK.search(head):
             return source

@@ -10,13 +10,14 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pathspec import GitIgnoreSpec
 
 from ..caching import Memo
-from ..files import MAX_BYTES, OUTSIDE, is_inside
+from ..files import LFS_POINTER, MAX_BYTES, OUTSIDE, is_inside
 from ..model import Location, refusal
+from .checkout import Checkout
 from .git import GitError, Repository, run_git
 
 MAX_ENTRIES = 20_000
@@ -24,13 +25,21 @@ _MAX_DEPTH = 50
 # Left out even where no repository says to.
 _LITTER = {".git", "__pycache__", "node_modules", ".venv", ".DS_Store"}
 
+Mode = Literal["file", "executable", "link", "submodule"]
+_MODES: dict[str, Mode] = {"100755": "executable", "120000": "link", "160000": "submodule", "40000": "submodule"}
+
 
 class Entry(NamedTuple):
     name: str
     id: str
-    """Equal for equal content."""
-    is_file: bool = True
-    """False for a symlink or a submodule in a revision."""
+    """Equal only for equal content. Two revisions of a repository also give equal content the same id."""
+    mode: Mode = "file"
+    has_local_ends: bool = False
+    """Whether git has made CRLF of its line ends on this machine, which reading undoes."""
+
+    @property
+    def is_file(self) -> bool:
+        return self.mode in ("file", "executable")
 
 
 @dataclass(frozen=True)
@@ -47,12 +56,14 @@ class FolderTree:
         return os.path.getsize(self.place(entry.name))
 
     def read(self, entry: Entry) -> bytes:
-        return self.place(entry.name).read_bytes()
+        content = self.place(entry.name).read_bytes()
+        return content.replace(b"\r\n", b"\n") if entry.has_local_ends else content
 
     def copy_to(self, folder: Path) -> None:
         for name in (*(entry.name for entry in self.entries), *self.others):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(self.place(name), folder / name)
+            if os.path.isfile(self.place(name)):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(self.place(name), folder / name)
 
 
 @dataclass(frozen=True)
@@ -81,11 +92,37 @@ class GitTree:
             for entry in _git_entries(repository, self.id, "", Memo()):
                 if entry.is_file and is_inside(path := folder / entry.name, (folder,)):
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_bytes(content := repository.read(entry.id))
-                    path.chmod(0o755 if content.startswith(b"#!") else 0o644)
+                    path.write_bytes(repository.read(entry.id))
+                    path.chmod(0o755 if entry.mode == "executable" else 0o644)
 
 
 Tree = FolderTree | GitTree
+
+
+def holds_the_same(old: Tree, was: Entry, new: Tree, now: Entry) -> bool:
+    """Ids alone cannot tell across kinds of hash, nor for large files, links and those that Git LFS keeps."""
+    if (was.id, was.mode) == (now.id, now.mode):
+        return True
+    if isinstance(old, GitTree) and isinstance(new, GitTree) and len(was.id) == len(now.id):
+        return False
+    if "link" in (was.mode, now.mode):
+        return _link_target(old, was) == _link_target(new, now)
+    return was.mode == now.mode and was.is_file and _digest(old, was) == _digest(new, now)
+
+
+def _link_target(tree: Tree, entry: Entry) -> bytes | None:
+    if isinstance(tree, GitTree):
+        return tree.read(entry) if entry.mode == "link" else None
+    return os.fsencode(os.readlink(path)) if (path := tree.place(entry.name)).is_symlink() else None
+
+
+def _digest(tree: Tree, entry: Entry) -> str:
+    """The SHA-256 of the content, which is also what an LFS pointer gives."""
+    if isinstance(tree, FolderTree) and not entry.has_local_ends and tree.size(entry) > MAX_BYTES:
+        with tree.place(entry.name).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    pointer = LFS_POINTER.match(content := tree.read(entry))
+    return pointer[1].decode() if pointer else hashlib.sha256(content).hexdigest()
 
 
 def matching(names: list[str], patterns: tuple[str, ...]) -> set[str]:
@@ -108,16 +145,27 @@ def _narrowed(entries: tuple[Entry, ...], patterns: tuple[str, ...]) -> tuple[En
     return tuple(entry for entry in entries if entry.name in wanted)
 
 
-def _git_entries(repository: Repository, tree_id: str, prefix: str, memo: Memo) -> tuple[Entry, ...]:
-    data, at, entries = repository.read(tree_id), 0, list[Entry]()
+def mode_in(repository: Repository, tree_id: str, name: str) -> Mode:
+    return next((_MODES.get(mode, "file") for mode, own, _ in _children(repository, tree_id) if own == name), "file")
+
+
+def _children(repository: Repository, tree_id: str) -> Iterator[tuple[str, str, str]]:
+    """The mode, name and id of each."""
+    data, at = repository.read(tree_id), 0
     while at < len(data):
         end = data.index(b"\0", at) + 1
         mode, _, name = data[at : end - 1].decode(errors="replace").partition(" ")
         at = end + len(tree_id) // 2
+        yield mode, name, data[end:at].hex()
+
+
+def _git_entries(repository: Repository, tree_id: str, prefix: str, memo: Memo) -> tuple[Entry, ...]:
+    entries = list[Entry]()
+    for mode, name, child_id in _children(repository, tree_id):
         if mode == "40000" and prefix.count("/") < _MAX_DEPTH:
-            entries += memo(_git_entries, repository, data[end:at].hex(), f"{prefix}{name}/", memo)
+            entries += memo(_git_entries, repository, child_id, f"{prefix}{name}/", memo)
         else:
-            entries.append(Entry(prefix + name, data[end:at].hex(), mode.startswith("100")))
+            entries.append(Entry(prefix + name, child_id, _MODES.get(mode, "file")))
         if len(entries) > MAX_ENTRIES:
             raise TooManyFiles
     return tuple(entries)
@@ -127,7 +175,7 @@ class TooManyFiles(Exception):
     pass
 
 
-def folder_tree(folder: Path, patterns: tuple[str, ...], roots: tuple[Path, ...]) -> FolderTree:
+def folder_tree(folder: Path, patterns: tuple[str, ...], roots: tuple[Path, ...], checkout: Checkout) -> FolderTree:
     names = sorted(islice(_listed(folder), MAX_ENTRIES + 1))
     if len(names) > MAX_ENTRIES:
         raise TooManyFiles
@@ -138,8 +186,8 @@ def folder_tree(folder: Path, patterns: tuple[str, ...], roots: tuple[Path, ...]
         if path.is_symlink() and not is_inside(path, roots):
             if name in wanted:
                 raise refusal(Location(path), f"The link {path.name} {OUTSIDE}")
-        elif name in wanted and os.path.isfile(path):
-            entries.append(Entry(name, _blob_id(path)))
+        elif name in wanted and (entry := _entry(folder, name, checkout)):
+            entries.append(entry)
         elif os.path.isfile(path):
             others.append(name)
     return FolderTree(folder, tuple(entries), tuple(others))
@@ -154,14 +202,33 @@ def _listed(folder: Path) -> Iterator[str]:
     yield from (name for name in listed if _LITTER.isdisjoint(name.split("/")))
     for parent, subfolders, names in () if listed else os.walk(folder):
         subfolders[:] = [name for name in subfolders if name not in _LITTER]
+        names += [name for name in subfolders if Path(parent, name).is_symlink()]
         yield from (Path(parent, name).relative_to(folder).as_posix() for name in names if name not in _LITTER)
 
 
-def _blob_id(path: Path) -> str:
-    """As git would give it, so that a folder compares with a revision. A large file is judged by its size and ends."""
-    size = os.path.getsize(path)
+def _entry(folder: Path, name: str, checkout: Checkout) -> Entry | None:
+    """A link to a file elsewhere is the author's way of sharing it. One within the folder is the reader's too."""
+    path = folder / name
+    if path.is_symlink() and (is_inside(path, (folder.resolve(),)) or not os.path.isfile(path)):
+        return Entry(name, _blob_id(os.fsencode(os.readlink(path))), "link")
+    if os.path.isdir(path):
+        # git lists a repository that it does not track with a slash.
+        commit = checkout.submodule_id(path)
+        return Entry(name.removesuffix("/"), commit, "submodule") if commit or name.endswith("/") else None
+    if not os.path.isfile(path):
+        return None
+    mode: Mode = "executable" if checkout.is_executable(path) else "file"
     with path.open("rb") as file:
-        content = file.read(MAX_BYTES)
-        file.seek(max(size - MAX_BYTES, file.tell()))
-        content += file.read()
-    return hashlib.sha1(b"blob %d\0%b" % (size, content), usedforsecurity=False).hexdigest()
+        content = file.read(MAX_BYTES + 1)
+    is_converted = b"\r\n" in content and checkout.commits_lf(path)
+    if len(content) > MAX_BYTES:
+        # Too slow to hash on every rebuild.
+        status = path.stat()
+        return Entry(name, f"{path}:{status.st_size}:{status.st_mtime_ns}", mode, is_converted)
+    content = content.replace(b"\r\n", b"\n") if is_converted else content
+    return Entry(name, _blob_id(content), mode, is_converted and checkout.has_local_ends(path))
+
+
+def _blob_id(content: bytes) -> str:
+    """As most repositories give it, so that a folder compares quickly with a revision."""
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()

@@ -11,9 +11,9 @@ from markdown.preprocessors import Preprocessor
 
 from ...formats.notes import numbered_list, with_notes
 from ...formats.page_fence import diff_fences, fence_example
-from ...model import Block, Change, Example, File, InputError, Location, Prose
+from ...model import Block, Change, Diff, Example, File, InputError, Location, Prose
 from ...render.cards import names_in
-from ...render.nodes import Code, NoteMark
+from ...render.nodes import Code, Download, NoteMark
 from ...render.notes import note_marks
 from ...render.text import code_text, html_text
 from .conversion import Conversion
@@ -96,14 +96,15 @@ class DiffFences(Preprocessor):
         verdict = page.project.checks.verdicts([example])[example]
         page.log.report(verdict)
         names = verdict.names if page.project.options.api_cards else ()
-        codes = [
-            Code(diff, patch=diff.patch.text if diff.patch else "", names=names_in(diff, names))
-            for diff in example.diffs
-        ]
+        codes = [Code(diff, download=_download(diff), names=names_in(diff, names)) for diff in example.diffs]
         html = "".join(conversion.code_html(code._replace(notes=notes) if code.diff.notes else code) for code in codes)
         if notes:
             conversion.noted_fences.add(html)
         return html
+
+
+def _download(diff: Diff) -> Download | None:
+    return Download(diff.patch.text, Path(diff.name).stem) if diff.patch else None
 
 
 def _with_notes(example: Example, below: Prose) -> tuple[Example, tuple[NoteMark, ...]]:

@@ -1,15 +1,13 @@
-// A diff's bar: Copy, Split, the wide view, and a step's list of files.
+// A diff's bar: Copy, Patch, Split, the wide view, and a step's list of files.
 {
   const diffOf = (element) => element.closest(".adiff");
 
   function codeOf(diff, saved) {
-    const before = one("[value=before]", diff)?.checked, flags = saved[before ? "before" : "after"] ?? "";
+    const before = one("[value=before]", diff)?.checked;
+    const [start = "", usual = "\n", ends = {}] = JSON.parse(saved[before ? "before" : "after"] ?? "[]");
     const rows = one(".adiff-rows", diff).cloneNode(true);
     for (const other of all(before ? ".adiff-add,.adiff-gained" : ".adiff-del,.adiff-lost", rows)) other.remove();
-    let text = all(".adiff-line", rows).map((line) => line.textContent).join("");
-    if (flags.includes("unended")) text = text.slice(0, -1);
-    if (flags.includes("crlf")) text = text.replaceAll("\n", "\r\n");
-    return flags.includes("bom") ? "\ufeff" + text : text;
+    return start + all(".adiff-line", rows).map((line, at) => line.textContent.slice(0, -1) + (ends[at] ?? usual)).join("");
   }
 
   async function copy(text) {
@@ -29,6 +27,8 @@
     clearTimeout(button.timer);
     button.timer = setTimeout(() => (button.textContent = words.label), 1500);
   });
+
+  on("click", ".adiff-patch", (link) => (one(".adiff-how", link.closest(".adiff-bar")).style.display = "block"));
 
   function sideBySide(pre) {
     const lines = [...pre.children];

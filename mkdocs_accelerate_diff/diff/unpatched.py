@@ -1,0 +1,51 @@
+"""The files that patches leave out.
+
+Once a file has changed with no patch, nobody knows what the reader's copy holds. So no later patch touches it.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ..model import Diff, Showing
+from .saving import resavings
+
+
+def changes_file(diff: Diff) -> bool:
+    return diff.action != "edit" or diff.is_opaque or diff.changes_lines or bool(resavings(diff))
+
+
+def _names(diff: Diff) -> list[str]:
+    return list(filter(None, (diff.renamed_from, diff.name)))
+
+
+def _touches(diff: Diff, unpatched: Collection[str]) -> bool:
+    """A file also stands in the way of a folder of its name, and the reverse."""
+    return any(
+        f"{name}/".startswith(f"{other}/") or other.startswith(f"{name}/")
+        for name in (*_names(diff), diff.copied_from)
+        for other in unpatched
+    )
+
+
+def unpatched_after(earlier: frozenset[str], diffs: Sequence[Diff]) -> frozenset[str]:
+    """The names that are out of reach after a step. A fragment is no change to a known file, so it does not count."""
+    lacking = [diff for diff in diffs if diff.extent == "hunks" and not diff.patch and changes_file(diff)]
+    names = earlier.union(*map(_names, lacking))
+    while more := {name for diff in diffs if _touches(diff, names) for name in _names(diff)} - names:
+        names |= more
+    return names
+
+
+def without_unsafe_patch(diff: Diff, unpatched: Collection[str]) -> Diff:
+    if not (diff.patch and _touches(diff, unpatched)):
+        return diff
+    return replace(diff, patch=None, selected_from=diff.selected_from and replace(diff.selected_from, patch=None))
+
+
+def left_out_of_patch(showing: Showing) -> list[str]:
+    """The files that change, but not by the patch. One that has no diff is named even if only another is shown."""
+    shown = {diff.name for diff in showing.net}
+    unshown = [change.diff for change in showing.example.step.changes if change.diff.name not in shown]
+    lacking = [diff for diff in showing.net if not diff.patch and changes_file(diff)]
+    lacking += [diff for diff in unshown if diff.is_opaque and not diff.patch]
+    return list(dict.fromkeys(name for diff in lacking for name in _names(diff)))

@@ -1,0 +1,82 @@
+"""A checked-out file as git would commit it, so that a site is the same on whatever machine it is built."""
+
+from __future__ import annotations
+
+import os
+import stat
+from functools import cached_property
+from pathlib import Path
+
+from .git import GitError, run_git
+
+_OFF = ("false", "no", "off", "0")
+
+
+class Checkouts:
+    """Asks git once about each repository and folder, and only when a file raises the question."""
+
+    def __init__(self) -> None:
+        self._by_folder: dict[Path, Checkout] = {}
+
+    def holding(self, folder: Path) -> Checkout:
+        if folder not in self._by_folder:
+            is_root = os.path.exists(folder / ".git")
+            is_last = is_root or folder == folder.parent
+            self._by_folder[folder] = Checkout(folder if is_root else None) if is_last else self.holding(folder.parent)
+        return self._by_folder[folder]
+
+
+class Checkout:
+    """With no `root`, or where git cannot answer, files are taken as they are."""
+
+    def __init__(self, root: Path | None) -> None:
+        self.root = root
+        self._ends: dict[Path, dict[str, list[str]]] = {}
+
+    def _records(self, folder: Path | None, *args: str) -> list[str]:
+        try:
+            return os.fsdecode(run_git(folder, *args)).split("\0")[:-1] if self.root and folder else []
+        except GitError:
+            return []
+
+    @cached_property
+    def _config(self) -> dict[str, str]:
+        records = self._records(self.root, "config", "-z", "--get-regexp", r"^core\.(autocrlf|filemode)$")
+        return dict(record.partition("\n")[::2] for record in records)
+
+    @cached_property
+    def _index(self) -> dict[Path, list[str]]:
+        """Each tracked file's mode and id."""
+        records = (record.partition("\t") for record in self._records(self.root, "ls-files", "-z", "--stage"))
+        return {self.root / name: facts.split() for facts, _, name in records} if self.root else {}
+
+    def is_executable(self, path: Path) -> bool:
+        """Some file systems keep no such bit, and git's index then does."""
+        if self._config.get("core.filemode", "").lower() in _OFF:
+            return self._index.get(path, [""])[0] == "100755"
+        return bool(path.stat().st_mode & stat.S_IXUSR)
+
+    def submodule_id(self, path: Path) -> str:
+        mode, commit, *_ = self._index.get(path, ["", ""])
+        return commit if mode == "160000" else ""
+
+    def _facts_of_ends(self, path: Path) -> list[str]:
+        """Such as `i/lf`, `w/crlf`, `attr/text` and `eol=crlf`."""
+        if path.parent not in self._ends:
+            records = self._records(path.parent, "ls-files", "-z", "--eol", "--cached", "--others", "--", ":(glob)*")
+            pairs = (record.partition("\t") for record in records)
+            self._ends[path.parent] = {name: facts.split() for facts, _, name in pairs}
+        return self._ends[path.parent].get(path.name, [])
+
+    def commits_lf(self, path: Path) -> bool:
+        """Whether git turns the file's CRLF into LF."""
+        facts = self._facts_of_ends(path)
+        if "attr/text" in facts:
+            return True
+        converts_all = "attr/" in facts and self._config.get("core.autocrlf", "false").lower() not in _OFF
+        is_spared = not {"i/crlf", "i/mixed", "w/-text"}.isdisjoint(facts)
+        return (converts_all or "attr/text=auto" in facts) and not is_spared
+
+    def has_local_ends(self, path: Path) -> bool:
+        """Whether its CRLF is this machine's doing. With `eol=crlf`, every checkout has it."""
+        return self.commits_lf(path) and "eol=crlf" not in self._facts_of_ends(path)
