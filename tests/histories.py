@@ -134,7 +134,8 @@ def read_tree(root):
 def follow(box, root):
     """Does what the example's Patch button says, in `root`. Returns the files that the page names as left out."""
     if not (link := box.select_one(".adiff-patch")):
-        return {name for title in box.select(".adiff-file") for name in title.text.split(" → ")}
+        marked = box.select('.adiff:has(.adiff-badge:-soup-contains("not shown", "no patch")) .adiff-file')
+        return {name for title in marked for name in title.text.split(" → ")}
     saved = root / link["download"]
     saved.write_bytes(unquote_to_bytes(link["href"].partition(",")[2]))
     command = box.select_one(".adiff-how code").text

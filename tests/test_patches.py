@@ -63,7 +63,7 @@ def test_a_change_that_no_line_shows_is_put_in_words(folder):
         "both.txt": ("\ufeffa\nb\n", "a\nb", ["BOM removed", "last newline removed"]),
         "ends.txt": ("a\nb\n", "a\r\nb\r\n", ["line ends changed"]),
         "last.txt": ("a", "a\r\n", ["last newline added"]),
-        "run.txt": ("a\n", "a\n", ["made executable"]),
+        "run.txt": ("a\nb\n", "a\nb\n", ["made executable"]),
     }
     for number in (0, 1):
         folder.write({f"v{number + 1}/{name}": pair[number] for name, pair in pairs.items()})
@@ -71,7 +71,8 @@ def test_a_change_that_no_line_shows_is_put_in_words(folder):
     [box] = boxes(folder.write({"examples/a.md": PAIR.format("")}), "a")
     said = [[badge.text for badge in diff.select(".adiff-badge")] for diff in box.select(".adiff")]
     assert said == [words for _, _, words in pairs.values()]
-    assert not box.select(".adiff-add, .adiff-del, .adiff-rows > pre")
+    assert not box.select(".adiff-add, .adiff-del")
+    assert len(box.select(".adiff-fold")) == 3
     folder.command("expand", "docs", "-o", "out")
     assert "`ends.txt` (line ends changed)\n\n`last.txt`" in (folder.root / "out/index.md").read_text()
 

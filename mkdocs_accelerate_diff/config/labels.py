@@ -53,6 +53,7 @@ class Labels(Declared):
     executable: str = "made executable"
     not_executable: str = "no longer executable"
     not_shown: str = "not shown"
+    no_patch: str = "no patch"
     not_in_patch: str = "The patch leaves out {files}."
     used_on: str = "Used on"
     uses: str = "Examples that use {name}"

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ..config.directive_options import View
 from ..config.labels import Labels
 from ..diff.saving import BOM, Side, resavings, side_of
+from ..diff.unpatched import changes_file
 from ..model import Diff, Kind
 from .download import download_html
 from .folds import Run, Section, sections
@@ -44,7 +45,7 @@ def _sections(code: Code) -> list[Section]:
     if not (diff.changes_lines or code.notes):
         if diff.action == "rename":
             return []
-        if diff.lines and resavings(diff):
+        if len(diff.lines) > 1 and resavings(diff):
             return [Section([Run(0, len(diff.lines), False)], True)]
     return list(sections(code.diff.lines, code.context, {mark.row for mark in code.notes}))
 
@@ -112,7 +113,9 @@ def remarks_on(diff: Diff, labels: Labels) -> list[str]:
 
 
 def badge_of(diff: Diff, labels: Labels) -> Markup:
-    return Markup().join(Markup(' <span class="adiff-badge">{}</span>').format(x) for x in remarks_on(diff, labels))
+    lacks_its_patch = diff.is_whole and not diff.patch and changes_file(diff)
+    words = remarks_on(diff, labels) + [labels.no_patch] * lacks_its_patch
+    return Markup().join(Markup(' <span class="adiff-badge">{}</span>').format(word) for word in words)
 
 
 def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Markup:

@@ -10,7 +10,7 @@ COMMAND = "git --work-tree=. apply long.patch"
 
 
 def test_copy_gives_each_commits_files(browser, folder):
-    trees = generated_trees(3, STEPS)
+    trees = generated_trees(5, STEPS)
     commit_trees(Folder(folder.root), trees)
     directives = "\n\n".join(f"<accelerate-example: t/step-{number}>" for number in range(STEPS))
     folder.write({"examples/t.md": "---\ncommits: main\n---\n", "docs/index.md": directives})
