@@ -91,3 +91,10 @@ def test_the_properties_of_subversion(folder):
     assert left_out(folder) == ["empty.txt", "logo.png", "link"]
     assert patched({"a/run": "a\nb\n"}, patch) == {"a/run": "a\nc\n"}
     assert "new mode 100755" in patch
+
+
+def test_an_empty_file_is_filled_unless_the_context_was_left_out(folder):
+    hunk = "--- a/x.txt\n+++ b/x.txt\n@@ -0,0 +1 @@\n+n\n"
+    folder.write({"a.patch": hunk, "b.patch": f"diff --git a/x.txt b/x.txt\nindex 7898192..422c2b7 100644\n{hunk}"})
+    assert patched({"x.txt": ""}, patch_of(folder, "a.patch")) == {"x.txt": "n\n"}
+    assert "`-U0`" in folder.command("show", "b.patch", "--patch").stderr

@@ -31,6 +31,8 @@ _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED, " ": Kind.SAME}
 _ADVICE = "Make it again with `git diff` or `git format-patch`."
 COMBINED = "This is a merge's combined diff. Make it again with `git show --first-parent`."
 _ANY_HEADER = ("--- a\n", "+++ a\n")
+# The two hashes are those of an empty file.
+_WAS_NOT_EMPTY = re.compile(r"index (?!e69de29|473a0f4)|diff .*(?:U ?|-unified=)0\b")
 _FOOTER = re.compile(r"-- ?$|base-commit: ")
 
 
@@ -82,6 +84,7 @@ def _file_diff(texts: list[str], location: Location, roots: Roots, language: str
         lines += own
     is_resaved = saved != saved_before or any(line.end != "\n" for line in lines)
     is_copy = any(text.startswith("copy from ") for text in header)
+    modes = mode_lines(names.old, names.new, saved_before, saved)
     return Diff(
         fold_reindents(fold_repeats(lines) if is_resaved else lines),
         location,
@@ -96,9 +99,7 @@ def _file_diff(texts: list[str], location: Location, roots: Roots, language: str
         start=firsts[0] if firsts else None,
         saved=saved,
         saved_before=saved_before,
-        patch=None
-        if is_left_out
-        else _patch(names, _details(names, header, saved_before, saved), body, hunks, is_copy),
+        patch=None if is_left_out else _patch(names, header, modes, body, hunks, is_copy),
     )
 
 
@@ -154,24 +155,23 @@ def _saved(hunks: list[Hunk], other_sign: str, mode: str) -> Saved:
     return Saved(not is_cut, first.startswith(BOM), first.endswith("\r\n"), mode == "100755")
 
 
-def _details(names: Names, header: Sequence[str], old: Saved, new: Saved) -> list[str]:
-    """git needs the hashes to apply a binary patch."""
-    return [*mode_lines(names.old, names.new, old, new), *(text for text in header if text.startswith("index "))]
+def _needs_context(header: Sequence[str], hunks: list[Hunk]) -> bool:
+    """With no unchanged lines, as from `-U0`, `git apply` takes a hunk for the whole file or for its end."""
+    if not hunks or any(line.is_context for hunk in hunks for line in hunk):
+        return False
+    if len(hunks) == 1 and hunks[0].source_start == 0:
+        return any(_WAS_NOT_EMPTY.match(text) for text in header)
+    return len(hunks) > 1 or hunks[0].source_start != 1 or not hunks[0].removed
 
 
-def _patch(names: Names, details: list[str], body: Sequence[str], hunks: list[Hunk], is_copy: bool) -> Patch | None:
+def _patch(
+    names: Names, header: Sequence[str], modes: list[str], body: Sequence[str], hunks: list[Hunk], is_copy: bool
+) -> Patch | None:
     """Its names are written anew, since `git apply` expects the usual prefixes."""
-    if not names.name:
+    if not names.name or (names.old and _needs_context(header, hunks)):
         return None
-    # With no unchanged lines, as from `-U0`, `git apply` takes a hunk for the whole file or for its end.
-    has_context = any(line.is_context for hunk in hunks for line in hunk)
-    if (
-        names.old
-        and hunks
-        and not has_context
-        and (len(hunks) > 1 or hunks[0].source_start != 1 or not hunks[0].removed)
-    ):
-        return None
+    # git needs the hashes to apply a binary patch.
+    details = [*modes, *(text for text in header if text.startswith("index "))]
     if body and body[0] == "GIT binary patch":
         text = "\n".join(takewhile(lambda text: not _FOOTER.match(text), body)).rstrip("\n") + "\n\n"
     else:

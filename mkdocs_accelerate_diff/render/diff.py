@@ -113,7 +113,8 @@ def remarks_on(diff: Diff, labels: Labels) -> list[str]:
 
 
 def badge_of(diff: Diff, labels: Labels) -> Markup:
-    lacks_its_patch = diff.is_whole and not diff.patch and changes_file(diff)
+    is_a_known_file = diff.is_whole or (diff.extent == "hunks" and bool(diff.name) and not diff.is_opaque)
+    lacks_its_patch = is_a_known_file and not diff.patch and changes_file(diff)
     words = remarks_on(diff, labels) + [labels.no_patch] * lacks_its_patch
     return Markup().join(Markup(' <span class="adiff-badge">{}</span>').format(word) for word in words)
 
