@@ -165,7 +165,7 @@ def test_a_step_of_eight_files(visit, host, tmp_path):
         "app/templates/accounts/registration/confirm_email.html new +1 −0",
         "app/views.py new +78 −0",
         "config.yaml +1 −1",
-        "logo.png new, not shown",
+        "logo.png new not shown",
     ]
     assert step.bounding_box()["height"] < 1200
     views = step.locator(".adiff[id$='views.py']")
