@@ -52,6 +52,9 @@ PAGES = {
     "one statement may fail": ("p.rst", directive("ipython::", f"{IMPORT}\n@okexcept\nEngine(\n  bad=1)\n{WRONG}")),
     "long prompts": ("p.rst", directive("ipython::", f"In [9]: {IMPORT}\n\nIn [10]: print(\n   ....:   {WRONG})")),
     "a diff": ("p.rst", directive("code-block:: diff", f"  {IMPORT}\n+ {WRONG}", ":caption: a.py\n")),
+    "udiff": ("p.rst", directive("code:: udiff", f" {IMPORT}\n+{WRONG}")),
+    "a literal patch": ("p.rst", "So::\n\n" + indent(f"--- a.py\n+++ a.py\n@@ -1 +1,2 @@\n {IMPORT}\n+{WRONG}", "  ")),
+    "a long option": ("p.md", f"```{{code-cell}}\n:tags: [a,\n  b]\n{FAULT}\n```\n"),
     "an underline": ("m.py", f'"""\nUse\n~~~\n\n>>> {IMPORT}\n>>> {WRONG}\n"""\n'),
     "over a MiB": ("p.md", "Some words.\n" * 100_000 + f"```python\n{FAULT}\n```\n"),
 }

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,8 @@ import click
 
 from ..collecting import seldom_collecting
 from ..languages import language_named
-from ..mending.writing import as_patch, replace_files
 from ..model import InputError
 from .checking import check_scope, finish
-from .fixing import plan_mending
 from .flags import EXISTING, FILE, FOLDER, examples_dir_flag
 from .output import as_github, as_json, as_text
 from .packages import packages_for
@@ -60,12 +57,13 @@ def check(paths: tuple[Path, ...], pages: bool, blocks: bool, fix: bool, diff: b
     try:
         scope = scope_of(Workspace(**flags), targets, mode, run)
         scope = _with_packages(scope, verbose, to_stderr=diff or output == "json")
+        if fix or diff:
+            # Late, since most calls need none of it, and a hook pays for each import.
+            from . import fixing
         if fix:
-            scope, report = _fixed(scope, lambda workspace: scope_of(workspace, targets, mode, run))
+            scope, report = fixing.check_and_fix(scope, lambda workspace: scope_of(workspace, targets, mode, run))
         else:
-            report = check_scope(scope)
-        if diff:
-            _print_patch(scope, report)
+            report = fixing.check_and_print_patch(scope) if diff else check_scope(scope)
         finish(scope, report, run)
         if flags["strict"]:
             report.refuse_gaps(targets[0] if targets else Path.cwd())
@@ -76,26 +74,6 @@ def check(paths: tuple[Path, ...], pages: bool, blocks: bool, fix: bool, diff: b
     for line in formats[output](report) if output in formats else as_text(report, verbose, on_terminal):
         click.echo(line, err=diff)
     sys.exit(1 if report.problems else 0)
-
-
-def _fixed(scope: Scope, read_again: Callable[[Workspace], Scope]) -> tuple[Scope, Report]:
-    """What is left once the mends are made. One that clashed with another is made in the next round."""
-    report, mended = check_scope(scope), []
-    while (mending := plan_mending(scope, report)).problems:
-        try:
-            replace_files(mending.rewrites)
-        except InputError as error:
-            report.problems += error.problems
-            break
-        mended += mending.problems
-        scope = read_again(scope.workspace.again())
-        report = check_scope(scope)
-    report.mended = mended
-    return scope, report
-
-
-def _print_patch(scope: Scope, report: Report) -> None:
-    click.echo(b"".join(as_patch(plan_mending(scope, report).rewrites)), nl=False)
 
 
 def _with_packages(scope: Scope, verbose: bool, to_stderr: bool) -> Scope:

@@ -3,7 +3,6 @@
 import click
 
 from .report import Report
-from .running import run_all
 from .scope import Scope
 
 
@@ -21,7 +20,8 @@ def check_scope(scope: Scope) -> Report:
         report.files.update([page.path] if scope.mode != "diffs" else [])
     report.has_pages = scope.mode != "all" or any(page not in scope.example_files for page in scope.pages)
     if not (report.examples or pages):
-        report.problems += checks.option_problems(scope.workspace.config_file)
+        near = scope.skipped[0].location.path if scope.skipped else scope.workspace.config_file
+        report.problems += checks.option_problems(near)
     if checks.prelude_file:
         report.add(checks.prelude_verdict(), checks.prelude_file)
         report.files.add(checks.prelude_file)
@@ -42,6 +42,9 @@ def finish(scope: Scope, report: Report, run: bool) -> None:
     """What is done once, after any mends: the runs, the baseline and the notes."""
     workspace = scope.workspace
     if run:
+        # Late, since a hook pays for each import.
+        from .running import run_all
+
         run_all([example for project in scope.names for example in scope.examples(project)], report)
     notes = [note for project, names in scope.names.items() if names for note in project.catalog.notes]
     notes += workspace.site().checks.notes()

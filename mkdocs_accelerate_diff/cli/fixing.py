@@ -1,16 +1,21 @@
 """`check --fix` and `check --diff`."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import click
+
 from ..mending.choosing import mends_for, sure_mends
 from ..mending.edits import Editor, contents_after
-from ..mending.writing import Rewrite
-from ..model import Example, Problem
+from ..mending.writing import Rewrite, as_patch, replace_files
+from ..model import Example, InputError, Problem
+from .checking import check_scope
 from .layout import repository_of
 from .report import Report, in_order
 from .scope import Scope
+from .selection import Workspace
 from .trial import Trial
 
 
@@ -18,6 +23,28 @@ class Mending(NamedTuple):
     problems: list[Problem]
     """Those that it mends."""
     rewrites: dict[Path, Rewrite]
+
+
+def check_and_fix(scope: Scope, read_again: Callable[[Workspace], Scope]) -> tuple[Scope, Report]:
+    """What is left once the mends are made. One that clashed with another is made in the next round."""
+    report, mended = check_scope(scope), []
+    while (mending := plan_mending(scope, report)).problems:
+        try:
+            replace_files(mending.rewrites)
+        except InputError as error:
+            report.problems += error.problems
+            break
+        mended += mending.problems
+        scope = read_again(scope.workspace.again())
+        report = check_scope(scope)
+    report.mended = mended
+    return scope, report
+
+
+def check_and_print_patch(scope: Scope) -> Report:
+    report = check_scope(scope)
+    click.echo(b"".join(as_patch(plan_mending(scope, report).rewrites)), nl=False)
+    return report
 
 
 def plan_mending(scope: Scope, report: Report) -> Mending:

@@ -60,7 +60,9 @@ def settings_size(block: Block) -> int:
     if block.directive and block.marks and body[:1] == ["---"] and "---" in body[1:]:
         size = body.index("---", 1) + 1
     else:
-        size = next((at for at, text in enumerate(body) if not _ANY_OPTION.match(text)), len(body))
+        # In a directive, an option's value may go on in an indented line.
+        goes_on = [bool(at and block.directive) and text.startswith(" ") for at, text in enumerate(body)]
+        size = next((at for at, text in enumerate(body) if not (goes_on[at] or _ANY_OPTION.match(text))), len(body))
     return size + (0 < size < len(body) and not body[size])
 
 

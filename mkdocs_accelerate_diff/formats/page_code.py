@@ -24,6 +24,7 @@ from .settings import split_front_matter
 from .snippets import is_marked_to_fail, snippet_of
 from .typed import is_diff
 
+_PASTED_PATCH = re.compile(r"diff --git |--- \S.*\n\+\+\+ \S.*\n@@ ")
 _OF_INTEREST = re.compile("ignore|kernelspec")
 
 
@@ -79,6 +80,8 @@ class _Reader:
         for block in (block._replace(ignore=block.ignore + self.ignore) for block in blocks):
             if block.is_left_open and self.every_block:
                 block = self._left_open(block)
+            if block.language == "udiff" or (not block.language and _PASTED_PATCH.match("\n".join(block.body[:3]))):
+                block = block._replace(language="diff")
             if is_diff(block):
                 snippets += self._diff(block)
             elif self.every_block:
