@@ -98,3 +98,8 @@ def test_an_empty_file_is_filled_unless_the_context_was_left_out(folder):
     folder.write({"a.patch": hunk, "b.patch": f"diff --git a/x.txt b/x.txt\nindex 7898192..422c2b7 100644\n{hunk}"})
     assert patched({"x.txt": ""}, patch_of(folder, "a.patch")) == {"x.txt": "n\n"}
     assert "`-U0`" in folder.command("show", "b.patch", "--patch").stderr
+
+
+def test_the_note_on_the_last_newline_may_be_in_any_language(folder):
+    folder.write({"a.patch": "--- a/x.txt\n+++ b/x.txt\n@@ -1 +1 @@\n-a\n+b\n\\ Kein Zeilenumbruch am Dateiende.\n"})
+    assert patched({"x.txt": "a\n"}, patch_of(folder, "a.patch")) == {"x.txt": "b"}

@@ -127,7 +127,7 @@ def modes_in(header: Sequence[str], properties: Sequence[str]) -> tuple[str, str
 
 def _name_and_stamp(header: Sequence[str], sign: str) -> tuple[str, str]:
     name, *stamp = _STAMP.split(_field(header, sign), maxsplit=1)
-    return _unquoted(name.strip()), "".join(stamp)
+    return _unquoted(name.strip()), "".join(stamp).strip()
 
 
 def _paths(header: Sequence[str]) -> tuple[str, str]:

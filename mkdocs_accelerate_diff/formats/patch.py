@@ -52,10 +52,17 @@ def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, l
 
 def commit_diffs(commit: Commit, language: str, allow_remarks: bool = True) -> list[Diff]:
     """`language` serves where a file's name tells none. Remarks are lines between files that git would pass over."""
-    texts = split_lines(commit.changes)
+    texts = [_tidied(text) for text in split_lines(commit.changes)]
     files = {first: texts[first:end] for first, end in file_spans(texts) if not only_sets_properties(texts[first:end])}
     roots = roots_of(own[: header_size(own)] for own in files.values())
     return [_file_diff(own, commit.start.below(first), roots, language, allow_remarks) for first, own in files.items()]
+
+
+def _tidied(text: str) -> str:
+    """Outside code, the spaces and CR that end a line mean nothing. `diff` translates its note on the last newline."""
+    if re.match(r"\\\s", text):
+        return "\\ No newline at end of file"
+    return text.rstrip(" \r") if text[:1].isalpha() else text
 
 
 def _file_diff(texts: list[str], location: Location, roots: Roots, language: str, allow_remarks: bool) -> Diff:
