@@ -15,6 +15,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
+import checking
 import psutil
 from sites import write_histories, write_site
 
@@ -168,3 +169,4 @@ def main(root: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         main(Path(scratch))
+    checking.table(checking.default_corpus())

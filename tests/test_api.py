@@ -188,7 +188,7 @@ def test_only_an_example_that_passed_says_so(folder, checks, marked):
         "unrelated": example("+ print(1)"),
     }
     folder.write({**KIT, "docs/index.md": "", **{f"examples/{name}.md": text for name, text in examples.items()}})
-    folder.configure({"api": ["kit", "absent"], "checks": checks}).build(ok=checks is not True)
+    folder.configure({"api": ["kit"], "checks": checks}).build(ok=checks is not True)
     marks = folder.page("features/index.html").select(".adiff-checked")
     assert [(mark.parent["data-example"], mark.text) for mark in marks] == [
         (name, "checked against kit 2.4.1") for name in marked

@@ -2,8 +2,8 @@
 
 import ast
 import builtins
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..syntax import python
@@ -11,6 +11,8 @@ from .units import Convention, Program
 
 # Pages that agree on `x` or `e` do so by chance.
 _SHORTEST_VARIABLE = 3
+# So many times, and once for so many imports.
+_HABIT = 3
 
 
 class Survey(NamedTuple):
@@ -20,17 +22,33 @@ class Survey(NamedTuple):
     """Each name that it binds, with None where that is to anything but an import or the result of a call."""
     free: frozenset[str]
     """The names that it uses without making them."""
+    imported: Counter[str]
+    left_out: Counter[str]
+    """For each name, how many of its documents import it, and how many leave it out of a block's own imports."""
 
 
 def survey(programs: Iterable[Program]) -> Survey:
     meanings: set[tuple[str, Convention | None]] = set()
     free: set[str] = set()
+    imported, left_out = Counter[str](), Counter[str]()
     for program in programs:
         imports = {entry.name: _imported(entry) for _, parsed in program.python for entry in parsed.imports}
         for _, parsed in program.python:
             meanings.update(_meanings(parsed, imports))
-        free |= program.reads.keys() - program.bound - program.module_names
-    return Survey(frozenset(meanings), frozenset(free - vars(builtins).keys()))
+        own = program.reads.keys() - program.bound - program.module_names - vars(builtins).keys()
+        free |= own
+        imported.update(imports.keys())
+        left_out.update(name for name in own if program.reads[name][0][0].is_meant_whole)
+    return Survey(frozenset(meanings), frozenset(free), imported, left_out)
+
+
+def taken_for_granted(surveys: Sequence[Survey]) -> set[str]:
+    """The names whose import the docs leave out by habit, as many do with `np`. That is no slip."""
+    imported, left_out = Counter[str](), Counter[str]()
+    for page in surveys:
+        imported.update(page.imported)
+        left_out.update(page.left_out)
+    return {name for name, count in left_out.items() if count >= max(_HABIT, imported[name] / _HABIT)}
 
 
 def _imported(entry: python.Import) -> Convention | None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..caching import Memo
 from ..model import Code, Example, File, Line, PageCode
 from .api.target import Target
 from .naming.files import check_imports
-from .pipeline import Outcome, context_of, judge
-from .programs import example_programs, file_program, in_surroundings, old_programs, setup_program
+from .pipeline import Outcome, contexts_of, judge
+from .programs import example_programs, file_program, old_programs, setup_program, surroundings
 from .units import Convention, Program
 
 # Examples or pages whose scripts ty holds at once.
@@ -39,6 +40,7 @@ class Blocks(NamedTuple):
     codes: frozenset[Code]
     module: str
     conventions: frozenset[tuple[str, Convention]]
+    granted: frozenset[str]
 
 
 class Job(NamedTuple):
@@ -56,9 +58,8 @@ def outcomes_of(jobs: Sequence[Job], read_page: PageReader, memo: Memo) -> list[
     outcomes: list[Outcome] = []
     for batch in (jobs[start : start + _BATCH] for start in range(0, len(jobs), _BATCH)):
         with library.session() if library else nullcontext():
-            contexts = [
-                [context_of(each, job.target, memo) for each in _programs(job, read_page, memo)] for job in batch
-            ]
+            programs = (_programs(job, read_page, memo) for job in batch)
+            contexts = contexts_of(programs, (job.target for job in batch), memo)
             outcomes += (_with_imports(job, judge(own)) for job, own in zip(batch, contexts, strict=True))
     return outcomes
 
@@ -72,8 +73,11 @@ def _programs(job: Job, read_page: PageReader, memo: Memo) -> Sequence[Program]:
             return old_programs(example, job.prelude, memo)
         case Untouched(file, imported):
             return [file_program(file, imported)]
-        case Blocks(page, _, module, conventions):
-            return in_surroundings(read_page(page), page, module, job.prelude, dict(conventions), memo)
+        case Blocks(page, _, module, conventions, granted):
+            given, agreed = surroundings(page, module, job.prelude, memo), dict(conventions)
+            return [
+                replace(one, given=given, module=module, conventions=agreed, granted=granted) for one in read_page(page)
+            ]
 
 
 def _with_imports(job: Job, outcome: Outcome) -> Outcome:

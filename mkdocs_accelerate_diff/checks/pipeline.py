@@ -9,7 +9,7 @@ from ..model import ApiName, Code, Location, Problem, Skipped
 from . import syntax
 from .api import check as api
 from .api.mentions import mentions_in, names_in, packages_in
-from .api.scripts import scripts_of
+from .api.scripts import diagnose, scripts_of
 from .api.target import Target
 from .blame import blamed
 from .context import Context
@@ -40,9 +40,13 @@ class Outcome(NamedTuple):
     names: tuple[ApiName, ...] = ()
 
 
-def context_of(program: Program, target: Target, memo: Memo) -> Context:
-    """Make all of a batch before judging any, since each new script has ty go over its work again."""
-    return Context(program, target, memo, scripts_of(program, target, memo))
+def contexts_of(subjects: Iterable[Sequence[Program]], targets: Iterable[Target], memo: Memo) -> list[list[Context]]:
+    """For many examples or pages at once, since each new script has ty go over its work again."""
+    pairs = zip(subjects, targets, strict=True)
+    contexts = [[Context(one, target, memo, scripts_of(one, target, memo)) for one in own] for own, target in pairs]
+    every = (context for own in contexts for context in own)
+    diagnose(script for one in every for unit in one.program.units if (script := one.scripts.get(unit)))
+    return contexts
 
 
 def judge(contexts: Sequence[Context]) -> Outcome:
@@ -97,8 +101,7 @@ def _placed(problems: Sequence[Problem], unit: Unit, context: Context) -> Sequen
 
 def _faults_in_base(unit: Unit, context: Context) -> set[tuple[Location, Code]]:
     # What the starting code leaves undefined is taken as given, so it has no faults of that kind.
-    start = context_of(
-        starting_program(context.program, unit.codes - {"name", "undefined"}), context.target, context.memo
-    )
+    program = starting_program(context.program, unit.codes - {"name", "undefined"})
+    [[start]] = contexts_of([[program]], [context.target], context.memo)
     _run(start)
     return {(problem.location, problem.code) for problem in start.problems}

@@ -1,13 +1,13 @@
 """Examples and pages as programs for the checks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..caching import Memo
 from ..diff.net import histories
 from ..model import Code, Diff, Example, File, Kind, Line, Location, PageCode, Snippet
 from .modules import is_module
-from .units import Convention, Program, Unit
+from .units import Program, Unit
 
 API_CODES: frozenset[Code] = frozenset({"api", "deprecated"})
 
@@ -80,16 +80,9 @@ def _block(snippet: Snippet, codes: frozenset[Code]) -> Unit:
     return Unit(snippet.language, snippet.lines, own, None, None, snippet.failing, is_code, snippet.is_guessed)
 
 
-def in_surroundings(
-    programs: Sequence[Program],
-    page: PageCode,
-    module: str,
-    prelude: tuple[Line, ...],
-    conventions: Mapping[str, Convention],
-    memo: Memo,
-) -> list[Program]:
-    """`module` is the name by which the file of the docstrings can be imported. Without one, its source is given."""
+def surroundings(page: PageCode, module: str, prelude: tuple[Line, ...], memo: Memo) -> list[Unit]:
+    """What runs before a page. For docstrings that is their file, unless it can be imported as `module`."""
     given = [memo(_plain, prelude)] if prelude else []
     if page.module and not module:
         given.append(_plain(tuple(Line(Kind.SAME, text, Location(page.path)) for text in page.module.split("\n"))))
-    return [replace(program, given=given, module=module, conventions=conventions) for program in programs]
+    return given

@@ -109,6 +109,18 @@ def neighbours(name: str, names: Container[str]) -> list[str]:
     return sorted({edit for edit in edits if edit in names} - {name})
 
 
+def alike(name: str, others: Collection[str]) -> list[str]:
+    """All that `suggestion` may choose from, however many others there are."""
+    letters = sorted(name.lower().replace("_", ""))
+    same_size = (
+        other for other in others if abs(len(other) - len(name)) <= 2 and len(other) - other.count("_") == len(letters)
+    )
+    return [
+        *(other for other in same_size if sorted(other.lower().replace("_", "")) == letters),
+        *_within(name, others, 2),
+    ]
+
+
 def suggestion(name: str, others: Iterable[str]) -> str | None:
     """What was probably meant: the same words in another order or style, or else a near spelling."""
     choices = sorted(other for other in others if other != name and other.startswith("_") <= name.startswith("_"))
@@ -146,6 +158,11 @@ def sure_mend(name: str, others: Collection[str], known: Container[str] = ()) ->
     if not edit or edit.is_inflection or max(map(len, edit)) < 4 or edit.typed in known or _is_english(edit.typed):
         return None
     return meant
+
+
+def is_spelt_right(name: str) -> bool:
+    """Whether it is made of everyday words."""
+    return all(map(_is_english, words_of(name)))
 
 
 def _is_english(word: str) -> bool:

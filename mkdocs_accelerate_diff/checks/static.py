@@ -32,7 +32,7 @@ from .api.checker import TypeChecker
 from .api.server import TyError
 from .api.target import Target
 from .baseline import Baseline
-from .conventions import agreed, survey
+from .conventions import agreed, survey, taken_for_granted
 from .jobs import Blocks, Job, PageReader, Result, Start, Untouched, outcomes_of
 from .links import check_links, local_links
 from .mark import mark_of, unchecked_python
@@ -195,12 +195,12 @@ class Checks:
         read = cache(partial(page_programs, codes=self._sought))
         target = self._target(self.options.api if self.codes & API_CODES and pages else ())
         surveys = self.memo.each([(survey, page) for page in pages], lambda keys: (survey(read(p)) for _, p in keys))
-        conventions = agreed(surveys)
+        conventions, granted = agreed(surveys), taken_for_granted(surveys)
         jobs = []
-        for page, (_, free) in zip(pages, surveys, strict=True):
+        for page, (_, free, *_) in zip(pages, surveys, strict=True):
             module = dotted_name(page.path) if page.module else ""
             own = frozenset((name, conventions[name]) for name in free & conventions.keys())
-            subject = Blocks(page, self._sought, module if target.package(module) else "", own)
+            subject = Blocks(page, self._sought, module if target.package(module) else "", own, free & granted)
             jobs.append(Job(subject, () if page.path == self.prelude_file else self.prelude, target))
         return zip(pages, self._outcomes(jobs, read), strict=True)
 

@@ -34,6 +34,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
 
 def _in_python(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
     skips = []
+    causes = set()
     for index, gap in enumerate(unit.gaps):
         line = unit.lines[gap.lines.start]
         # Leaving one statement out may be all that is wrong with a later one.
@@ -41,7 +42,9 @@ def _in_python(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
         if version := _version_needed(unit, gap, context):
             skips.append(Skipped(line.origin, f"syntax: a statement needs Python {version} or later to be checked"))
         elif (unit.is_code and not index) or (is_at_fault and is_plain_code(gap, unit, context.program)):
-            yield _problem(unit, gap.fault, context)
+            # One habit, such as Python 2's `print`, is reported once in a block.
+            yield from [_problem(unit, gap.fault, context)] * (gap.fault.message not in causes)
+            causes.add(gap.fault.message)
         elif not unit.is_code and is_at_fault:
             skips.append(Skipped(line.origin, "a python block holds more than code"))
     yield from skips[:1]

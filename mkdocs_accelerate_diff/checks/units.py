@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..model import Code, Diff, Example, File, Fix, Line, Location, Problem, Span, indent_of
+from ..model import Code, Diff, Example, File, Fix, Line, Location, Problem, Span, indent_of, is_elision
 from ..syntax import python
 from ..syntax.recovery import Gap, recover
 
@@ -70,6 +71,16 @@ class Unit:
         )
         return {word for line in unread for word in re.findall(r"\w+", line.text)}
 
+    @cached_property
+    def is_meant_whole(self) -> bool:
+        """A block that starts with its own imports is meant to be pasted as it is, unless it leaves lines out."""
+        body = self.parsed.tree.body if self.parsed else []
+        first = next(
+            (node for node in body if not isinstance(node, ast.Expr) or not isinstance(node.value, ast.Constant)), None
+        )
+        has_imports = isinstance(first, ast.Import | ast.ImportFrom)
+        return has_imports and not any(is_elision(line.text) and not indent_of(line.text) for line in self.lines)
+
     def line_at(self, lineno: int) -> Line:
         assert self.parsed
         return self.lines[self.parsed.source_of(lineno)]
@@ -125,6 +136,8 @@ class Program:
     """For a docstring, the dotted name of its module and what that defines."""
     conventions: Mapping[str, Convention] = field(default_factory=dict)
     """For the names that it uses without making them."""
+    granted: frozenset[str] = frozenset()
+    """Those of them that the docs leave unimported by habit."""
 
     @cached_property
     def python(self) -> list[tuple[Unit, python.Parsed]]:

@@ -12,7 +12,7 @@ from .python import Parsed, Unparsable, parse
 # Text with more is hardly code, and each costs another attempt.
 _MOST_GAPS = 6
 _TARGETS = re.compile(r"^[\w ,()*]+?(?:: [^=]+)?(?<![=!<>])=(?!=)|\b(?:import|as|class) [\w, (]+|\bfor .*? in |def .*")
-_HEADER = re.compile(r"\s*(?:async |def |class |if |elif |else\b|for |while |with |try\b|except\b|finally\b)")
+_HEADER = re.compile(r"\s*(?:async )?(def|class|if|elif|else|for|while|with|try|except|finally)\b")
 
 
 class Gap(NamedTuple):
@@ -80,7 +80,18 @@ def _culprit(statements: list[range], unclosed: dict[int, str], fault: Unparsabl
 
 
 def _stand_in(gap: Gap, first: str) -> str:
-    indent = indent_of(first)
-    if _HEADER.match(first):
-        return f"{indent}if [{', '.join(f'{name} := _' for name in gap.names)}]:"
-    return indent + " = ".join([*gap.names, "_"])
+    """A header stays one, so that its body and its other clauses still parse."""
+    indent, header, names = indent_of(first), _HEADER.match(first), gap.names
+    match header[1] if header else "", names:
+        case "", _:
+            return indent + " = ".join([*names, "_"])
+        case "def", [name, *parameters]:
+            return f"{indent}def {name}({', '.join(f'{parameter}=_' for parameter in parameters)}):"
+        case "class", [name, *_]:
+            return f"{indent}class {name}(_):"
+        case "except", _:
+            return f"{indent}except{'*' * first.lstrip().startswith('except*')} _ as {[*names, '_'][0]}:"
+        case ("try" | "else" | "finally") as word, _:
+            return f"{indent}{word}:"
+    opening = "elif" if header and header[1] == "elif" else "if"
+    return f"{indent}{opening} [{', '.join(f'{name} := _' for name in names)}]:"

@@ -7,8 +7,7 @@ from rapidfuzz.distance import OSA, Prefix
 
 from ..slips import suggestion, sure_mend
 from .cards import homes_of
-from .library import Library, Place
-from .packages import Package
+from .library import Place
 from .suspects import Suspect
 
 _MOST_LISTED = 8
@@ -63,7 +62,7 @@ def moved_to(suspect: Suspect) -> str | None:
     if not suspect.module or suspect.kind != "name":
         return None
     library, word = suspect.script.library, suspect.word
-    files = library.once(_files_defining, suspect.package, word)
+    files = map(Path, suspect.package.files_defining.get(word, ())) if word in suspect.package.outermost_names else ()
     modules = {library.module_of(Place(file, None)): file for file in files}
     modules = {name: file for name, file in modules.items() if {"test", "tests"}.isdisjoint(name.split("."))}
     if len(modules) != 1:
@@ -71,7 +70,3 @@ def moved_to(suspect: Suspect) -> str | None:
     [(module, file)] = modules.items()
     home: str = library.once(homes_of, module, word, file)[0]
     return home if "._" not in home and home != suspect.module.dotted else None
-
-
-def _files_defining(library: Library, package: Package, name: str) -> list[Path]:
-    return package.files_defining(name)

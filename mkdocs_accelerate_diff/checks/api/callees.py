@@ -26,9 +26,7 @@ class Callee:
         """Without overloads, and without an alias such as `upload = api.upload`, which ty gives beside the method."""
         found = [self.script.library.once(definition_at, place) for place in self.places]
         real = [one for one in found if not isinstance(one.node, ast.Assign)] or found
-        return [
-            one for one in real if "overload" not in map(last_name, getattr(one.node, "decorator_list", []))
-        ] or real[:1]
+        return [one for one in real if not is_overload(one.node)] or real[:1]
 
     @cached_property
     def lineage(self) -> Lineage | None:
@@ -41,7 +39,7 @@ class Callee:
         """The one that takes the arguments."""
         node = self.definitions[0].node
         methods = self.lineage.methods("__call__" if self.is_object else "__init__") if self.lineage else []
-        return node if isinstance(node, Function) else next(iter(methods), None)
+        return node if isinstance(node, Function) else min(methods, key=is_overload, default=None)
 
     @cached_property
     def signatures(self) -> list[list[str]]:
@@ -71,6 +69,10 @@ class Callee:
             return not self.function
         has_unseen_parameters = not self.function and (lineage.is_rewritten or not lineage.is_complete)
         return has_unseen_parameters or not is_plain(lineage.classes[0].node) or lineage.makes_something_else
+
+
+def is_overload(node: ast.AST) -> bool:
+    return "overload" in map(last_name, getattr(node, "decorator_list", []))
 
 
 def callee_of(script: Script, call: ast.Call) -> Callee | None:

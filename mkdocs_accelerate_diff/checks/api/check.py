@@ -13,7 +13,7 @@ from .scripts import Script
 from .suppressions import DOUBTS, SUPPRESSIONS, is_guarded
 from .suspects import Suspect, from_diagnostics
 
-_SOURCES = (from_diagnostics, lazy_imports, hidden_attributes, passed_on_keywords)
+SOURCES = (from_diagnostics, lazy_imports, hidden_attributes, passed_on_keywords)
 
 
 def check(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
@@ -26,7 +26,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
     if not script.path.name:
         return
     suspects: dict[Spot, Suspect] = {}
-    for suspect in (suspect for source in _SOURCES for suspect in source(script)):
+    for suspect in (suspect for source in SOURCES for suspect in source(script)):
         suspects.setdefault(suspect.spot, suspect)
     for spot, suspect in sorted(suspects.items()):
         is_doubted = any(doubt(suspect) for doubt in DOUBTS)

@@ -21,6 +21,7 @@ Position = tuple[int, int]
 Signatures = list[list[str]]
 """The parameters of each, as in `size: int = 1`."""
 Result = TypeVar("Result")
+_MANY_PROGRAMS = 60
 _RAISE = re.compile(r"^raise ", re.MULTILINE)
 
 
@@ -103,6 +104,11 @@ class Library:
         """`function(self, *args)`, remembered while the packages are unchanged, unless it is about opened code."""
         subject = args[0].path if isinstance(args[0], Place) else args[0]
         return function(self, *args) if subject in self._programs else self._facts(function, self, *args)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether so much code is open that reading a whole package costs less than asking about each name."""
+        return len(self._programs) > _MANY_PROGRAMS
 
     def open(self, text: str) -> Path:
         """Make a module that others can import."""

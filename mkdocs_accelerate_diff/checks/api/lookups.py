@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ..slips import neighbours
+from ..slips import is_spelt_right, neighbours
 from .callees import callee_of
 from .library import Library
 from .modules import Module
@@ -35,16 +35,17 @@ def hidden_attributes(script: Script) -> Iterator[Suspect]:
         use for use in script.parsed.every(ast.Attribute) if type(use.ctx) is ast.Load and _may_be_hidden(script, use)
     ]
     for use, places in zip(uses, script.definitions(uses), strict=True):
-        if places:
-            continue
+        is_named = isinstance(use.value, ast.Name | ast.Attribute)
         # The type of a call's result is slow to get, and only a near miss could be reported there.
-        if not isinstance(use.value, ast.Name | ast.Attribute) and not _near(script, use.attr):
+        if places or not (is_named or (not is_spelt_right(use.attr) and _is_near_miss(script, use.attr))):
             continue
         types = script.types_of(use.value)
         if any(place.is_unknown for place in types):
-            yield from _swapped(script, use, use.attr)
+            yield from _swapped(script, use, use.attr, use)
         elif suspect := missing_attribute(script, use, types):
-            yield suspect
+            is_open = any(owner.is_open for owner in suspect.owners)
+            if suspect.is_slip if is_open else script.dotted(use) or _is_stranger(script, use.attr):
+                yield suspect
 
 
 def _may_be_hidden(script: Script, use: ast.Attribute) -> bool:
@@ -55,10 +56,8 @@ def _may_be_hidden(script: Script, use: ast.Attribute) -> bool:
         if not (package := script.target.package(owner)):
             return False
         module = script.library.once(Module, owner, package)
-        if module.files:
-            return "__getattr__" in module.text and use.attr not in module.globals
-        return True
-    return _is_stranger(script, use.attr)
+        return not module.files or ("__getattr__" in module.text and use.attr not in module.globals)
+    return not script.library.is_busy or _is_stranger(script, use.attr)
 
 
 def _is_stranger(script: Script, word: str) -> bool:
@@ -70,8 +69,10 @@ def _builtin_members() -> frozenset[str]:
     return frozenset(name for value in vars(builtins).values() for name in dir(value))
 
 
-def _near(script: Script, word: str) -> list[str]:
-    return [other for package in script.target.packages for other in script.library.once(_neighbours, word, package)]
+def _is_near_miss(script: Script, word: str) -> bool:
+    return _is_stranger(script, word) and any(
+        script.library.once(_neighbours, word, one) for one in script.target.packages
+    )
 
 
 def _neighbours(library: Library, word: str, package: Package) -> list[str]:
@@ -84,7 +85,7 @@ def passed_on_keywords(script: Script) -> Iterator[Suspect]:
         keywords = [keyword for keyword in call.keywords if keyword.arg]
         if not keywords or not script.may_be_known(call):
             continue
-        odd = [k for k in keywords if _is_stranger(script, str(k.arg)) and _near(script, str(k.arg))]
+        odd = [one for one in keywords if not script.library.is_busy or _is_near_miss(script, str(one.arg))]
         callee = callee_of(script, call) if odd else None
         for keyword in odd:
             word = str(keyword.arg)
@@ -104,16 +105,16 @@ def _option_names(library: Library, path: Path) -> set[str]:
     return {quoted or named for quoted, named in found}
 
 
-def _swapped(
-    script: Script, node: ast.Attribute | ast.keyword, word: str, used: ast.expr | None = None
-) -> Iterator[Suspect]:
+def _swapped(script: Script, node: ast.Attribute | ast.keyword, word: str, subject: ast.expr) -> Iterator[Suspect]:
     """ty gives no type to the result of a function with no annotation. There, only two swapped letters tell."""
-    subject = used or node
-    is_own = word in script.program.bound or re.search(rf"[\"']{word}[\"']", script.text)
-    if is_own or not isinstance(subject, ast.expr) or not _comes_from_a_package(script, root_of(subject)):
+    if is_spelt_right(word) or word in script.program.bound or re.search(rf"[\"']{word}[\"']", script.text):
+        return
+    if not _comes_from_a_package(script, root_of(subject)) or not _is_stranger(script, word):
         return
     for package in script.target.packages:
-        swaps = [o for o in neighbours(word, package.names) if sorted(o) == sorted(word) and o[0] == word[0]]
+        swaps = [
+            o for o in script.library.once(_neighbours, word, package) if sorted(o) == sorted(word) and o[0] == word[0]
+        ]
         if swaps:
             spot = last_spot(node) if isinstance(node, ast.Attribute) else first_spot(node, word)
             claim = f"Nothing in {package.name} is named '{word}'"

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ...syntax import python
+from ..slips import alike
 from .definitions import last_name
 from .library import Library
 from .packages import SUFFIXES, Package
@@ -61,10 +62,24 @@ class Module:
 
     @cached_property
     def _with_starred(self) -> list["Module"]:
-        modules = [self]
-        for module in modules:
-            modules += (other for other in module._starred if other and other not in modules)
-        return modules
+        """Itself, and where star imports lead in one or two steps. A large package has thousands beyond those."""
+        near = [module for module in self._starred if module]
+        return [self, *near, *(other for module in near for other in module._starred if other)]
+
+    @cached_property
+    def _loaded(self) -> set[str]:
+        """A star import of a package also brings in its submodules."""
+        passing_on = (module for module in self._with_starred if module is self or "__all__" not in module.text)
+        return {name for module in passing_on for name in module.submodules}
+
+    def defines(self, name: str) -> bool:
+        return name in self.globals or name in self._loaded
+
+    def is_given(self, name: str) -> bool:
+        """Whether other code of the package assigns the name on it."""
+        owners = self.package.assigned.get(name, set())
+        last = self.dotted.rpartition(".")[2]
+        return last in owners or bool(owners and owners & self.package.search(rf"{last} as (\w+)"))
 
     def may_export(self, name: str) -> bool:
         """A submodule is no export: docs call their own objects `app` and `config`."""
@@ -79,15 +94,13 @@ class Module:
         return {word for word in self.globals | self.submodules | from_tables | like if word.isidentifier()}
 
     def _starred_like(self, name: str) -> set[str]:
-        letters = set(name.lower())
-        close = [other for other in self.package.outermost_names if abs(len(other) - len(name)) <= 2]
-        close = [other for other in close if len(letters.symmetric_difference(other.lower())) <= 2]
+        close = alike(name, self.package.outermost_names)
         found = self.library.last_names([f"from {self.dotted} import {other}" for other in close]) if close else []
         return {other for other, places in zip(close, found, strict=True) if places}
 
     def lists(self, name: str) -> bool:
         """Whether a table that it makes names from may hold this one."""
-        is_gathered = self.is_dynamic and ("*" in self.globals or not self._has_own_tables)
+        is_gathered = ("*" in self.globals and self._writes_its_names) or not self._has_own_tables
         return name in self.strings or (is_gathered and name in self.package.strings)
 
     @cached_property
@@ -131,9 +144,14 @@ class Module:
         unparsed = (self.library.text_of(file) for file in self.files if not self.library.tree_of(file).body)
         is_unreadable = not all(map(python.tree_of, unparsed))
         declares_its_names = "__all__" in self.text or "TYPE_CHECKING" in self.text
-        is_compiled_too = any(None in module._starred for module in self._with_starred)
+        is_compiled_too = any(None in module._starred for module in (self, *self._starred) if module)
         makes_any = (self._writes_its_names and not declares_its_names) or any(map(_passes_names_on, self._hooks))
         return not self.files or is_unreadable or is_compiled_too or makes_any
+
+    def may_derive(self, name: str) -> bool:
+        """Whether it is lazy, and the package tests names for this one's start or end, as to serve old ones."""
+        tests = self.package.affixes if self.is_dynamic else ()
+        return any(name.startswith(affix) or name.endswith(affix) for affix in tests)
 
     @property
     def makes_submodules(self) -> bool:

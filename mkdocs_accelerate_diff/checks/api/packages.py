@@ -17,6 +17,7 @@ from pathlib import Path
 SUFFIXES = (".py", ".pyi")
 # Each starts with plain text, which makes it fast.
 _DEFINITIONS = (r"class (\w+)", r"def (\w+)", r" as (\w+)", r"\n *+(\w++) ?[:=]", r"\.(\w++) ?[:=]")
+_OUTERMOST = r"\n(?:(?:class|def|async def) |(?=\w++(?: =|: )))(\w++)"
 _STRINGS = (r'"(?:[\w.]*[:.])?(\w++)"', r"'(?:[\w.]*[:.])?(\w++)'")
 _HEADERS = [re.compile(rb"(%b) (\w+)(?:\[[^\n(]*\])?\(([^)]*)" % keyword) for keyword in (b"def", b"class")]
 
@@ -62,7 +63,7 @@ class Package:
     @cached_property
     def outermost_names(self) -> set[str]:
         """What its files define outside any block."""
-        return self.search(r"\n(?:class |def |async def )?+(\w++)(?: =|[(:\[])")
+        return self.search(_OUTERMOST)
 
     @cached_property
     def strings(self) -> set[str]:
@@ -81,6 +82,19 @@ class Package:
         """Those that its names are made of."""
         return set(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(self.names)).lower()))
 
+    @cached_property
+    def assigned(self) -> dict[str, set[str]]:
+        """For each attribute that its code assigns, the names that it is assigned on."""
+        owners = defaultdict(set)
+        for *_, owner, name in (target.split(".") for target in self.search(r"\n *+(\w++\.[\w.]++) = ")):
+            owners[name].add(owner)
+        return dict(owners)
+
+    @cached_property
+    def affixes(self) -> set[str]:
+        """The capitalised words with which it asks whether a name starts or ends."""
+        return self.search(r"if name\.(?:starts|ends)with\([\"']([A-Z]\w{3,})")
+
     def has_subclass(self, name: str) -> bool:
         return name in self._bases
 
@@ -89,11 +103,14 @@ class Package:
         lists = (bases for (keyword, _), found in self.headers.items() if keyword == "class" for bases in found)
         return set(re.findall(r"\w+", " ".join(lists)))
 
-    def files_defining(self, name: str) -> list[Path]:
-        """Those that define the name outside any block."""
-        header = re.compile(rf"^(?:(?:class|def|async def) {name}\b|{name} ?[:=])".encode(), re.MULTILINE)
-        files = zip(source_files(self.roots), self._texts(), strict=True) if name in self.outermost_names else ()
-        return [Path(file) for file, text in files if name.encode() in text and header.search(text)]
+    @cached_property
+    def files_defining(self) -> dict[str, list[str]]:
+        """For each name, the files that define it outside any block."""
+        files = defaultdict(list)
+        for file, text in zip(source_files(self.roots), self._texts(), strict=True):
+            for name in set(re.findall(_OUTERMOST.encode(), b"\n" + text)):
+                files[name.decode()].append(file)
+        return dict(files)
 
     def released_version(self) -> str:
         for distribution in importlib.metadata.distributions(name=self.name, path=[str(self.roots[0].parent)]):

@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -47,6 +47,8 @@ class Script:
     forgotten: list[str] = field(default_factory=list)
     """The names that it takes from a statement that does not parse."""
     path: Path = field(default_factory=Path)
+    """Empty if ty was not given it."""
+    diagnostics: Sequence[Diagnostic] = ()
 
     @property
     def library(self) -> Library:
@@ -56,10 +58,6 @@ class Script:
     @cached_property
     def text(self) -> str:
         return _text("; ".join(self.header), self.parsed)
-
-    @cached_property
-    def diagnostics(self) -> list[Diagnostic]:
-        return [entry for entry in self.library.diagnostics([self.path])[0] if entry.start[0]]
 
     def dotted(self, node: ast.AST) -> str:
         """The full name of a name or attribute, where an import spells that out."""
@@ -117,6 +115,14 @@ def scripts_of(program: Program, target: Target, memo: Memo) -> dict[Unit, Scrip
     return {unit: script for unit, script in scripts.items() if script}
 
 
+def diagnose(scripts: Iterable[Script]) -> None:
+    """ty answers a run of questions for less than single ones. What it says of a header does not count."""
+    opened = [script for script in scripts if script.path.name and script.unit.codes]
+    reports = opened[0].library.diagnostics(script.path for script in opened) if opened else []
+    for script, report in zip(opened, reports, strict=True):
+        script.diagnostics = [entry for entry in report if entry.start[0]]
+
+
 class _Namespace:
     """What the units so far leave to the next."""
 
@@ -132,7 +138,7 @@ class _Namespace:
         script = Script(unit, unit.parsed, self.program, self.target) if unit.parsed else None
         is_used = script is not None and self._open(script)
         made = python.global_names(unit.parsed.tree) if unit.parsed else set()
-        lost = {name for gap in unit.gaps for name in gap.names}
+        lost = {name for gap in unit.gaps for name in gap.names if not _is_made_below(name, gap.lines.stop, unit)}
         self.providers |= dict.fromkeys(made - {"*"}, script if is_used else None) | dict.fromkeys(lost - made)
         self.forgotten = (self.forgotten - made) | lost
         self.blocks += [unit] * (unit not in self.program.given)
@@ -160,8 +166,8 @@ class _Namespace:
 
     def _provide(self, name: str, script: Script) -> None:
         program = self.program
+        script.forgotten += [name] * (name in self.forgotten)
         if provider := self.providers.get(name):
-            # A module among a step's files cannot be imported from outside their folder.
             script.header.append(f"from {script.library.open(provider.text).stem} import {name}")
             script.known.add(name)
             script.made |= provider.made & {name}
@@ -170,7 +176,6 @@ class _Namespace:
             elif provider.unit in self.blocks[:-_RECENT_BLOCKS]:
                 script.assumed[name] = "distant"
         elif name in self.providers:
-            script.forgotten += [name] * (name in self.forgotten)
             script.header.append(f"from _unknown import {name}")
         elif program.module and name in program.module_names:
             self._import(script, name, Convention(f"{program.module}.{name}", program.module.count(".") + 1))
@@ -203,6 +208,13 @@ class _Namespace:
             script.spelt[name] = meaning.dotted
         script.known.add(name)
         script.assumed |= {name: assumption} if assumption else {}
+
+
+def _is_made_below(name: str, at: int, unit: Unit) -> bool:
+    parsed = unit.parsed
+    return bool(
+        parsed and any(parsed.source_of(getattr(node, "lineno", 1)) >= at for node in parsed.bindings.get(name, ()))
+    )
 
 
 def _note_own_names(script: Script) -> None:

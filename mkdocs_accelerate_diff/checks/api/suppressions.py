@@ -6,7 +6,7 @@ import re
 from ..prose import is_repr
 from ..slips import suggestion
 from .advice import moved_to, variable_meant
-from .callees import Callee
+from .callees import Callee, is_overload
 from .classes import is_plain
 from .definitions import last_name
 from .scripts import Script, root_of
@@ -79,8 +79,7 @@ def in_a_table_of_names(suspect: Suspect) -> bool:
     if suspect.kind != "name":
         return False
     if module:
-        is_assigned = any(suspect.package.search(rf"\.{word}(?<!self\.{word}) = "))
-        return word.startswith("__") or module.lists(word) or is_assigned
+        return word.startswith("__") or module.lists(word) or module.is_given(word)
     return word.startswith("__") or any(owner.lists(word) for owner in suspect.owners)
 
 
@@ -88,7 +87,7 @@ def in_the_source(suspect: Suspect) -> bool:
     """The name is defined after all: a stub leaves it out, or ty takes its line for one that never runs."""
     word, library = suspect.word, suspect.script.library
     if suspect.kind == "name":
-        in_module = suspect.module and word in suspect.module.globals | suspect.module.submodules
+        in_module = suspect.module and suspect.module.defines(word)
         return bool(in_module) or any(word in owner.members for owner in suspect.owners)
     if suspect.kind != "keyword" or not suspect.callee:
         return False
@@ -97,6 +96,20 @@ def in_the_source(suspect: Suspect) -> bool:
     nodes = ast.walk(library.tree_of(stub.with_suffix(".py")))
     namesakes = (node for node in nodes if getattr(node, "name", "") == last_name(suspect.callee.call))
     return any(isinstance(node, ast.arg) and node.arg == word for found in namesakes for node in ast.walk(found))
+
+
+def narrow_overloads(suspect: Suspect) -> bool:
+    """The function that runs takes a call that none of its overloads declares."""
+    callee = suspect.callee
+    if not callee or not callee.function or len(callee.signatures) < 2 or is_overload(callee.function):
+        return False
+    own = callee.function.args
+    if suspect.kind == "keyword":
+        return suspect.word in [argument.arg for argument in (*own.args, *own.kwonlyargs)] or (
+            bool(own.kwarg) and not suspect.is_slip
+        )
+    optional = own.args[len(own.args) - len(own.defaults) :]
+    return suspect.kind == "missing" and any(repr(argument.arg) in suspect.claim for argument in optional)
 
 
 def inherited_default(suspect: Suspect) -> bool:
@@ -142,7 +155,12 @@ def _is_near_miss(suspect: Suspect) -> bool:
 def made_at_run_time(suspect: Suspect) -> bool:
     """The module or class can get names that no source spells out."""
     if suspect.module:
-        return suspect.module.makes_submodules if suspect.kind == "submodule" else suspect.module.is_open
+        module = suspect.module
+        return (
+            module.makes_submodules
+            if suspect.kind == "submodule"
+            else module.is_open or module.may_derive(suspect.word)
+        )
     return any(owner.is_open or owner.is_rewritten or owner.makes_something_else for owner in suspect.owners)
 
 
@@ -187,7 +205,7 @@ def maybe_a_subclass(suspect: Suspect) -> bool:
         return True
     if not suspect.owners or not suspect.subject or script.is_exact(suspect.subject):
         return False
-    is_set_from_outside = any(package.search(rf"\.{word}(?<!self\.{word}) = "))
+    is_set_from_outside = bool(package.assigned.get(word, set()) - {"self"})
     is_in_a_subclass = word in package.names and any(package.has_subclass(owner.name) for owner in suspect.owners)
     return word.startswith("_") or is_set_from_outside or is_in_a_subclass
 
@@ -216,6 +234,7 @@ SUPPRESSIONS = (
     set_by_the_docs,
     in_the_source,
     in_a_table_of_names,
+    narrow_overloads,
     inherited_default,
     called_on_its_class,
     printed,

@@ -54,7 +54,7 @@ class Suspect:
     @property
     def is_slip(self) -> bool:
         """Whether it is a near miss of a name that is there, and nothing in the package is so named."""
-        return bool(self.word) and self.word not in self.package.names and bool(slip_for(self.word, self.choices))
+        return bool(self.word and slip_for(self.word, self.choices)) and self.word not in self.package.names
 
 
 def from_diagnostics(script: Script) -> Iterator[Suspect]:
@@ -150,7 +150,7 @@ def missing_attribute(script: Script, use: ast.Attribute, types: Sequence[Place]
 def _uncalled(script: Script, said: Diagnostic) -> Iterator[Suspect]:
     for manager in (item.context_expr for item in script.parsed.every(ast.withitem)):
         if start_of(manager) == said.start and isinstance(manager, ast.Name | ast.Attribute):
-            callee = callee_of(script, ast.Call(manager, [], []))
+            callee = callee_of(script, ast.copy_location(ast.Call(manager, [], []), manager))
             if callee and not callee.lineage:
                 claim = f"{last_name(manager)} is used after `with` without being called"
                 yield Suspect(script, "uncalled", callee.package, last_spot(manager), claim, "", manager, callee=callee)

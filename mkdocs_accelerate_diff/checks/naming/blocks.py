@@ -5,7 +5,7 @@ import builtins
 import sys
 from collections.abc import Iterator
 
-from ...model import Problem, indent_of, is_elision
+from ...model import Problem
 from ...syntax import python
 from ..context import Context
 from ..prose import is_repr
@@ -49,7 +49,7 @@ def _explained(name: str, unit: Unit, spot: Spot, context: Context) -> Iterator[
     elif unused := _left_unused(name, unit, spot, program):
         message = f"Nothing defines '{name}', and nothing uses '{unused}'. Give them one name."
         yield unit.problem(spot, "undefined", message)
-    elif _is_meant_whole(unit):
+    elif unit.is_meant_whole and (name == "self" or name not in program.granted):
         yield from _not_imported(name, unit, spot, context)
 
 
@@ -71,18 +71,6 @@ def _left_unused(name: str, unit: Unit, spot: Spot, program: Program) -> str | N
                 if is_alike and other not in program.reads and other not in program.unread_words:
                     return other
     return None
-
-
-def _is_meant_whole(unit: Unit) -> bool:
-    """A block that starts with its own imports is meant to be pasted as it is, unless it leaves lines out."""
-    assert unit.parsed
-    body = [
-        node
-        for node in unit.parsed.tree.body
-        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-    ]
-    has_imports = bool(body) and isinstance(body[0], ast.Import | ast.ImportFrom)
-    return has_imports and not any(is_elision(line.text) and not indent_of(line.text) for line in unit.lines)
 
 
 def _not_imported(name: str, unit: Unit, spot: Spot, context: Context) -> Iterator[Problem]:

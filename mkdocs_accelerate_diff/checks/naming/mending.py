@@ -21,6 +21,8 @@ def misspelt_imports(unit: Unit, context: Context) -> Iterator[tuple[str, Proble
     program = context.program
     faulty = {problem.location for problem in context.problems if problem.code == "api"}
     for entry in unit.parsed.imports if unit.parsed else ():
+        if isinstance(entry.statement, ast.ImportFrom) and entry.alias is entry.statement.names[0]:
+            yield from (("", problem) for problem in _misspelt_origin(entry, unit, context))
         if (
             entry.name in program.reads
             or entry.alias.asname
@@ -37,6 +39,20 @@ def misspelt_imports(unit: Unit, context: Context) -> Iterator[tuple[str, Proble
             used = slip_for(entry.name, free)
             if used and len(program.reads[used]) > 1:
                 yield used, _at_import(unit, entry, used, None)
+
+
+def _misspelt_origin(entry: python.Import, unit: Unit, context: Context) -> Iterator[Problem]:
+    """As in `from colections import deque`, where the code also uses `collections`."""
+    typed = entry.package
+    if not typed or typed in sys.stdlib_module_names or context.target.package(typed):
+        return
+    imported = {other.package for _, parsed in context.program.python for other in parsed.imports}
+    used = slip_for(typed, sys.stdlib_module_names & (imported | context.program.reads.keys()))
+    if used and context.target.lookup(used + entry.dotted.removeprefix(typed)):
+        start = entry.statement.col_offset + len("from ")
+        spot = Spot(entry.statement.lineno, start, start + len(typed.encode()))
+        message = f"This imports '{typed}', but the code uses '{used}'. Spell them alike."
+        yield unit.problem(spot, "name", message, sure_mend(typed, [used]))
 
 
 def _swap(typed: str, used: str) -> str | None:
