@@ -52,7 +52,7 @@ def imported(dotted: str) -> object:
 
 def member(owner: object, name: str) -> object:
     """None if it is surely not there."""
-    if isinstance(owner, Instance):
+    if type(owner) is Instance:
         if hasattr(owner.of, name):
             found = inspect.getattr_static(owner.of, name, None)
             return (
@@ -67,7 +67,8 @@ def member(owner: object, name: str) -> object:
         return imported(f"{owner.__name__}.{name}") if hasattr(owner, "__path__") else None
     except BaseException:
         return UNKNOWN
-    return UNKNOWN if found is None else found
+    # A lazy object may fail as soon as it is looked at.
+    return UNKNOWN if found is None or "Lazy" in type(found).__name__ else found
 
 
 def may_be_set(kind: type, name: str) -> bool:

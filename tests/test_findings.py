@@ -140,8 +140,8 @@ def test_only_what_can_reach_a_modules_names_opens_it(kit, source, is_open):
 @pytest.mark.parametrize(
     "top",
     [
-        "__all__ = ['Engine']\ndef __getattr__(name):\n    if name not in __all__:\n        raise AttributeError(name)\n"
-        "    from . import core\n    return getattr(core, name)\n",
+        "__all__ = ['Engine']\ndef __getattr__(name):\n    if name not in __all__:\n"
+        "        raise AttributeError(name)\n    from . import core\n    return getattr(core, name)\n",
         "from importlib import import_module\n_HOMES = {'Engine': '.core'}\ndef __getattr__(name):\n    try:\n"
         "        home = _HOMES[name]\n    except KeyError:\n        raise AttributeError(name)\n"
         "    return getattr(import_module(home, __name__), name)\n",
@@ -248,6 +248,11 @@ def test_newer_syntax_is_skipped_as_such_and_the_rest_is_checked(kit, code, vers
     assert [problem.code for problem in verdict.problems] == ["api"]
     reasons = [f"Python {version[0]}.{version[1]}" in skip.reason for skip in verdict.skipped]
     assert reasons == [True] * (sys.version_info < version)
+
+
+def test_ignoring_syntax_does_not_make_a_block_checked(kit):
+    [verdict] = verdicts_of(kit, {"p.md": "<!-- accelerate-diff: ignore syntax -->\n" + page("x = 1\nf(1 2)")})
+    assert (verdict.problems, verdict.checked, [skip.location.line for skip in verdict.skipped]) == ((), 0, [4])
 
 
 def test_a_fault_beside_newer_syntax_is_still_one(kit):

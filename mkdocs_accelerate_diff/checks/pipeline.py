@@ -61,7 +61,7 @@ def judge(contexts: Sequence[Context]) -> Outcome:
         for unit, found in _run(context).items():
             faults = [entry for entry in found if isinstance(entry, Problem) and _is_in_view(entry.location, unit)]
             problems += _placed(faults, unit, context)
-            if skips := [entry for entry in found if isinstance(entry, Skipped)]:
+            if skips := [entry for entry in found if isinstance(entry, Skipped)] or _unread(unit, found):
                 skipped[unit] = skips
             if not program.is_page and target.packages:
                 is_sound &= not unit.gaps and all(fault.code == "deprecated" for fault in faults)
@@ -87,6 +87,17 @@ def _run(context: Context) -> dict[Unit, list[Problem | Skipped]]:
                     own.append(entry)
                     context.problems.append(entry)
     return found
+
+
+def _unread(unit: Unit, found: Sequence[Problem | Skipped]) -> list[Skipped]:
+    """Where `syntax` has said nothing of a gap, as when a comment silences it, the other checks still missed that."""
+    is_explained = any(isinstance(entry, Problem) and entry.code == "syntax" for entry in found)
+    # A page's diff fence is told of where it is checked as an example.
+    is_told_elsewhere = unit.is_code and not unit.diff
+    if is_explained or is_told_elsewhere or not unit.codes - {"syntax"} or not unit.gaps:
+        return []
+    where = unit.lines[unit.gaps[0].fault.at].origin
+    return [] if where in unit.failing else [Skipped(where, "a statement that does not parse was not checked")]
 
 
 def _is_in_view(location: Location, unit: Unit) -> bool:
