@@ -63,12 +63,13 @@ def member(owner: object, name: str) -> object:
         return UNKNOWN
     try:
         found = getattr(owner, name)
+        # A lazy object may fail as soon as it is looked at.
+        inspect.isclass(found)
     except AttributeError:
         return imported(f"{owner.__name__}.{name}") if hasattr(owner, "__path__") else None
     except BaseException:
         return UNKNOWN
-    # A lazy object may fail as soon as it is looked at.
-    return UNKNOWN if found is None or "Lazy" in type(found).__name__ else found
+    return UNKNOWN if found is None else found
 
 
 def may_be_set(kind: type, name: str) -> bool:

@@ -47,8 +47,8 @@ def cold_build(site: Path) -> tuple[float, float]:
 
 
 @contextmanager
-def serving(site: Path) -> Iterator[Callable[[], float]]:
-    """Gives a function that edits one file, and returns the CPU seconds that a real server takes to reload."""
+def serving(site: Path) -> Iterator[tuple[Callable[[], float], psutil.Process]]:
+    """Gives a real server, and a function that edits one file and returns the CPU seconds of the reload."""
     edited = next(iter(sorted(site.glob("examples/*")) or sorted(site.glob("docs/*"))))
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -67,18 +67,30 @@ def serving(site: Path) -> Iterator[Callable[[], float]]:
 
     try:
         cpu_at("Serving on")
-        yield rebuild
+        yield rebuild, server
     finally:
         server.terminate()
 
 
 def rebuild_column(sites: dict[str, Path]) -> dict[str, str]:
     with ExitStack() as servers:
-        rebuilds = {kind: servers.enter_context(serving(site)) for kind, site in sites.items()}
+        rebuilds = {kind: servers.enter_context(serving(site))[0] for kind, site in sites.items()}
         rounds = [{kind: rebuild() for kind, rebuild in rebuilds.items()} for _ in range(ROUNDS)]
     ratios = {KINDS[kind]: median(run[kind] / run["empty"] for run in rounds) for kind in sites if kind in KINDS}
     empty = f"1.00x ({median(run['empty'] for run in rounds):.2f} s)"
     return {"Empty site": empty} | {label: f"{ratio:.2f}x" for label, ratio in ratios.items()}
+
+
+def memory_under_serve(site: Path) -> list[list[str]]:
+    """Of the server and of ty, as one example is edited again and again."""
+    rows = []
+    with serving(site) as (rebuild, server):
+        for edits in range(1, 201):
+            rebuild()
+            if edits in (10, 50, 100, 200):
+                sizes = (sum(one.memory_info().rss for one in group) for group in ([server], server.children()))
+                rows.append([str(edits), *(f"{size / 1e6:.0f} MB" for size in sizes)])
+    return rows
 
 
 def large_diff(root: Path) -> tuple[float, int, int]:
@@ -141,6 +153,8 @@ def main(root: Path) -> None:
     served = "empty", "baseline", "checks", "api", "index"
     small, large = (rebuild_column({kind: sites[kind, count] for kind in served}) for count in (100, 1000))
     table("Rebuild | 100 examples | 1,000 examples", ([label, small[label], large[label]] for label in small))
+
+    table("Edits under `serve` | MkDocs | ty", memory_under_serve(sites["api", 100]))
 
     largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
     memory = median(run["index", 1000][1] - run["empty", 1000][1] for run in rounds)

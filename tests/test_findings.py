@@ -130,6 +130,12 @@ def test_what_is_no_fault_is_left_alone(kit, blocks):
         ("def show():\n    return locals(), globals()['show']\n", False),
         ("import sys\ndef add(name):\n    setattr(sys.modules[__name__], name, 1)\n", True),
         ("def add(name):\n    globals()[name] = 1\n", True),
+        ("from other import fill, current_module\nfill(current_module())\n", True),
+        ("def describe():\n    return 'anything'\n", False),
+        (
+            "import sys\n__all__ = []\nclass Kind:\n    anything = 1\nvars(sys.modules[__name__]).update(vars(Kind))\n",
+            True,
+        ),
     ],
 )
 def test_only_what_can_reach_a_modules_names_opens_it(kit, source, is_open):
@@ -153,7 +159,9 @@ def test_a_name_that_moved_behind_a_lazy_package_is_traced(folder, top):
     tools = "__all__ = ['polish']\ndef polish(): ...\n"
     folder.write({"lib/lazy/__init__.py": top, "lib/lazy/core.py": "class Engine: ...\n", "lib/lazy/tools.py": tools})
     verdict = verdict_of(folder, "from lazy import Engine, polish", "import lazy\nlazy.polish()", api=["lazy"])
-    assert [problem.message for problem in verdict.problems] == ["lazy has no 'polish'. It is in lazy.tools."] * 2
+    assert [problem.message for problem in verdict.problems] == [
+        "lazy has no 'polish'. It may have moved to lazy.tools."
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -179,7 +187,7 @@ def test_a_name_that_moved_behind_a_lazy_package_is_traced(folder, top):
         ("kit.Engine().set_state()", "It may have been moved or removed.", None),
         ("kit.Engine().restart()", "It may have been moved or removed.", None),
         ("kit.Engine(fp32=True)", "Use one of: size, max_retries, fp16, labels.", None),
-        ("kit.polish()", "It is in kit.tools.", None),
+        ("kit.polish()", "It may have moved to kit.tools.", None),
     ],
 )
 def test_advice_and_mends(kit, code, advice, mend):

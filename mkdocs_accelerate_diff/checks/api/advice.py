@@ -23,7 +23,7 @@ def advice_on(suspect: Suspect) -> str:
     if variable := variable_meant(suspect):
         return f"Did you mean '{variable}.{suspect.word}'?"
     if home := moved_to(suspect):
-        return f"It is in {home}."
+        return f"It may have moved to {home}."
     own = suspect.callee.keywords if suspect.callee else []
     if meant := suggestion(suspect.word, own) or suggestion(suspect.word, suspect.choices):
         return f"Did you mean '{meant}'?"

@@ -87,7 +87,9 @@ class Lineage:
         """Whether its own code can give it attributes that the source does not spell out."""
         functions = (inner for _, node in self._nodes for inner in ast.walk(node) if isinstance(inner, Function))
         is_patched = any(f"setattr({node.name}," in self.library.text_of(place.path) for place, node in self._nodes)
-        is_dynamic = bool(_OPEN_DICT.search(self.source)) or "__getattr__ = " in self.source
+        is_dynamic = (
+            bool(_OPEN_DICT.search(self.source)) or "__getattr__ = " in self.source or ".__class__ = " in self.source
+        )
         return not self.is_complete or is_patched or is_dynamic or any(map(_makes_attributes, functions))
 
     @property

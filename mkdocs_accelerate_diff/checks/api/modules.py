@@ -12,8 +12,11 @@ from .definitions import last_name
 from .library import Library
 from .packages import SUFFIXES, Package
 
-_CHANGES_IMPORTS = re.compile(r"sys\.modules\[(?!__name__\])|sys\.modules\.(?:setdefault|update)|__path__|meta_path")
+_CHANGES_IMPORTS = re.compile(
+    r"sys\.modules\[(?!__name__\])|sys\.modules\.(?:setdefault|update)|meta_path|__path__ ?(?:[+:]?=|\.\w|\[:)"
+)
 _ONLY_READ = ("get", "keys", "items", "values", "copy", "dir", "list", "set", "sorted", "eval")
+_FINDS_ITS_CALLER = re.compile(r"current_?(?:module|frame)|_getframe")
 _PASSES_ON = ("getattr", "hasattr", "import_module", "__import__")
 
 
@@ -101,7 +104,16 @@ class Module:
     def lists(self, name: str) -> bool:
         """Whether a table that it makes names from may hold this one."""
         is_gathered = ("*" in self.globals and self._writes_its_names) or not self._has_own_tables
-        return name in self.strings or (is_gathered and name in self.package.strings)
+        return any(module._quotes(name) for module in (self, *self._starred) if module) or (
+            is_gathered and name in self.package.strings
+        )
+
+    def _quotes(self, name: str) -> bool:
+        """Outside its functions, unless those make names."""
+        if name not in self.strings:
+            return False
+        outer = (node.value for node in python.outer_nodes(self._tree) if isinstance(node, ast.Constant))
+        return self.is_dynamic or any(isinstance(text, str) and text.endswith(name) for text in outer)
 
     @cached_property
     def _hooks(self) -> list[ast.FunctionDef]:
@@ -124,15 +136,17 @@ class Module:
         return not any(name.id in imported for name in names if name not in called)
 
     @cached_property
-    def _writes_its_names(self) -> bool:
-        """Whether code other than a `__getattr__` can reach the module's own namespace."""
+    def _reaches(self) -> list[ast.AST]:
+        """Where code other than a `__getattr__` gets at the module's own namespace."""
         body = [node for node in self._tree.body if node not in self._hooks]
         outer = set(python.outer_nodes(self._tree))
         nodes = (node for statement in body for node in ast.walk(statement))
         pairs = ((node, child) for node in nodes for child in ast.iter_child_nodes(node))
-        return "__getattr__" in self.globals - {hook.name for hook in self._hooks} or any(
-            _is_namespace(child, child in outer) and not _only_reads(parent) for parent, child in pairs
-        )
+        return [child for parent, child in pairs if _is_namespace(child, child in outer) and not _only_reads(parent)]
+
+    @property
+    def _writes_its_names(self) -> bool:
+        return bool(self._reaches) or "__getattr__" in self.globals - {hook.name for hook in self._hooks}
 
     @property
     def is_dynamic(self) -> bool:
@@ -147,6 +161,11 @@ class Module:
         is_compiled_too = any(None in module._starred for module in (self, *self._starred) if module)
         makes_any = (self._writes_its_names and not declares_its_names) or any(map(_passes_names_on, self._hooks))
         return not self.files or is_unreadable or is_compiled_too or makes_any
+
+    def may_copy(self, name: str) -> bool:
+        """Whether it adds to its own names, and the package has this one somewhere, as on an enum."""
+        adds = any(not isinstance(getattr(node, "ctx", None), ast.Store) for node in self._reaches)
+        return adds and name in self.package.names
 
     def may_derive(self, name: str) -> bool:
         """Whether it is lazy, and the package tests names for this one's start or end, as to serve old ones."""
@@ -167,6 +186,8 @@ def _is_namespace(node: ast.AST, is_outermost: bool) -> bool:
             return True
         case ast.Call(ast.Name("locals" | "vars"), []) | ast.Call(ast.Name("exec" | "setattr")):
             return is_outermost and not _sets_on_a_class(node)
+        case ast.Call() if _FINDS_ITS_CALLER.search(last_name(node)):
+            return is_outermost
         case ast.Expr(ast.Call(args=arguments)):
             return is_outermost and "__name__" in map(last_name, arguments)
     return isinstance(node, ast.Name | ast.Attribute) and last_name(node) in ("global_enum", "_convert_")

@@ -154,13 +154,10 @@ def _is_near_miss(suspect: Suspect) -> bool:
 
 def made_at_run_time(suspect: Suspect) -> bool:
     """The module or class can get names that no source spells out."""
-    if suspect.module:
-        module = suspect.module
-        return (
-            module.makes_submodules
-            if suspect.kind == "submodule"
-            else module.is_open or module.may_derive(suspect.word)
-        )
+    if module := suspect.module:
+        if suspect.kind == "submodule":
+            return module.makes_submodules
+        return module.is_open or module.may_copy(suspect.word) or module.may_derive(suspect.word)
     return any(owner.is_open or owner.is_rewritten or owner.makes_something_else for owner in suspect.owners)
 
 
