@@ -35,6 +35,7 @@ class Engine:
         yield
 
 def train(config, *, verbose=False): ...
+def set_seed(seed): ...
 def put(item=0, items=()): ...
 def tune(precision=0, **options): ...
 """,
@@ -83,6 +84,9 @@ def found(kit, *blocks):
         (["import os\nkit.Engine()"], ["undefined:3"]),
         (["from kit import Engine\nassert isinstance(Engine().start(), Job)"], ["undefined:3"]),
         (["from kit import Engine\nself.engine = Engine()"], ["undefined:3"]),
+        (["class A:\n    def f(self): ...", "import kit\nself.engine = kit.Engine()"], ["undefined:8"]),
+        (["from kit import Engine\nmotor = Engine()\nkit.start()"], ["api:4"]),
+        (["from kit import Engine\nset_seed(1)"], ["undefined:3"]),
         (["retry_policy = make()\nrun(policy)"], ["undefined:3"]),
         (["policy = make()\nrun(retry_policy)"], ["undefined:3"]),
         (["import kit\nif __name__ == '__main__':\n    sys.exit(0)"], ["name:4"]),
@@ -108,6 +112,7 @@ def test_a_fault_is_found(kit, blocks, wanted):
         ["train(model, data)\ntrain()\ntrain(model, epochs=3)"],
         ["import os\ntrain(os.getcwd())"],
         ["print(os.getcwd())"],
+        ["import os\nset_seed(os.getpid(), 2)"],
         ["import os", "import kit\nprint(os.getcwd())"],
         ["import kit\nqueue.put(string.upper())"],
         ["import kit\n...\nprint(os.getcwd())"],
@@ -196,6 +201,12 @@ def test_advice_and_mends(kit, code, advice, mend):
     assert (problem.message.partition(". ")[2], mended(problem)) == (advice, mend)
     assert problem.span.code == code
     assert f"'{code[problem.span.start : problem.span.end]}'" in problem.message
+
+
+def test_a_packages_name_is_no_object_of_its_like_named_class(folder):
+    folder.write({"lib/bake/__init__.py": "class Baker:\n    def knead(self): ...\n"})
+    [problem] = verdict_of(folder, "bake.knead()", api=["bake"]).problems
+    assert problem.message == "bake has no 'knead'. Did you mean 'baker.knead'?"
 
 
 def test_an_example_gets_the_same_mends(kit):

@@ -73,12 +73,10 @@ class Unit:
 
     @cached_property
     def is_meant_whole(self) -> bool:
-        """A block that starts with its own imports is meant to be pasted as it is, unless it leaves lines out."""
+        """A block that has its own imports is meant to be pasted as it is, unless it leaves lines out."""
         body = self.parsed.tree.body if self.parsed else []
-        first = next(
-            (node for node in body if not isinstance(node, ast.Expr) or not isinstance(node.value, ast.Constant)), None
-        )
-        has_imports = isinstance(first, ast.Import | ast.ImportFrom)
+        imports = (node for node in body if isinstance(node, ast.Import | ast.ImportFrom))
+        has_imports = any(not indent_of(self.line_at(node.lineno).text) for node in imports)
         return has_imports and not any(is_elision(line.text) and not indent_of(line.text) for line in self.lines)
 
     def line_at(self, lineno: int) -> Line:
@@ -147,6 +145,11 @@ class Program:
     def bound(self) -> set[str]:
         """The names that it binds anywhere."""
         return {name for _, parsed in self.python for name in parsed.bindings}
+
+    @cached_property
+    def free(self) -> list[str]:
+        """The names that it uses and never binds."""
+        return [name for name in self.reads if name not in self.bound]
 
     @cached_property
     def unread_words(self) -> set[str]:

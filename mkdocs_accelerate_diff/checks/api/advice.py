@@ -1,13 +1,18 @@
 """How to mend a fault. A wrong suggestion is worse than none."""
 
 import ast
+from collections.abc import Iterator
 from pathlib import Path
 
 from rapidfuzz.distance import OSA, Prefix
 
+from ...syntax import python
 from ..slips import suggestion, sure_mend
+from ..units import Program
 from .cards import homes_of
+from .definitions import last_name
 from .library import Place
+from .modules import Module
 from .suspects import Suspect
 
 _MOST_LISTED = 8
@@ -50,11 +55,37 @@ def variable_meant(suspect: Suspect) -> str | None:
     """The variable for which a package's name was typed, as `accelerate` for `accelerator`."""
     if not (suspect.module and isinstance(suspect.subject, ast.Name) and suspect.word in suspect.package.names):
         return None
-    typed, program = suspect.subject.id, suspect.script.program
-    imported = {entry.name for _, parsed in program.python for entry in parsed.imports}
-    variables = sorted((program.bound | program.reads.keys()) - imported - {typed})
-    alike = (name for name in variables if OSA.distance(name, typed) <= 2)
-    return next((name for name in alike if Prefix.similarity(name, typed) >= max(len(typed) - 2, 3)), None)
+    typed, script = suspect.subject.id, suspect.script
+    program, top = script.program, script.library.once(Module, suspect.package.name, suspect.package)
+    imported = {entry.name: entry.meaning for _, parsed in program.python for entry in parsed.imports}
+    variables = sorted((program.bound | program.reads.keys()) - imported.keys())
+    if alike := next((name for name in variables if _is_alike(name, typed)), None):
+        return alike
+    if script.assumed.get(typed) != "export":
+        return None
+    # With no import of the package in sight, look for an object that has the attribute.
+    made = [
+        *_objects_made(program),
+        *((name.lower(), [name]) for name in top.globals if _is_alike(name.lower(), typed)),
+    ]
+    for variable, (root, *rest) in made:
+        home = imported.get(root, root if root == top.dotted else f"{top.dotted}.{root}")
+        if script.target.package(home) and script.target.lookup(".".join([home, *rest, suspect.word])):
+            return variable
+    return None
+
+
+def _is_alike(name: str, typed: str) -> bool:
+    return 0 < OSA.distance(name, typed) <= 2 and Prefix.similarity(name, typed) >= max(len(typed) - 2, 3)
+
+
+def _objects_made(program: Program) -> Iterator[tuple[str, list[str]]]:
+    """Each variable that holds a new object, with the parts of its class's name."""
+    for node in (node for _, parsed in program.python for node in parsed.every(ast.Assign)):
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Call(called)) if last_name(called)[:1].isupper():
+                if parts := python.dotted_parts(called):
+                    yield name, parts
 
 
 def moved_to(suspect: Suspect) -> str | None:

@@ -132,7 +132,7 @@ class _Namespace:
         """Where each name was last made. None is for a value that has nothing to do with the packages."""
         self.forgotten: set[str] = set()
         self.stars: list[str] = []
-        self.blocks: list[Unit] = []
+        self.blocks: dict[Unit, int] = {}
 
     def add(self, unit: Unit) -> Script | None:
         script = Script(unit, unit.parsed, self.program, self.target) if unit.parsed else None
@@ -141,7 +141,8 @@ class _Namespace:
         lost = {name for gap in unit.gaps for name in gap.names if not _is_made_below(name, gap.lines.stop, unit)}
         self.providers |= dict.fromkeys(made - {"*"}, script if is_used else None) | dict.fromkeys(lost - made)
         self.forgotten = (self.forgotten - made) | lost
-        self.blocks += [unit] * (unit not in self.program.given)
+        if unit not in self.program.given:
+            self.blocks[unit] = len(self.blocks)
         return script if is_used or (script and script.forgotten) else None
 
     def _open(self, script: Script) -> bool:
@@ -173,7 +174,7 @@ class _Namespace:
             script.made |= provider.made & {name}
             if name in provider.spelt:
                 script.spelt[name] = provider.spelt[name]
-            elif provider.unit in self.blocks[:-_RECENT_BLOCKS]:
+            elif self.blocks.get(provider.unit, len(self.blocks)) < len(self.blocks) - _RECENT_BLOCKS:
                 script.assumed[name] = "distant"
         elif name in self.providers:
             script.header.append(f"from _unknown import {name}")

@@ -24,12 +24,25 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for used, problem in misspelt_imports(unit, context):
         context.explained.add(used)
         yield from [problem] if problem else []
+    yield from _stray_self(unit, program)
     if "*" in program.bound or "*" in program.module_names:
         return
     for name in dict.fromkeys(use.id for use in unit.parsed.reads):
         first, spot = program.reads[name][0]
         if first is unit and _is_free(name, context) and not is_repr(spot.lineno, unit, program):
             yield from _explained(name, unit, spot, context)
+
+
+def _stray_self(unit: Unit, program: Program) -> Iterator[Problem]:
+    assert unit.parsed
+    if "self" not in program.reads or not unit.is_meant_whole:
+        return
+    outer = [node for node in python.outer_nodes(unit.parsed.tree) if isinstance(node, ast.Name) and node.id == "self"]
+    bindings = (node for _, parsed in program.python for node in parsed.bindings.get("self", ()))
+    if outer and all(isinstance(node, ast.arg) for node in bindings):
+        first = min(outer, key=lambda node: (node.lineno, node.col_offset))
+        spot = Spot(first.lineno, first.col_offset, first.col_offset + len("self"))
+        yield unit.problem(spot, "undefined", "'self' is used outside any class. Name the object that is meant.")
 
 
 def _is_free(name: str, context: Context) -> bool:
@@ -49,7 +62,7 @@ def _explained(name: str, unit: Unit, spot: Spot, context: Context) -> Iterator[
     elif unused := _left_unused(name, unit, spot, program):
         message = f"Nothing defines '{name}', and nothing uses '{unused}'. Give them one name."
         yield unit.problem(spot, "undefined", message)
-    elif unit.is_meant_whole and (name == "self" or name not in program.granted):
+    elif unit.is_meant_whole and name not in program.granted:
         yield from _not_imported(name, unit, spot, context)
 
 
@@ -74,12 +87,6 @@ def _left_unused(name: str, unit: Unit, spot: Spot, program: Program) -> str | N
 
 
 def _not_imported(name: str, unit: Unit, spot: Spot, context: Context) -> Iterator[Problem]:
-    assert unit.parsed
-    if name == "self":
-        outer = python.outer_nodes(unit.parsed.tree)
-        if any(isinstance(node, ast.Name) and node.id == name for node in outer):
-            yield unit.problem(spot, "undefined", "'self' is used outside any class. Name the object that is meant.")
-        return
     statement, is_sure = _import_of(name, unit, context)
     if statement:
         # A script that says how it is started holds all that it needs.
@@ -111,12 +118,19 @@ def _import_of(name: str, unit: Unit, context: Context) -> tuple[str, bool]:
     dotted = convention.dotted if convention else f"{package.name}.{name}" if package else ""
     is_standard = dotted.partition(".")[0] in sys.stdlib_module_names
     # The reader's own functions and objects have plain names, such as `train`.
-    is_telling = name[0].isupper() or (bool(convention) and "_" in name)
+    is_telling = name[0].isupper() or ("_" in name and _is_called_rightly(name, unit, context))
     places = target.lookup(dotted) if is_telling and (is_standard or target.package(dotted)) else ()
     if not places or not (convention or target.package_at(places[0])):
         return "", False
     is_in_use = any(entry.module == dotted.rpartition(".")[0] for entry in unit.parsed.imports)
     return _statement(name, dotted, is_module=False), is_in_use and name[0].isupper()
+
+
+def _is_called_rightly(name: str, unit: Unit, context: Context) -> bool:
+    """Whether ty has nothing against the lines that use it as the package's."""
+    script = context.scripts.get(unit)
+    doubted = {said.start[0] for said in script.diagnostics} if script else set()
+    return doubted.isdisjoint(spot.lineno for user, spot in context.program.reads[name] if user is unit)
 
 
 def _statement(name: str, dotted: str, is_module: bool) -> str:

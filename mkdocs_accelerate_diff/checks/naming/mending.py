@@ -19,7 +19,6 @@ _ALIKE = 80
 def misspelt_imports(unit: Unit, context: Context) -> Iterator[tuple[str, Problem | None]]:
     """Each name that is used, but misspelt where the unit imports it. With no problem, the import already has one."""
     program = context.program
-    faulty = {problem.location for problem in context.problems if problem.code == "api"}
     for entry in unit.parsed.imports if unit.parsed else ():
         if isinstance(entry.statement, ast.ImportFrom) and entry.alias is entry.statement.names[0]:
             yield from (("", problem) for problem in _misspelt_origin(entry, unit, context))
@@ -30,8 +29,8 @@ def misspelt_imports(unit: Unit, context: Context) -> Iterator[tuple[str, Proble
             or entry.name in unit.unread_words
         ):
             continue
-        free = [name for name in program.reads if name not in program.bound]
-        if unit.line_at(entry.alias.lineno).origin in faulty:
+        free = program.free
+        if unit.line_at(entry.alias.lineno).origin in (p.location for p in context.problems if p.code == "api"):
             yield from ((name, None) for name in free if suggestion(name, [entry.name]))
         elif used := _standard_name_meant(entry, context):
             yield used, _at_import(unit, entry, used, sure_mend(entry.name, [used]) or _swap(entry.name, used))
