@@ -209,6 +209,11 @@ def test_a_packages_name_is_no_object_of_its_like_named_class(folder):
     assert problem.message == "bake has no 'knead'. Did you mean 'baker.knead'?"
 
 
+def test_a_packages_name_may_be_an_object_of_the_class_of_that_name(folder):
+    folder.write({"lib/oven/__init__.py": "class Oven:\n    def heat(self): ...\n"})
+    assert places(verdict_of(folder, "app = Oven()", "oven.heat()\noven.cool()", api=["oven"])) == ["api:7"]
+
+
 def test_an_example_gets_the_same_mends(kit):
     files = {"examples/a.md": "---\nbefore: a.py\nafter: b.py\n---\n", "examples/a.py": "total = 1\n"}
     kit.write(files | {"examples/b.py": "import kit\ntotal = 1\nkit.Engine(sise=totla)\nos.getcwd()\n"})

@@ -13,7 +13,7 @@ from .library import Library
 from .packages import SUFFIXES, Package
 
 _CHANGES_IMPORTS = re.compile(
-    r"sys\.modules\[(?!__name__\])|sys\.modules\.(?:setdefault|update)|meta_path|__path__ ?(?:[+:]?=|\.\w|\[:)"
+    r"sys\.modules\[(?!__name__\])|sys\.modules\.(?:setdefault|update)|meta_path|__path__(?: \+?=|:|\.\w|\[:)"
 )
 _ONLY_READ = ("get", "keys", "items", "values", "copy", "dir", "list", "set", "sorted", "eval")
 _FINDS_ITS_CALLER = re.compile(r"current_?(?:module|frame)|_getframe")
@@ -48,7 +48,15 @@ class Module:
 
     @cached_property
     def strings(self) -> set[str]:
-        return set(re.findall(r"""["'](?:[\w.]*[:.])?(\w++)["']""", self.text))
+        """The names with which its strings end, unless the whole string names a module."""
+        found = re.findall(r"""["']((?:[\w.]*[:.])?(\w++))["']""", self.text)
+        return {name for whole, name in found if not self._is_deeper_module(whole)}
+
+    def _is_deeper_module(self, dotted: str) -> bool:
+        top, *rest = dotted.split(".")
+        return (
+            top == self.package.name and len(rest) > 1 and bool(self.library.once(Module, dotted, self.package).files)
+        )
 
     @cached_property
     def _starred(self) -> list["Module | None"]:

@@ -9,6 +9,7 @@ from .advice import moved_to, variable_meant
 from .callees import Callee, is_overload
 from .classes import is_plain
 from .definitions import last_name
+from .modules import Module
 from .scripts import Script, root_of
 from .suspects import Suspect
 
@@ -139,11 +140,24 @@ def namesake(suspect: Suspect) -> bool:
     """The page may mean something else by a name that it did not import, or made long before."""
     name = root_of(suspect.subject) if suspect.subject else ""
     assumption = suspect.script.assumed.get(name)
-    if not assumption or suspect.kind != "name" or _is_near_miss(suspect):
+    if not assumption or _is_near_miss(suspect):
+        return False
+    if name == suspect.package.name and _is_named_like_its_class(suspect):
+        return True
+    if suspect.kind != "name":
         return False
     if assumption == "export" and not suspect.module:
         return isinstance(suspect.subject, ast.Name)
     return suspect.word in suspect.package.names and not variable_meant(suspect) and not moved_to(suspect)
+
+
+def _is_named_like_its_class(suspect: Suspect) -> bool:
+    """Docs write `celery` for their `Celery()`. Only what such an object lacks too is a fault."""
+    package, subject = suspect.package.name, suspect.subject
+    top = suspect.script.library.once(Module, package, suspect.package)
+    word = suspect.word if suspect.kind == "name" else last_name(subject) if subject else ""
+    classes = (name for name in top.globals | top.strings if name != package and name.lower() == package)
+    return any(suspect.script.target.lookup(f"{package}.{name}.{word}") for name in classes)
 
 
 def _is_near_miss(suspect: Suspect) -> bool:
