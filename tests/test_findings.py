@@ -214,6 +214,12 @@ def test_a_packages_name_may_be_an_object_of_the_class_of_that_name(folder):
     assert places(verdict_of(folder, "app = Oven()", "oven.heat()\noven.cool()", api=["oven"])) == ["api:7"]
 
 
+def test_a_lazy_package_may_build_a_module_from_a_table(folder):
+    top = "from .tables import rebuild_module\nold, new = rebuild_module(__name__)\n__all__ = []\n"
+    folder.write({"lib/lazy/__init__.py": top, "lib/lazy/tables.py": "OLD = {'execute': {'send': 'app.send'}}\n"})
+    assert places(verdict_of(folder, "from lazy.execute import send\nimport lazy.gone", api=["lazy"])) == ["api:3"]
+
+
 def test_an_example_gets_the_same_mends(kit):
     files = {"examples/a.md": "---\nbefore: a.py\nafter: b.py\n---\n", "examples/a.py": "total = 1\n"}
     kit.write(files | {"examples/b.py": "import kit\ntotal = 1\nkit.Engine(sise=totla)\nos.getcwd()\n"})

@@ -170,6 +170,10 @@ class Module:
         makes_any = (self._writes_its_names and not declares_its_names) or any(map(_passes_names_on, self._hooks))
         return not self.files or is_unreadable or is_compiled_too or makes_any
 
+    def may_build(self, name: str) -> bool:
+        """Whether it is lazy, and the package has a table under this name, from which a module could be built."""
+        return self._writes_its_names and any(self.package.search(rf"{name}(?<=[\"']{name})[\"']: \{{"))
+
     def may_copy(self, name: str) -> bool:
         """Whether it adds to its own names, and the package has this one somewhere, as on an enum."""
         adds = any(not isinstance(getattr(node, "ctx", None), ast.Store) for node in self._reaches)
@@ -190,7 +194,7 @@ def _is_namespace(node: ast.AST, is_outermost: bool) -> bool:
     match node:
         case ast.Call(ast.Name("globals"), []) | ast.Subscript(ast.Attribute(attr="modules"), ast.Name("__name__")):
             return True
-        case ast.Call(args=[ast.Name("__name__"), *_]) if last_name(node) in ("import_module", "__import__"):
+        case ast.Call(args=[ast.Name("__name__"), *_]) if re.search("module|import", last_name(node), re.IGNORECASE):
             return True
         case ast.Call(ast.Name("locals" | "vars"), []) | ast.Call(ast.Name("exec" | "setattr")):
             return is_outermost and not _sets_on_a_class(node)

@@ -74,13 +74,12 @@ def in_a_table_of_names(suspect: Suspect) -> bool:
     """A lazy module or a class makes the name from a string, or the package assigns it from outside."""
     word, module = suspect.word, suspect.module
     if suspect.kind == "submodule" and module:
-        return (module.makes_submodules and word in suspect.package.strings) or (
-            word in module.globals and not module.folders
-        )
+        is_listed = module.makes_submodules and word in suspect.package.strings
+        return is_listed or module.may_build(word) or (word in module.globals and not module.folders)
     if suspect.kind != "name":
         return False
     if module:
-        return word.startswith("__") or module.lists(word) or module.is_given(word)
+        return word.startswith("__") or module.lists(word) or module.is_given(word) or module.may_build(word)
     return word.startswith("__") or any(owner.lists(word) for owner in suspect.owners)
 
 
