@@ -101,6 +101,7 @@ def test_a_fault_is_found(kit, blocks, wanted):
     [
         ["run(\n    size=1,\n    [...]"],
         ["run(size=1, ..."],
+        ["def setup(...\nsize = 1"],
         ["model = # your own"],
         ["from kit import Engine\ne = Engine()\nprint(e)\nEngine(size=0, state='idle')"],
         ["from kit import Engine\ne = Engine()\ne\nEngine(size=0, job=Job(id=1))"],
@@ -136,6 +137,7 @@ def test_what_is_no_fault_is_left_alone(kit, blocks):
         ("import sys\ndef add(name):\n    setattr(sys.modules[__name__], name, 1)\n", True),
         ("def add(name):\n    globals()[name] = 1\n", True),
         ("from other import fill, current_module\nfill(current_module())\n", True),
+        ("import other\n__all__ = other.__all__\nother.copy_into(globals())\n", True),
         ("def describe():\n    return 'anything'\n", False),
         (
             "import sys\n__all__ = []\nclass Kind:\n    anything = 1\nvars(sys.modules[__name__]).update(vars(Kind))\n",

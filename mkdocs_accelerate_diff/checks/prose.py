@@ -40,8 +40,8 @@ _NOT_JSON = re.compile(r"//|/\*|^\s*[^\s\"{}\[\]\d-]|^[}\]]\s*^[{\[]|[}\]]$\s*^[
 def is_plain_code(gap: Gap, unit: Unit, program: Program) -> bool:
     """Whether a statement that does not parse was meant to."""
     code, first = gap.code, unit.lines[gap.lines.start].text
-    if "never closed" in gap.fault.message:
-        # What is left out cannot be what closes it.
+    if "never closed" in gap.fault.message and not code.endswith(("...", "…")):
+        # Unless the statement trails off, what is left out cannot be what closes it.
         code = _DOTS.sub("_", code)
     is_left_to_the_reader = code.endswith("=") and ("#" in first or _goes_on_below(gap, unit))
     is_formula = unit.is_guessed and not _NO_FORMULA.search(code)

@@ -165,7 +165,8 @@ class Module:
         """Whether it may have a name that is neither in its source nor in a table."""
         unparsed = (self.library.text_of(file) for file in self.files if not self.library.tree_of(file).body)
         is_unreadable = not all(map(python.tree_of, unparsed))
-        declares_its_names = "__all__" in self.text or "TYPE_CHECKING" in self.text
+        is_handed_over = re.search(r"[(,] ?globals\(\)[,)]|globals\(\)\.update", self.text)
+        declares_its_names = ("__all__" in self.text or "TYPE_CHECKING" in self.text) and not is_handed_over
         is_compiled_too = any(None in module._starred for module in (self, *self._starred) if module)
         makes_any = (self._writes_its_names and not declares_its_names) or any(map(_passes_names_on, self._hooks))
         return not self.files or is_unreadable or is_compiled_too or makes_any
