@@ -6,12 +6,14 @@ from .examples import Example, Link, Run, Showing, Template, name_key
 from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
 from .names import ApiName, Card
 from .notes import Note, Prose
+from .output import COLOUR, Output, Picture, Printed, RunOutput, steady, without_colour
 from .problems import ADVICE, FAULTS, Code, Fix, InputError, Location, Problem, Skipped, Span, refusal, short_path
 from .snippets import PageCode, Snippet
 from .steps import Change, File, Step
 
 __all__ = [
     "ADVICE",
+    "COLOUR",
     "FAULTS",
     "Action",
     "ApiName",
@@ -31,11 +33,15 @@ __all__ = [
     "Link",
     "Location",
     "Note",
+    "Output",
     "PageCode",
     "Patch",
+    "Picture",
+    "Printed",
     "Problem",
     "Prose",
     "Run",
+    "RunOutput",
     "Saved",
     "Showing",
     "Skipped",
@@ -51,5 +57,7 @@ __all__ = [
     "name_key",
     "refusal",
     "short_path",
+    "steady",
     "text_of",
+    "without_colour",
 ]

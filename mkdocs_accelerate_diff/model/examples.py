@@ -14,6 +14,7 @@ from .diffs import Diff
 from .lines import Kind, Line
 from .names import ApiName
 from .notes import Prose
+from .output import Output
 from .problems import Code, Location
 from .steps import Step
 
@@ -74,6 +75,8 @@ class Example:
     api_path_before: Path | None = None
     setup: tuple[Line, ...] = ()
     runs: tuple[Run, ...] = ()
+    output: Output | None = None
+    """None unless the example asks for it."""
     ignore: tuple[Code, ...] = ()
 
     @property
@@ -105,6 +108,8 @@ class Showing(NamedTuple):
     """What the diffs come to, with one for each file."""
     names: tuple[ApiName, ...] = ()
     """Those that get cards."""
+    output: Output | None = None
+    """What these changes do. With `from`, its before sides are those of the earlier example's result."""
 
 
 @lru_cache(maxsize=10_000)

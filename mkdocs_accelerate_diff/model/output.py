@@ -1,0 +1,69 @@
+"""What an example prints and draws, as it was recorded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from .problems import Location
+
+COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
+"""The only kind of terminal escape that recorded text holds."""
+_ADDRESS = r"(?<= at )0x[0-9a-fA-F]{6,16}\b|\b0x[0-9a-fA-F]{9,16}(?=>)"
+_VARYING = "\0"
+
+
+class Picture(NamedTuple):
+    name: str
+    """The path that the run saved it under, or `Figure 1` for one that it showed."""
+    path: Path
+    """The recorded file."""
+    digest: str
+    """Equal for two pictures that are the same."""
+
+
+class Printed(NamedTuple):
+    """What one side of a run printed and drew."""
+
+    lines: tuple[str, ...]
+    """Each stands alone: a colour that it starts is ended on it."""
+    status: int = 0
+    pictures: tuple[Picture, ...] = ()
+
+
+class RunOutput(NamedTuple):
+    command: str
+    """As the reader would type it, with no prompt."""
+    stdin: str
+    """What was typed. As in a terminal, each line that the program read is also among the printed lines."""
+    before: Printed | None
+    """None with `output: after`, or where there is no starting program."""
+    after: Printed
+    varies: tuple[str, ...] = ()
+
+
+class Output(NamedTuple):
+    location: Location
+    """Of the `output` key."""
+    shows_before: bool = True
+    runs: tuple[RunOutput, ...] = ()
+    versions: tuple[str, ...] = ()
+    """Of the `api` packages that the result ran against, each such as `typer 0.15.1`."""
+    versions_before: tuple[str, ...] = ()
+    """Those that the starting code ran against, if they are others."""
+    fault: Literal["", "missing", "stale", "damaged"] = ""
+    """With a fault, there are no runs."""
+
+
+def without_colour(line: str) -> str:
+    return COLOUR.sub("", line)
+
+
+def steady(line: str, varies: Sequence[str]) -> str:
+    """What to compare a line by. It is equal for lines that differ only within `varies` or in memory addresses."""
+    masked = plain = without_colour(line)
+    for pattern in (*varies, _ADDRESS):
+        masked = re.sub(pattern, _VARYING, masked)
+    return line if masked == plain else masked
