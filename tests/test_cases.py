@@ -2,6 +2,7 @@
 
 before, after   what `show` prints
 problems        each `file:line:code` that `check` reports on the folder; `says` is part of a message
+withheld        the sides that `show` refuses to print, and that a page does not offer
 args            more arguments to `check`
 """
 
@@ -25,6 +26,9 @@ def test_command(folder, case):
     folder.write(case["files"])
     for side in {"before", "after"} & case.keys():
         assert folder.show(next(iter(case["files"])), f"--{side}").removesuffix("\n") == case[side]
+    for side in case.get("withheld", []):
+        refused = folder.command("show", next(iter(case["files"])), f"--{side}")
+        assert (refused.exit_code, refused.stdout) == (1, "")
     report = folder.check(".", *case.get("args", []))
     assert [f"{p['path']}:{p['line']}:{p['code']}" for p in report["problems"]] == case.get("problems", []), report
     assert case.get("says", "") in " ".join(problem["message"] for problem in report["problems"])
@@ -44,3 +48,5 @@ def test_a_real_build_agrees_on_every_case(folder):
     for box, case in zip(boxes, BUILT.values(), strict=True):
         for side in {"before", "after"} & case.keys():
             assert "".join(code_of(diff, side) for diff in box.select(".adiff")) == case[side] + "\n"
+        for side in case.get("withheld", []):
+            assert not box.select(f"[value={side}], [value=split], .adiff-{side}")

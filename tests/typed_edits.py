@@ -60,7 +60,7 @@ def fits_twice(edit):
 
 
 def outcome(edit, style, fence, has_base):
-    """`right` or `wrong`, with `, unclear` if there was advice. `refused` and `no before` say so themselves."""
+    """`wrong` if any side that is offered is wrong. Otherwise `right`, `refused`, or what is withheld."""
     name = f"f.{edit.suffix}"
     base = read_template(source_of("\n".join([*edit.old, ""]).encode(), Path(name)), "python") if has_base else None
     text = f"`````diff title={name}\n{fence}\n`````\n"
@@ -74,10 +74,12 @@ def outcome(edit, style, fence, has_base):
     if style == "git" and not has_base:
         rows = [" ..." if row.startswith("@@") else row for row in fence.split("\n")[3:]]
         truth = [[row[1:] for row in rows if row[0] != other] for other in "+-"]
-    is_right = comparable(*got[not diff.has_before :]) == comparable(*truth[not diff.has_before :])
-    if has_base and style != "git" and diff.advice and fits_twice(edit):
-        return "fits twice, unclear"
-    return ("wrong" if not is_right else "right" if diff.has_before else "no before") + ", unclear" * bool(diff.advice)
+    offered = [at for at, side in enumerate(("before", "after")) if diff.offers(side)]
+    if comparable(*(got[at] for at in offered)) != comparable(*(truth[at] for at in offered)):
+        return "wrong"
+    if diff.offers("after"):
+        return "right" if diff.offers("before") else "no before"
+    return "no copy, fits twice" if has_base and fits_twice(edit) else "no copy"
 
 
 def readings(edits):

@@ -18,6 +18,7 @@ from ..formats.parts import select
 from ..markup.prose import first_sentence
 from ..model import Change, Diff, Example, File, InputError, Location, Prose, Step, Template, refusal
 from ..sources.trees import Tree
+from .fitting import require_sure
 from .placing import place
 
 
@@ -106,6 +107,8 @@ def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides
         kinds = ("a file", "a folder") if isinstance(before, Source) else ("a folder", "a file")
         message = "`before` is {}, and what it is compared with is {}. Name two files, or two folders.".format(*kinds)
         raise refusal(settings.where("before"), message)
+    for file in filter(None, (change.before for change in step.changes)):
+        require_sure(file, where)
     if not step.changes:
         advice = "Check the patterns in `files`." if settings.values.files else "Name two states of the code."
         raise refusal(where, f"No file differs between the two sides. {advice}")

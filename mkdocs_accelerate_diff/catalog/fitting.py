@@ -1,6 +1,5 @@
 """Fitting one diff to the file that it goes to."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ..diff.compute import fold_reindents
@@ -9,10 +8,8 @@ from ..diff.saving import saved_after, with_base_ends
 from ..diff.unified import with_patch
 from ..files import limit_lines
 from ..formats.regions import is_marker
-from ..model import Diff, File, Kind, Line, Problem, after_side
-from ..typed.apply import apply_excerpt
-from ..typed.base import Base
-from ..typed.reading import read_on
+from ..model import Diff, Doubt, File, Kind, Line, Location, Typed, after_side, refusal
+from ..typed import Base, Meaning, read
 
 
 def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
@@ -25,7 +22,7 @@ def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     markers = {at for at, line in enumerate(file.lines) if is_marker(line)}
     if markers and any(map(is_marker, excerpt.before)):
         markers.clear()
-    lines, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language, markers))
+    lines, doubt, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language, markers))
     if excerpt.action == "delete":
         lines = [line._replace(kind=Kind.REMOVED) for line in file.lines]
     limit_lines(len(after_side(lines)), excerpt.location)
@@ -39,21 +36,41 @@ def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
         name=name,
         patched_as=file.patched_as if name == file.name or excerpt.action == "rename" else "",
         based=True,
-        has_before=True,
+        doubt=doubt._replace(is_about_a_file=bool(doubt.sides)),
         extent=start.extent,
         start=None,
         saved=saved_after(excerpt, file.saved),
         saved_before=file.saved,
-        advice=tuple(dict.fromkeys(advice)),
-        typed=(),
+        advice=advice,
+        typed=None,
     )
     return with_patch(diff, file.saved) if diff.is_whole else diff
 
 
-def _applied(excerpt: Diff, base: Base) -> tuple[Sequence[Line], Sequence[Problem]]:
-    if excerpt.typed:
-        return read_on(base, excerpt.typed, excerpt.gutter)[:2]
-    if excerpt.start and (exact := apply_hunks(excerpt, base.lines)) is not None:
-        return exact, ()
-    numbers = [Line(Kind.SAME, "...", excerpt.location, resume=excerpt.start)] if excerpt.start else []
-    return apply_excerpt([*numbers, *excerpt.lines], base)[:2]
+def require_sure(file: File, asked_at: Location) -> None:
+    """Raises InputError if an earlier step has left the file in doubt."""
+    if where := file.doubted_at:
+        cause = f"the diff at {where.path.name}:{where.within_file} is unclear"
+        message = f"{file.name or 'The starting code'} is in doubt, because {cause}. Settle that diff first."
+        raise refusal(asked_at, message, "base")
+
+
+def _applied(excerpt: Diff, base: Base) -> Meaning:
+    if not excerpt.typed and excerpt.start and (exact := apply_hunks(excerpt, base.lines)) is not None:
+        return Meaning(exact, Doubt(), ())
+    return read(typed_text(excerpt), base.language, base)
+
+
+def typed_text(diff: Diff) -> Typed:
+    """Git's hunks get such a text too, so that they can be fitted to a base that has moved on."""
+    if diff.typed:
+        return diff.typed
+    opening = [Line(Kind.SAME, "...", diff.location, resume=diff.start)] if diff.start else []
+    lines = []
+    for line in (*opening, *diff.lines):
+        if line.resume:
+            texts = ["@@ -{} +{} @@".format(*line.resume)]
+        else:
+            texts = [f"-{line.was}", f"+{line.text}"] if line.was else [line.kind + line.text]
+        lines += [Line(Kind.SAME, text, line.origin) for text in texts]
+    return Typed(tuple(lines), "1")

@@ -13,6 +13,7 @@ from ..model import (
     Action,
     Change,
     Diff,
+    Doubt,
     Example,
     File,
     InputError,
@@ -28,7 +29,7 @@ from ..model import (
 from ..syntax import python
 from ..syntax.data import DATA_LANGUAGES, data_fault
 from ..syntax.guess import guess_language
-from .fitting import fitted
+from .fitting import fitted, require_sure, typed_text
 
 _AS_A_NEW_FILE = "If it is a new file, open the fence with the lines `--- /dev/null` and `+++ b/{}`."
 
@@ -55,6 +56,8 @@ class _Placing:
 
     def add(self, diff: Diff) -> None:
         file = self.named_by(diff)
+        if file in self.inherited:
+            require_sure(file, diff.location)
         if (
             diff.is_whole
             and diff.action == "delete"
@@ -78,6 +81,7 @@ class _Placing:
         """A copy of a whole file is a new file, and its source stays. Git copies that as it was before the commit."""
         for source in (*self.inherited, *self.files):
             if source.name == diff.copied_from and source.made_by.is_whole:
+                require_sure(source, diff.location)
                 with suppress(InputError):
                     copy = fitted(diff, source, diff.name, source.name)
                     lines = tuple(line._replace(kind=Kind.ADDED, was="") for line in copy.after)
@@ -113,6 +117,7 @@ class _Placing:
         is_another = _languages_differ(diff, first) or (diff.name and self.is_claimed(first))
         if not file and (is_another or not diff.lines):
             return False
+        require_sure(file or first, diff.location)
         self.record(self.applied(diff, file or first), file or first)
         return True
 
@@ -121,18 +126,17 @@ class _Placing:
             self.stand_alone(diff, None)
         elif file.extent == "hunks":
             self.stand_alone(diff, file)
-        elif file not in self.inherited and not file.made_by.is_whole and not file.made_by.based:
+        elif file.doubted_at or (file not in self.inherited and not file.made_by.is_whole and not file.made_by.based):
             self.add_loose(diff)
         else:
             try:
                 applied = self.applied(diff, file)
             except InputError as error:
-                self.add_loose(diff, error.problems[0].location, error.problems[0].message)
+                self.add_misfit(diff, file, error.problems[0].location, error.problems[0].message)
                 return
             if not _has_anchors(diff) and not _parses(applied) and _parses(diff) and _parses(file.made_by):
-                self.add_loose(
-                    diff, diff.location, "Its lines cannot stand at the end. Show an unchanged line by them."
-                )
+                cause = "Its lines cannot stand at the end. Show an unchanged line by them."
+                self.add_misfit(diff, file, diff.location, cause)
             else:
                 self.record(applied, file)
 
@@ -142,8 +146,11 @@ class _Placing:
         applied = fitted(diff, file, file.name if is_shortened else diff.name, base_name)
         is_guess = isinstance(self.base, Example) and file.name not in ("", applied.name) and diff.action == "edit"
         if is_guess and not _has_anchors(diff):
-            taken = f"The base has no {diff.name}, so these lines are added to its {file.name}."
-            return _advised(applied, diff.location, f"{taken} {_AS_A_NEW_FILE.format(diff.name)}")
+            question = f"The base has no {diff.name}, so these lines may be a new file, or the end of its {file.name}."
+            typed = [x._replace(kind=Kind.ADDED) if x.text.startswith("+") else x for x in typed_text(diff).lines]
+            doubt = Doubt(frozenset({"before", "after"}), tuple(typed), is_about_a_file=True)
+            remedy = f"{_AS_A_NEW_FILE.format(diff.name)} If not, show an unchanged line."
+            return _advised(replace(applied, doubt=doubt), diff.location, f"{question} {remedy}")
         return applied
 
     def stand_alone(self, diff: Diff, replaced: File | None) -> None:
@@ -156,13 +163,16 @@ class _Placing:
             diff = _overwriting(diff, replaced)
         self.record(diff, replaced, applied=False)
 
-    def add_loose(self, diff: Diff, location: Location | None = None, cause: str = "") -> None:
+    def add_loose(self, diff: Diff) -> None:
         """A fragment that no later step builds on."""
-        if location:
-            diff = _advised(
-                diff, location, f"This diff does not fit {diff.name}, so it is shown as a fragment. {cause}"
-            )
         self.changes.append(Change(diff, None, File(diff)))
+
+    def add_misfit(self, diff: Diff, file: File, location: Location, cause: str) -> None:
+        """A fragment that was meant to change the file, whose content is then unknown."""
+        diff = _advised(diff, location, f"This diff does not fit {diff.name}, so it is shown as a fragment. {cause}")
+        self.add_loose(replace(diff, doubt=diff.doubt._replace(is_about_a_file=True)))
+        unknown = replace(file.made_by, doubt=Doubt(frozenset({"after"})), advice=diff.advice[-1:])
+        self.files[self.files.index(file)] = File(unknown)
 
     def record(self, diff: Diff, old: File | None, applied: bool = True) -> None:
         new = None if diff.action == "delete" else File(diff)
@@ -196,7 +206,8 @@ def _as_whole_if_it_can_be(diff: Diff) -> Diff:
         return diff
     lines = tuple(line._replace(kind=kind) for line in diff.lines)
     action: Action = "delete" if kind is Kind.REMOVED else "create"
-    return with_patch(replace(diff, lines=lines, action=action, extent="presumed"), Saved())
+    doubt = diff.doubt._replace(is_about_a_file=not diff.offers("after"))
+    return with_patch(replace(diff, lines=lines, action=action, extent="presumed", doubt=doubt), Saved())
 
 
 def _languages_differ(diff: Diff, file: File) -> bool:

@@ -1,17 +1,19 @@
 """What is shown of an example: all of it, one file, or every change since an earlier step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ..diff.net import histories, net_diff
 from ..diff.unpatched import changes_file, unpatched_after, without_unsafe_patch
+from ..diff.withholding import spoiler_of_patch, without_guesses
 from ..formats.hiding import hide
 from ..formats.notes import in_line_order
 from ..formats.parts import select
 from ..formats.regions import without_base_markers
-from ..model import Change, Diff, Example, Location, Note, Prose, Showing, Template, name_key, refusal
+from ..model import Change, Diff, Doubt, Example, Location, Note, Prose, Showing, Template, name_key, refusal
 from ..suggest import hint
+from .fitting import require_sure
 
 
 def show(example: Example, since: Example | Template | None = None, file: str = "") -> Showing:
@@ -27,7 +29,7 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
     own = set(example.diffs)
     patterns = [pattern for step in (example, *between) if isinstance(step, Example) for pattern in step.hide]
     placed: dict[Diff, Diff] = {}
-    for history in histories([*earlier, *example.step.changes]):
+    for history in _joinable(histories([*earlier, *example.step.changes])):
         last = history[-1].diff
         if len(history) == 1 and last in own:
             placed[last] = last
@@ -55,16 +57,26 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
     return _showing(example, parts, net)
 
 
+def _joinable(groups: list[list[Change]]) -> Iterator[list[Change]]:
+    """An unclear diff is shown as typed, so it cannot be joined with those before it."""
+    for history in groups:
+        yield from (history[:-1], history[-1:]) if history[1:] and history[-1].diff.doubt.typed else (history,)
+
+
 def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff]) -> Showing:
     diffs = [part for part in (*parts, *net) if isinstance(part, Diff)]
     unpatched = unpatched_after(example.step.unpatched, net)
-    safe = {diff: without_unsafe_patch(diff, unpatched) for diff in diffs}
+    safe = {diff: without_guesses(without_unsafe_patch(diff, unpatched)) for diff in diffs}
+    if spoiler_of_patch(net):
+        safe = {diff: replace(own, patch=None) for diff, own in safe.items()}
     shown = tuple(safe[part] if isinstance(part, Diff) else part for part in parts)
     return Showing(example, shown, tuple(safe[diff] for diff in net))
 
 
 def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Showing:
     """Only these functions, classes and regions, from all that the step changes."""
+    if any(diff.doubt.typed for diff in showing.net):
+        return showing  # Typed text has no parts that are sure.
     example = showing.example
     shown = {diff.name for diff in showing.net}
     # The example's own `select` may have left out the file that holds them.
@@ -92,9 +104,10 @@ def _unshown(example: Example, name: str) -> Diff:
         if change.diff.name == name:
             return change.diff
     file = next(file for file in example.step.after if file.name == name)
+    require_sure(file, Location(example.path))
     start = (1, 1) if file.made_by.is_whole else None
     unchanged = replace(file.made_by, lines=file.lines, action="edit", renamed_from="", saved_before=file.saved)
-    return replace(unchanged, title=name, start=start, patch=None, notes=())
+    return replace(unchanged, title=name, start=start, patch=None, notes=(), doubt=Doubt())
 
 
 def file_named(example: Example, written: str, asked_at: Location) -> str:

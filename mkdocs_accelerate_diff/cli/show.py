@@ -7,8 +7,9 @@ import click
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
 from ..diff.saving import exact_text, resavings
-from ..diff.unified import APPLY, has_git_header, joined_patches, plain_diff
+from ..diff.unified import APPLY, has_git_header, joined_patches
 from ..diff.unpatched import changes_file, left_out_of_patch
+from ..diff.withholding import diff_text, spoiler_of_patch
 from ..model import Diff, InputError, Location, Showing, refusal
 from .flags import examples_dir_flag
 from .selection import Workspace, absolute
@@ -31,11 +32,12 @@ def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples
             click.echo(str(advice), err=True)
     if patch:
         _print(_patch_of(showing))
+    for diff in showing.net if before or after else ():
+        if not diff.offers("before" if before else "after"):
+            raise refusal(diff.location, _why_withheld(diff, "starting code" if before else "result"))
     for diff in () if patch else showing.net:
         if len(showing.net) > 1:
             click.echo(f"==> {diff.title or diff.language} <==", err=True)
-        if before and not diff.has_before:
-            raise refusal(diff.location, "The starting code cannot be told from this diff. Give the example a `base`.")
         if before or after:
             _print(exact_text(diff, "before" if before else "after"))
         else:
@@ -45,8 +47,14 @@ def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples
 def _print_diff(diff: Diff) -> None:
     if remarks := [getattr(Labels(), name) for name in resavings(diff)]:
         click.echo(f"{diff.title or diff.language}: {', '.join(remarks)}", err=True)
-    if diff.lines:
-        _print(plain_diff(diff.lines) + "\n")
+    if diff.shown_lines:
+        _print(diff_text(diff) + "\n")
+
+
+def _why_withheld(diff: Diff, subject: str) -> str:
+    if diff.advice:
+        return f"The {subject} is in doubt, as this diff is unclear. Settle it at line {diff.advice[0].location.line}."
+    return f"The {subject} cannot be told from this diff. Give the example a `base`."
 
 
 def _find(workspace: Workspace, file: Path, only: str) -> Showing:
@@ -62,6 +70,8 @@ def _find(workspace: Workspace, file: Path, only: str) -> Showing:
 
 
 def _patch_of(showing: Showing) -> str:
+    if spoiler := spoiler_of_patch(showing.net):
+        raise refusal(spoiler.location, _why_withheld(spoiler, "patch"))
     lacking = [diff for diff in showing.net if not diff.patch and changes_file(diff)]
     patch = joined_patches(showing.net)
     if lacking and not patch:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ..model import Diff, Kind, Line, Saved, before_side
+from ..model import Diff, Kind, Line, Saved, Side, before_side
 
 BOM = "\ufeff"
-Side = Literal["before", "after"]
 Resaving = Literal[
     "line_ends", "bom_added", "bom_removed", "newline_added", "newline_removed", "executable", "not_executable"
 ]

@@ -11,7 +11,7 @@ from .saving import resavings
 
 
 def changes_file(diff: Diff) -> bool:
-    return diff.action != "edit" or diff.is_opaque or diff.changes_lines or bool(resavings(diff))
+    return diff.action != "edit" or diff.is_opaque or diff.changes_lines or bool(diff.doubt.typed or resavings(diff))
 
 
 def _names(diff: Diff) -> list[str]:

@@ -49,8 +49,13 @@ def with_notes(diff: Diff, below: Prose) -> tuple[Diff, list[Prose]] | None:
     notes = tuple(Note(origin, items[number - 1]) for origin, own in numbers.items() for number in own)
     # An item that no mark names stays in the explanation.
     unused = [item for item in items if all(note.text is not item for note in notes)]
-    lines, typed = (tuple(_unmarked(x) if x.origin in numbers else x for x in own) for own in (diff.lines, diff.typed))
-    return replace(diff, lines=lines, typed=typed, notes=notes), [*unused, *rest]
+
+    def unmarked(own: Sequence[Line]) -> tuple[Line, ...]:
+        return tuple(_unmarked(line) if line.origin in numbers else line for line in own)
+
+    typed = diff.typed and diff.typed._replace(lines=unmarked(diff.typed.lines))
+    doubt = diff.doubt._replace(typed=unmarked(diff.doubt.typed))
+    return replace(diff, lines=unmarked(diff.lines), typed=typed, doubt=doubt, notes=notes), [*unused, *rest]
 
 
 def _marks_on(text: str) -> re.Match[str] | None:

@@ -10,13 +10,12 @@ from ..config.fence_options import FenceOptions
 from ..files import code_lines, limit_lines
 from ..languages import Languages, language_of_file
 from ..markup.fences import UNCLOSED
-from ..model import Block, Diff, InputError, Kind, Line, Location, after_side, is_elision, refusal
+from ..model import Block, Diff, InputError, Kind, Line, Location, Typed, after_side, refusal
 from ..syntax import python
 from ..syntax.data import DATA_LANGUAGES
 from ..syntax.guess import guess_language
 from ..syntax.masking import depth_of
-from ..typed.gutter import marked_lines
-from ..typed.reading import read_alone
+from ..typed import marked_lines, read
 from .fence_info import options_of
 from .git_headers import file_spans, header_size, names_in
 from .git_messages import commits_in
@@ -25,7 +24,6 @@ from .patch import COMBINED, commit_diffs
 _DIFF = re.compile(r"diff(?:[-_]([\w+#]+))?")
 _PATH = re.compile(r"(?:\.?[\w-][\w.-]*/)*[\w.-]+(?:(?: [\w-]+)*\.\w+)?")
 _COMBINED_HUNK = re.compile(r"@@@+ -\d\S* -\d")
-_HUNK = re.compile(r"@@ -(\d{1,9})(,0)?\S* \+(\d{1,9})(,0)?\S* @@")
 
 
 def is_diff(block: Block) -> bool:
@@ -93,23 +91,19 @@ def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, l
     """`start` is the location of the first text."""
     size = header_size(texts)
     names = names_in(texts[:size])
-    marked = _without_hunk_headers(texts[size:], start.below(size))
+    path, first, cell = start.below(size)
+    lines = [Line(Kind.SAME, text, Location(path, number, cell)) for number, text in enumerate(texts[size:], first)]
+    typed, marked = Typed(tuple(lines), options.gutter or ""), marked_lines(lines)
     for other_side in (Kind.ADDED, Kind.REMOVED):
         limit_lines(sum(line.kind is not other_side for line in marked), start)
     title = options.title or names.title
     stated = options.lang or (language_of_file(title) if title else None) or languages.stated
     language = stated or _guess(marked, languages)
-    gutter = options.gutter or ("1" if _is_trimmed_from_git(marked) else "")
-    shown = [
-        line._replace(resume=None) if line.resume else line for line in marked[bool(marked and marked[0].resume) :]
-    ]
     if not stated and _is_doubtful(language, languages):
-        language = (
-            "python" if _may_be_python(language, languages, read_alone(shown, gutter, "python").lines) else language
-        )
-    read = read_alone(shown, gutter, language)
+        language = "python" if _may_be_python(language, languages, read(typed, "python").lines) else language
+    meaning = read(typed, language)
     return Diff(
-        tuple(read.lines),
+        tuple(meaning.lines),
         start,
         language,
         stated=bool(stated),
@@ -118,39 +112,10 @@ def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, l
         name=_file_named_by(options.title) or names.name,
         action=names.action,
         renamed_from=names.renamed_from,
-        has_before=read.has_before,
-        advice=read.advice,
-        typed=tuple(marked),
-        gutter=gutter,
+        doubt=meaning.doubt,
+        advice=meaning.advice,
+        typed=typed,
     )
-
-
-def _without_hunk_headers(texts: Sequence[str], start: Location) -> list[Line]:
-    """Each `@@` stands for omitted lines, and its numbers may tell where the next ones are."""
-    if not any(text.startswith(("@@", "\\ No newline")) for text in texts):
-        return marked_lines(texts, start)
-    has_hunks = any(text.startswith("@@ ") for text in texts)
-    footer = next(
-        (at for at in range(len(texts) - 1) if texts[at].rstrip() == "--" and texts[at + 1][:1].isdigit()), None
-    )
-    lines: list[Line] = []
-    for line in marked_lines(texts[: footer if has_hunks else None], start):
-        if found := _HUNK.match(line.text):
-            resume = int(found[1]) + bool(found[2]), int(found[3]) + bool(found[4])
-            lines.append(line._replace(text="...", resume=resume))
-        elif line.text.startswith("@@ ") or line.text == "@@":
-            lines += [line._replace(text="...")] if lines else []
-        elif not line.text.startswith("\\ No newline"):
-            lines.append(line)
-    return lines
-
-
-def _is_trimmed_from_git(marked: Sequence[Line]) -> bool:
-    """Whether the lines follow git's numbers and keep its column, though its counts no longer hold."""
-    code = [line for line in marked if line.text.strip() and not is_elision(line.text)]
-    if not any(line.resume for line in marked) or not all(line.text[0] == " " for line in code):
-        return False
-    return any(depth_of(line.text) % 2 for line in code if line.kind is Kind.SAME)
 
 
 def _file_named_by(title: str) -> str:

@@ -2,6 +2,7 @@
 
 from .diffs import Action, Diff, Extent, Patch, Saved
 from .documents import Block, Document
+from .doubts import Doubt, Side, Typed
 from .examples import Example, Link, Run, Showing, Template, name_key
 from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
 from .names import ApiName, Card
@@ -23,6 +24,7 @@ __all__ = [
     "Code",
     "Diff",
     "Document",
+    "Doubt",
     "Example",
     "Extent",
     "File",
@@ -44,11 +46,13 @@ __all__ = [
     "RunOutput",
     "Saved",
     "Showing",
+    "Side",
     "Skipped",
     "Snippet",
     "Span",
     "Step",
     "Template",
+    "Typed",
     "after_side",
     "as_unchanged",
     "before_side",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from .doubts import Doubt, Side, Typed
 from .lines import Kind, Line, after_side, before_side
 from .notes import Note
 from .problems import Location, Problem
@@ -63,8 +64,7 @@ class Diff:
     """The old and new numbers of the first line, where they are known."""
     based: bool = False
     """Whether the unchanged lines come from a base."""
-    has_before: bool = True
-    """False if the starting code cannot be recovered, and so must not be offered."""
+    doubt: Doubt = field(default_factory=Doubt)
     saved: Saved = field(default_factory=Saved)
     """How the resulting file is saved."""
     saved_before: Saved = field(default_factory=Saved)
@@ -72,10 +72,8 @@ class Diff:
     notes: tuple[Note, ...] = ()
     """In the order of their lines."""
     advice: tuple[Problem, ...] = ()
-    typed: tuple[Line, ...] = ()
-    """The lines with their gutter still on, until a base has had its say in how to read them."""
-    gutter: str = ""
-    """Empty if it is not known."""
+    typed: Typed | None = None
+    """Kept until a base has had its say in how to read it."""
     selected_from: Diff | None = None
     """The diff of the whole files, where this one shows a part of them."""
 
@@ -95,10 +93,18 @@ class Diff:
     def changes_lines(self) -> bool:
         return any(line.kind is not Kind.SAME for line in self.lines)
 
+    @property
+    def shown_lines(self) -> tuple[Line, ...]:
+        """Those of its Diff view."""
+        return self.doubt.typed or self.lines
+
+    def offers(self, side: Side) -> bool:
+        return side not in self.doubt.sides
+
     def hunks(self) -> list[tuple[Line, ...]]:
         """The runs of lines that are continuous in the file. A later one starts with its `...`."""
         gaps = [index for index, line in enumerate(self.lines) if line.resume]
         return [self.lines[start:end] for start, end in pairwise([0, *gaps, len(self.lines)])]
 
     def count(self, kind: Kind) -> int:
-        return [line.kind for line in self.lines if not line.hidden].count(kind)
+        return [line.kind for line in self.shown_lines if not line.hidden].count(kind)

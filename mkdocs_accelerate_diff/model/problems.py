@@ -6,7 +6,21 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-Code = Literal["format", "limit", "base", "syntax", "name", "api", "link", "run", "unclear", "deprecated", "undefined"]
+Code = Literal[
+    "format",
+    "limit",
+    "base",
+    "syntax",
+    "name",
+    "api",
+    "link",
+    "run",
+    "output",
+    "command",
+    "unclear",
+    "deprecated",
+    "undefined",
+]
 ADVICE: tuple[Code, ...] = ("unclear", "deprecated", "undefined")
 """The codes that fail nothing unless the user asks."""
 FAULTS: tuple[Code, ...] = tuple(code for code in get_args(Code) if code not in ADVICE)
@@ -28,7 +42,10 @@ class Location(NamedTuple):
 
 def short_path(path: Path, start: Path | None = None) -> str:
     """`path` as a person at `start` (default: the working directory) would type it."""
-    return Path(os.path.relpath(path, start)).as_posix()
+    try:
+        return Path(os.path.relpath(path, start)).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return path.as_posix()
 
 
 class Span(NamedTuple):

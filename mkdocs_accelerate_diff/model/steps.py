@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from .diffs import Diff, Extent, Saved
 from .lines import Line, as_unchanged
+from .problems import Location
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,11 @@ class File:
     @property
     def saved(self) -> Saved:
         return self.made_by.saved
+
+    @property
+    def doubted_at(self) -> Location | None:
+        """The unclear diff that leaves its content unknown, if one does."""
+        return None if self.made_by.offers("after") else self.made_by.advice[0].location
 
     @property
     def patched_as(self) -> str:

@@ -2,25 +2,28 @@
 
 import json
 from collections.abc import Iterator
+from typing import get_args
 
 from markupsafe import Markup
 
 from ..config.directive_options import View
 from ..config.labels import Labels
-from ..diff.saving import BOM, Side, resavings, side_of
+from ..diff.saving import BOM, resavings, side_of
 from ..diff.unpatched import changes_file
-from ..model import Diff, Kind
+from ..model import Diff, Kind, Side
 from .download import download_html
 from .folds import Run, Section, sections
 from .nodes import Code
 from .rows import rows
 from .text import html_text, templates
+from .typed import typed_html
 
 
 def diff_html(code: Code, labels: Labels) -> str:
     diff = code.diff
     parts = _sections(code)
-    html = rows(code, labels) if parts else []
+    # The notes of an unclear diff stand on its typed lines.
+    html = rows(code._replace(notes=()) if diff.doubt.typed else code, labels) if parts else []
     views = _views(code) if parts else []
     last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
     return templates.get_template("diff.html").render(
@@ -29,6 +32,7 @@ def diff_html(code: Code, labels: Labels) -> str:
         badge=badge_of(diff, labels),
         labels=labels,
         lines=Markup("".join(piece for section in parts for piece in _section_html(section, html, labels))),
+        typed=Markup(typed_html(code, labels) if diff.doubt.typed else ""),
         counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
         is_still=not diff.changes_lines,
         views=[(view, getattr(labels, view)) for view in views],
@@ -42,6 +46,8 @@ def diff_html(code: Code, labels: Labels) -> str:
 def _sections(code: Code) -> list[Section]:
     """A file that is only renamed has lines, for later steps, but none worth showing."""
     diff = code.diff
+    if diff.doubt.typed:
+        return [Section([Run(0, len(diff.lines), False)], False)] if diff.lines else []
     if not (diff.changes_lines or code.notes):
         if diff.action == "rename":
             return []
@@ -51,7 +57,7 @@ def _sections(code: Code) -> list[Section]:
 
 
 def rows_in_view(code: Code) -> int:
-    return sum(section.rows for section in _sections(code))
+    return len(code.diff.doubt.typed) or sum(section.rows for section in _sections(code))
 
 
 def _section_html(section: Section, html: list[str], labels: Labels) -> Iterator[str]:
@@ -75,14 +81,17 @@ def _fold(style: str, label: str) -> str:
 def _views(code: Code) -> list[View]:
     diff = code.diff
     # Among a step's files, one that has a single side needs no buttons.
-    if not diff.changes_lines or (code.anchor and diff.action in ("create", "delete")):
+    if not diff.doubt.typed and (not diff.changes_lines or (code.anchor and diff.action in ("create", "delete"))):
         return []
-    return ["diff", "split", "before", "after"] if diff.has_before else ["diff", "after"]
+    sides: list[View] = [side for side in get_args(Side) if diff.offers(side)]
+    return ["diff", *sides] if diff.doubt.sides else ["diff", "split", *sides]
 
 
 def _saving(diff: Diff, side: Side) -> str:
     """For Copy, unless each line just ends in LF: what opens the file, its usual line end, and the others by row."""
     lines, saved = side_of(diff, side)
+    if not diff.offers(side):
+        return ""
     usual = "\r\n" if saved.crlf else "\n"
     others = {row: line.end for row, line in enumerate(lines) if line.end != usual}
     if not saved.final_newline:
@@ -114,7 +123,7 @@ def remarks_on(diff: Diff, labels: Labels) -> list[str]:
 
 def badge_of(diff: Diff, labels: Labels) -> Markup:
     is_a_known_file = diff.is_whole or (diff.extent == "hunks" and bool(diff.name) and not diff.is_opaque)
-    lacks_its_patch = is_a_known_file and not diff.patch and changes_file(diff)
+    lacks_its_patch = is_a_known_file and not diff.patch and changes_file(diff) and not diff.doubt.typed
     words = remarks_on(diff, labels) + [labels.no_patch] * lacks_its_patch
     return Markup().join(Markup(' <span class="adiff-badge">{}</span>').format(word) for word in words)
 

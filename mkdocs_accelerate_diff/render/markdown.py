@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
-from ..model import Diff, Kind, Prose, Showing, text_of
+from ..model import Diff, Kind, Line, Prose, Showing, text_of
 from .diff import remarks_on
 from .example import link_destination
 from .plain import trimmed_diff
@@ -49,7 +49,7 @@ def _caption(diff: Diff, labels: Labels) -> str:
 
 
 def _code(diff: Diff, options: ExampleOptions) -> str:
-    if options.view == "after" or (options.view == "before" and diff.has_before):
+    if options.view in ("before", "after") and diff.offers(options.view):
         code, language = text_of(diff.after if options.view == "after" else diff.before)[:-1], diff.language
     else:
         code, language = "" if diff.action == "delete" and diff.name else trimmed_diff(diff, options.context), "diff"
@@ -59,12 +59,15 @@ def _code(diff: Diff, options: ExampleOptions) -> str:
 
 def _notes(diff: Diff, convert: Convert) -> Iterator[str]:
     """Each quotes its line, since a mark in the code would be copied with it."""
-    lines = {line.origin: line for line in diff.lines}
+    quotes = {line.origin: _quote_of(line, bool(diff.doubt.typed)) for line in diff.shown_lines}
     for number, note in enumerate(diff.notes, 1):
-        line = lines[note.line]
-        code = "- " * (line.kind is Kind.REMOVED) + shorten(line.text, 60, placeholder=" …")
+        code = quotes.get(note.line)
         text = convert(note.text).replace("\n", "\n    ").replace("    \n", "\n")
         yield f"{number}. {_span(code)}: {text}" if code else f"{number}. {text}"
+
+
+def _quote_of(line: Line, has_marker: bool) -> str:
+    return "- " * (line.kind is Kind.REMOVED and not has_marker) + shorten(line.text, 60, placeholder=" …")
 
 
 def _span(code: str) -> str:

@@ -20,7 +20,7 @@ def note_marks(diff: Diff, texts: Sequence[Prose]) -> tuple[NoteMark, ...]:
     if not diff.notes:
         return ()
     # Where both sides have a line of one origin, the note is about the result.
-    removed_first = sorted(enumerate(diff.lines), key=lambda row: row[1].kind is not Kind.REMOVED)
+    removed_first = sorted(enumerate(diff.shown_lines), key=lambda row: row[1].kind is not Kind.REMOVED)
     rows = {place: at for at, line in removed_first for place in (line.echo, line.origin)}
     return tuple(NoteMark(rows[note.line], texts.index(note.text) + 1) for note in diff.notes if note.line in rows)
 

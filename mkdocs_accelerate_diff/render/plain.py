@@ -4,6 +4,7 @@ from itertools import accumulate, groupby
 
 from ..diff.saving import resavings
 from ..diff.unified import plain_diff
+from ..diff.withholding import diff_text
 from ..model import Diff, Kind, Line
 from .nodes import Code
 from .text import code_text, html_text
@@ -13,6 +14,8 @@ _CONTEXT = 3
 
 def trimmed_diff(diff: Diff, context: int | None = None) -> str:
     """Its changes and noted lines, with a few lines around them. Hidden changes are left out."""
+    if diff.doubt.typed:
+        return diff_text(diff)
     lines, keep = diff.lines, _CONTEXT if context is None else context
     noted = {note.line for note in diff.notes}
     marked = [

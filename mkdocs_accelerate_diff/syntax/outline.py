@@ -1,80 +1,146 @@
-"""The structure of lines that may start or stop inside a docstring or a comment."""
+"""Where the blocks of some code start and end."""
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import cached_property
 
-from ..model import indent_of
-from .guess import SENTENCE, sentences_in
-from .masking import mask, with_double_quotes
+from ..model import is_elision
+from . import openers
+from .masking import IN_STRING, bracket_balance, depth_of
+from .skeleton import skeleton
 
-_OPEN_TAG = re.compile(r"<(?!(?:br|hr|img|input|link|meta|source)\b)(?:[A-Za-z][^<]*)?(?<![/=-])>$")
-_TAG_WITH_TEXT = re.compile(r"<(\w+)[^<>]*(?<!/)>[^<]+$")
-_STAR_RULE = re.compile(r"\s*\* (?:[>+~] \S+ )?\{")
-_CLOSING_TAG = re.compile(r"\s*</(\w+)")
-_AFTER_A_STRING = re.compile(r'"""(?:\.\w+\(|[),]+$| %| +#|#"$)')
-_STATEMENT = re.compile(
-    r"\s*(?:(?:if|for|while|with|try|def|class)\b.*:$|(?:return|import|raise)\b|pass$|# |(?:def )?[\w.]+(?: = |\())"
+_REST_OF_A_HEADER = re.compile(r"[)\]{>]|where\b|\}.*\{$")
+_FIRST_LINE = re.compile(r"#!(?!\[)|#.*coding[:=]|# syntax=|<\?(?:php|xml)|(?i:<!doctype )|@charset ")
+# Masked, a docstring and JavaScript's `"use strict"` look alike.
+_PREAMBLE = re.compile(
+    rf'{IN_STRING}|[ru]?"{IN_STRING}*"?;?$|from __future__ |package [\w.]+;?$|#!\[|declare\(|%YAML |---$'
 )
+_TABLE = re.compile(r"\s*\[\[?[\w\"'][^,]*\]\s*(?:[#;].*)?$")
+_STAGE = re.compile(r"(?i:FROM (?:--\S+ )*\S+(?: +AS \S+)?\s*)$")
+_FLAT = ("docker", "toml", "ini", "bash", "text", "properties")
+"""Languages in which few lines are indented."""
+_SECTIONS = {"toml": _TABLE, "ini": _TABLE, "docker": _STAGE}
 
 
-def outline(texts: Sequence[str], language: str) -> list[str]:
-    """The lines masked, with tags as braces. They may start or stop inside a docstring or a comment."""
-    if language == "python":
-        texts = with_double_quotes(texts)
-        lead = ['"""'] * _starts_in_a_docstring(texts)
-        is_left_open = (len(lead) + sum(text.count('"""') for text in texts)) % 2
-        return mask([*lead, *texts, *['"""'] * is_left_open])[len(lead) : len(lead) + len(texts)]
-    if language == "yaml":
-        return mask(texts, language)
-    lead = ["/*"] * starts_in_a_comment(texts)
-    masked = mask([*lead, *texts], language)[len(lead) :]
-    closed = {found[1] for line in masked if "</" in line and (found := _CLOSING_TAG.match(line))}
-    # Code stands where the comment in front of it starts.
-    return [
-        _with_tags_as_braces(indent_of(text) + line.lstrip() if line[:1].isspace() else line, closed)
-        for text, line in zip(texts, masked, strict=True)
-    ]
+class Outline:
+    """The blocks of a file or a fragment. Lines are named by their index, and an end is the index below the last."""
 
+    def __init__(self, texts: Sequence[str], language: str, is_whole: bool = False) -> None:
+        self.texts, self.language, self.is_whole = texts, language, is_whole
 
-def is_starred(text: str) -> bool:
-    """As the further lines of a block comment are. A rule of CSS may start so too."""
-    return text.lstrip()[:2] in ("* ", "*/", "*") and not _STAR_RULE.fullmatch(text)
+    @cached_property
+    def masked(self) -> list[str]:
+        return skeleton(self.texts, self.language, self.is_whole)
 
+    def code(self, at: int) -> str:
+        """The line without its indentation and comment. Empty for a blank line, a comment or the inside of a string."""
+        return "" if self.in_string(at) else self.masked[at].strip()
 
-def starts_in_a_comment(texts: Sequence[str]) -> bool:
-    return next((text.strip() for text in texts if "/*" in text or "*/" in text), "") == "*/"
+    def in_string(self, at: int) -> bool:
+        return self.masked[at].startswith(IN_STRING)
 
+    def depth(self, at: int) -> int:
+        return depth_of(self.texts[at])
 
-def _starts_in_a_docstring(texts: Sequence[str]) -> bool:
-    filled = [text.strip() for text in texts if text.strip()]
-    at = next((at for at, text in enumerate(filled) if '"""' in text), None)
-    if at is None or filled[at].count('"""') > 1:
-        return False
-    # Only one way of pairing the quotes leaves the sentences inside them.
-    stretches = "\n".join(filled).split('"""')
-    outside, inside = (sum(sentences_in(text.split("\n")) for text in stretches[first::2]) for first in (0, 1))
-    if outside != inside and not min(outside, inside):
-        return outside > inside
-    if not filled[at].endswith('"""'):
-        return bool(_AFTER_A_STRING.search(filled[at]))
-    if filled[at] == '"""':
-        if at:
-            above = next((text for text in reversed(filled[:at]) if not text.startswith("# ")), "")
-            # An attribute's docstring follows its value, and text follows its quotes.
-            is_attached = above in (")", "]", "}") and '"""' in filled[at + 2 :] and SENTENCE.search(filled[at + 1])
-            return not (above.partition(" # ")[0].rstrip().endswith(("(", ":", ",")) or is_attached)
-        below = takewhile(lambda text: '"""' not in text, texts[1:4])
-        return len(texts) > 1 and (not texts[1].strip() or any(map(_STATEMENT.match, below)))
-    return not filled[at].removesuffix('"""').rstrip("rfb ").endswith(("=", "(", ",", "return"))
+    def is_item(self, at: int) -> bool:
+        return self.language == "yaml" and self.code(at).startswith("- ")
 
+    def nesting(self, at: int) -> int:
+        """The depth, but one more for a YAML item, which may stand level with the key that holds it."""
+        return self.depth(at) + self.is_item(at)
 
-def _with_tags_as_braces(masked: str, closed: set[str]) -> str:
-    """A tag with text after it opens a block only if it is among those `closed` on a line of their own."""
-    code = masked.lstrip()
-    if is_starred(code):
-        return ""
-    if code.startswith("</"):
-        return indent_of(masked) + "}"
-    with_text = _TAG_WITH_TEXT.match(code) if closed else None
-    return masked + "{" * bool(_OPEN_TAG.match(code) or (with_text and with_text[1] in closed))
+    def next_code(self, start: int) -> int | None:
+        return next((at for at in range(start, len(self.texts)) if self.code(at)), None)
+
+    def opens(self, at: int) -> bool:
+        """Whether the line heads a block. In a language that has no sign for that, a deeper line below it tells."""
+        code = self.code(at)
+        if openers.opens(code, self.language):
+            return True
+        below = self.next_code(at + 1) if self.may_open(at) and not openers.is_unfinished(code) else None
+        return below is not None and self.depth(below) > self.depth(at) and not openers.continues(self.code(below))
+
+    def may_open(self, at: int) -> bool:
+        """False if the line is sure to be no header."""
+        if self.language in ("python", "yaml"):
+            return openers.opens(self.code(at), self.language)
+        return bool(self.code(at)) and not self.code(at).endswith((";", ",", "}"))
+
+    def may_be_deeper(self, at: int) -> bool:
+        """Whether the line has any reason to be indented below the code above it, which may be out of sight."""
+        above = next(filter(None, map(self.code, reversed(range(at)))), "")
+        goes_on = self.language not in ("yaml", *openers.PROSE) and openers.continues(self.code(at))
+        if goes_on or self.in_string(at) or sum(map(bracket_balance, self.masked[:at])) > 0:
+            return True
+        if above and not is_elision(above):
+            return openers.may_hold_deeper_lines(above, self.language)
+        # A block that starts out of sight shows by its end, unless indentation alone marks it.
+        below = [code for code in map(self.code, range(at, len(self.texts))) if code]
+        is_closed = any(map(openers.rejoins, below)) or sum(map(bracket_balance, below)) < 0
+        return is_closed or self.language not in _FLAT
+
+    def end_of_block(self, start: int, depth: int, limit: int | None = None) -> int:
+        """The end of the lines from `start` on that nest at least `depth` deep, less the blank lines that follow."""
+        return self._end(start, depth, limit, with_branches=False)
+
+    def end_of_statement(self, start: int, depth: int, limit: int | None = None) -> int:
+        """The end of the statement at `depth` that is under way at `start`, with its `else` and its closing line."""
+        return self._end(start, depth + 1, limit, with_branches=True)
+
+    def _end(self, start: int, depth: int, limit: int | None, with_branches: bool) -> int:
+        end = start
+        for at in range(start, len(self.texts) if limit is None else limit):
+            text, code = self.texts[at].strip(), self.code(at)
+            is_inside = self.nesting(at) + (with_branches and openers.rejoins(code)) >= depth
+            if text and (is_inside or self.in_string(at) or text.startswith("#endif")):
+                end = at + 1
+            # A comment or a preprocessor's line may stand flush inside a block.
+            elif (code and text[0] != "#") or (is_elision(text) and not self.is_whole):
+                break
+        return end
+
+    def end_of_body(self, header: int, start: int, limit: int) -> int:
+        """The first line of code from `start` on that is past the block of `header`, or else `limit`."""
+        is_braced = self.code(header).endswith("{")
+        while (after := self.next_code(self.end_of_block(start, self.nesting(header) + 1, limit))) is not None:
+            # Labels may stand flush between braces.
+            is_label = is_braced and not self.code(after).startswith("}")
+            goes_on = is_label or self.code(after)[0] == "#" or _REST_OF_A_HEADER.match(self.code(after))
+            if after >= limit or not goes_on:
+                return min(after, limit)
+            start = after + 1
+        return limit
+
+    def starts_a_section(self, text: str) -> bool:
+        """Whether it is the heading of a TOML table, an INI section or a Docker stage."""
+        return self.language in _SECTIONS and bool(_SECTIONS[self.language].match(text))
+
+    def end_of_section(self, start: int, limit: int) -> int:
+        """The end of the table, section or stage that is under way at `start`; `limit` if no heading comes first."""
+        is_above_all_stages = self.language == "docker" and not any(map(self.starts_a_section, self.texts[:start]))
+        if self.language not in _SECTIONS or is_above_all_stages:
+            return limit
+        end, brackets = start, 0
+        for at in range(start, limit):
+            if self.starts_a_section(self.texts[at]) and not self.in_string(at) and not brackets:
+                return end
+            brackets += bracket_balance(self.masked[at])
+            end = at + 1 if self.texts[at].strip()[:1] not in "#;" else end
+        return limit
+
+    def top_for(self, new: "Outline", limit: int) -> int:
+        """The first place for the `new` lines: below what works only at the very top, such as a shebang."""
+        if not new.texts or _FIRST_LINE.match(new.texts[0]):
+            return 0
+        top = next((at for at in range(limit) if not _FIRST_LINE.match(self.texts[at])), limit)
+        first_code = next(filter(None, new.masked), "")
+        is_preamble = _PREAMBLE.match(first_code) and "__future__" not in first_code
+        if not first_code or is_preamble or self.language in openers.PROSE:
+            return top
+        brackets = 0
+        for at, code in enumerate(self.masked[top:limit], top):
+            if brackets or _PREAMBLE.match(code) or self.texts[at].startswith("//!"):
+                top, brackets = at + 1, brackets + bracket_balance(code)
+            elif code:
+                break
+        return top

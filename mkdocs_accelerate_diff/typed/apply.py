@@ -1,22 +1,38 @@
 """Applying an excerpt of a diff to the whole code that it starts from."""
 
-import re
 from collections.abc import Collection, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..model import Kind, Line, Location, Problem, indent_of
+from ..model import Kind, Line, Location, indent_of
+from ..syntax import openers
 from ..syntax.masking import depth_of
+from ..syntax.outline import Outline
 from .base import Base
+from .forks import Forks
 from .locate import Piece, locate
-from .unanchored import end_of_block, end_of_section, top_of
-from .wraps import CONTINUES_A_BLOCK, MAY_OPEN
+
+_NEARBY = 200
+_UNPLACED = "These lines have `...` on both sides.", "Show an unchanged line by them."
+_MOVED = (
+    "This unchanged line is not at its depth in the base, and no new block explains that.",
+    "Line it up with the base, or show the move with - and +.",
+)
+_MOVED_IN_A_STRING = "This unchanged line is part of a string, and is not at its depth in the base.", _MOVED[1]
+_GOES_ON = (
+    "The diff stops inside a new block, which may or may not hold the base's next line.",
+    "Show that line, or end with `...` at the depth that you mean.",
+)
+_MAY_BE_A_HEADER = "This line may or may not open a block for the `...` below it.", "Show the first omitted line."
+_HOLDS_ONE_STATEMENT = (
+    "This line has no braces, so it holds one statement, but the `...` below it stands for several.",
+    "Add braces, or show the statement that it holds.",
+)
 
 
 class Applied(NamedTuple):
     lines: list[Line]
     """The diff of the whole base."""
-    advice: list[Problem]
     offsets: list[int]
     """How much deeper the base stands than each piece."""
     misplaced: int
@@ -25,45 +41,44 @@ class Applied(NamedTuple):
     """Where the pieces are in `lines`."""
 
 
-def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location] = ()) -> Applied:
+def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location], forks: Forks) -> Applied:
     """The indentation of `strays` is ignored. Raises InputError if the lines do not fit."""
-    pieces, advice = locate(lines, base)
-    merge = _Merge(base, strays, _wants_tabs(pieces, base))
+    pieces = locate(lines, base, forks)
+    merge = _Merge(base, strays, _wants_tabs(pieces, base), forks)
     limits = [len(base.lines)]
     for piece in reversed(pieces):
         limits.append(piece.places[0] if piece.places else limits[-1])
     for number, piece in enumerate(pieces):
         limit = limits.pop()
-        new = [] if piece.places else [line.text for line in piece.lines if line.text.strip()]
         if piece.places:
             start = piece.places[0]
         elif piece.elision and piece.elision.resume:
             start = min(max(piece.elision.resume[0] - 1, merge.next), limit)
         elif number == 0 and len(pieces) > 1:
-            start = top_of(base, new, limit)
+            start = base.top_for(Outline(_texts_of(piece), base.language, is_whole=True), limit)
         else:
-            start = limit
-            if new:
-                depth = depth_of(new[0]) + merge.offset - merge.shift
-                start = end_of_block(base, merge.next, depth, end_of_section(base, merge.next, new, limit))
-            if number < len(pieces) - 1 and start > merge.next and piece.lines:
-                merge.doubt(piece.lines[0], _UNPLACED)
+            start = _latest_place(_texts_of(piece), merge, limit)
+            is_between_gaps = number < len(pieces) - 1 and start > merge.next and piece.lines
+            start = merge.next if is_between_gaps and forks.way(piece.lines[0], *_UNPLACED) else start
         merge.add(piece, start)
     merge.copy_until(len(base.lines), None)
-    return Applied(merge.lines, advice + merge.advice, merge.offsets, merge.misplaced, merge.spans)
+    return Applied(merge.lines, merge.offsets, merge.misplaced, merge.spans)
 
 
-_NEARBY = 200
-_HEADS_A_BLOCK = re.compile(r"\s*(?:(?:if|unless|else|for|while|do|def|class|module|function)\b|[!?=]{3} |\{%|- )")
-_UNPLACED = "These lines have `...` on both sides, and were put as late as they fit. Show an unchanged line by them."
-_MOVED = (
-    "This unchanged line is not at its depth in the base, and no new block explains that. It was {}. "
-    "Line it up with the base, or show the move with - and +."
-)
-_GOES_ON = (
-    "The diff stops inside a new block, and `{}` comes next in the base. It was left outside. "
-    "Show that line, or end with `...` at the depth that you mean."
-)
+def _texts_of(piece: Piece) -> list[str]:
+    return [line.text for line in piece.lines if line.text.strip()]
+
+
+def _latest_place(new: list[str], merge: "_Merge", limit: int) -> int:
+    """For lines with no unchanged one beside them: the end of the section and block that they are indented for."""
+    base, start = merge.base, merge.next
+    if not (new and start):
+        return limit
+    if not base.starts_a_section(next((text for text in new if text[0] not in "#;"), "")):
+        limit = base.end_of_section(start, limit)
+    depth = depth_of(new[0]) + merge.offset - merge.shift
+    end = base.end_of_block(start, depth + (base.language == "yaml" and new[0].lstrip().startswith("- ")), limit)
+    return end if any(text.strip() for text in base.texts[end:limit]) else limit
 
 
 def _wants_tabs(pieces: list[Piece], base: Base) -> bool:
@@ -73,7 +88,7 @@ def _wants_tabs(pieces: list[Piece], base: Base) -> bool:
     if not any(line.text.startswith("\t") for line in base.lines):
         return False
     shown = [place for piece in pieces for place in piece.places if base.depth(place)]
-    indents = [base.lines[index].text[0] for index in shown or base.filled if base.is_code(index)]
+    indents = [base.lines[index].text[0] for index in shown or base.filled if base.code(index)]
     return indents.count("\t") > indents.count(" ")
 
 
@@ -83,17 +98,9 @@ def _is_amid_additions(lines: list[Line], index: int) -> bool:
     return all(next((line.kind for line in side if line.text.strip()), None) is Kind.ADDED for side in sides)
 
 
-def _opens_a_new_block(line: Line) -> bool:
-    return line.kind is Kind.ADDED and bool(MAY_OPEN.search(line.text) or _HEADS_A_BLOCK.match(line.text))
-
-
-def _closes(text: str) -> bool:
-    return text.lstrip().startswith((")", "]")) or bool(CONTINUES_A_BLOCK.match(text))
-
-
 class _Merge:
-    def __init__(self, base: Base, strays: Collection[Location], tabs: bool) -> None:
-        self.base, self.strays, self.tabs = base, strays, tabs
+    def __init__(self, base: Base, strays: Collection[Location], tabs: bool, forks: Forks) -> None:
+        self.base, self.strays, self.tabs, self.forks = base, strays, tabs, forks
         self.lines: list[Line] = []
         self.next = 0
         self.last_typed = ""
@@ -105,13 +112,9 @@ class _Merge:
         # The last line that was shown as unchanged, if that moved it, and the changed lines since.
         self.last_moved: Line | None = None
         self.changes: list[Line] = []
-        self.advice: list[Problem] = []
         self.offsets: list[int] = []
         self.misplaced = 0
         self.spans: list[range] = []
-
-    def doubt(self, line: Line, message: str) -> None:
-        self.advice.append(Problem(line.origin, "unclear", message))
 
     def add(self, piece: Piece, start: int) -> None:
         base = self.base.lines
@@ -119,7 +122,7 @@ class _Merge:
             if line.kind is not Kind.ADDED and start > self.next and not base[start - 1].text.strip():
                 start -= 1
         if piece.elision:
-            self.copy_until(start, piece.elision, self.is_still_moved(piece))
+            self.copy_until(start, piece)
         else:
             self.lines, self.next = list(base[:start]), start
         if piece.places:
@@ -150,7 +153,7 @@ class _Merge:
         offset = self.base.depth(place) - depth_of(anchor.old_text)
         above = [line.text for line in piece.lines[: piece.lines.index(piece.anchors[0])] if line.text.strip()]
         outer = min(above, key=depth_of, default=anchor.text)
-        if anchor.kind is Kind.SAME and not CONTINUES_A_BLOCK.match(outer):
+        if anchor.kind is Kind.SAME and not openers.rejoins(outer.lstrip().lstrip(")]")):
             # A new block around the anchor takes the anchor's old depth.
             offset += max(depth_of(anchor.text) - depth_of(outer), 0)
         self.offset, self.shift = offset, 0
@@ -178,14 +181,13 @@ class _Merge:
         if self.base.in_string(place):
             # Its text is the author's data, which moves only where that is plainly meant.
             is_meant = bool(shown.was) or shift == self.shift
-            if shift and not is_meant:
-                self.doubt(shown, _MOVED.format("left there, as it is part of a string"))
+            is_meant = is_meant or bool(shift and self.forks.way(shown, *_MOVED_IN_A_STRING))
             self.lines.append(self.as_shown(line, shown, shift * is_meant))
             return
         if shown.kind is Kind.SAME:
             if shift not in self.shifts and not self.explains(shift, depth):
                 self.misplaced += 1
-                self.doubt(shown, _MOVED.format("moved"))
+                shift = self.shift if self.forks.way(shown, *_MOVED) else shift
             self.changes = []
         self.floor = min(self.floor, depth) if shift == self.shift else depth
         self.shift, self.last_moved = shift, shown if shown.kind is Kind.SAME else None
@@ -194,11 +196,13 @@ class _Merge:
 
     def as_shown(self, line: Line, shown: Line, shift: int) -> Line:
         """A change may swap tabs and spaces, and keep the depth."""
-        if not shown.was or self.tabs:
+        is_exact = not self.offset and shown.origin not in self.strays
+        has_tabs_to_respell = shift and is_exact and "\t" in indent_of(line.text)
+        if not (shown.was or has_tabs_to_respell) or self.tabs:
             return self.moved(line, shift)
         text = self.indented(indent_of(shown.text) + line.text.lstrip(" \t"), self.offset, False)
         is_respelt = text != line.text and (not self.offset or ("\t" in shown.was) != ("\t" in shown.text))
-        return line._replace(kind=shown.kind, text=text, was=line.text) if is_respelt else self.moved(line, shift)
+        return line._replace(kind=Kind.REINDENTED, text=text, was=line.text) if is_respelt else self.moved(line, shift)
 
     def explains(self, shift: int, depth: int) -> bool:
         """Whether the changes just above open a block for a line to enter, or remove one that it leaves."""
@@ -206,45 +210,74 @@ class _Merge:
             return any(x.kind is not Kind.REMOVED and depth_of(x.text) < depth + shift for x in self.changes)
         return any(x.kind is not Kind.ADDED and depth_of(x.text) < depth for x in self.changes)
 
-    def copy_until(self, end: int, elision: Line | None, is_still_moved: bool = False) -> None:
-        """Lines that the excerpt omits move with the block that they belong to."""
-        base, omitted = self.base, range(self.next, end)
-        is_told = elision and elision.origin not in self.strays and not elision.resume
-        depth = depth_of(elision.text) + self.offset if elision and is_told else -1
-        first = next((at for at in omitted if base.lines[at].text.strip() and not base.in_string(at)), None)
-        last = next((line for line in reversed(self.lines) if line.text.strip()), None)
-        stops = False
-        if first is not None and last:
-            if (_opens_a_new_block(last) and depth > depth_of(last.text) == base.depth(first)) or (
-                last.kind is Kind.REMOVED
-                and depth == depth_of(last.text) < base.depth(first)
-                and self.is_unwrapped(first)
-            ):
-                self.floor = base.depth(first)
-                self.shift = depth - self.floor
-                self.shifts.add(self.shift)
-            else:
-                # What is left of an unwrapped block has nowhere else to be.
-                stops = self.shift > 0 and depth < self.floor + self.shift and not is_still_moved
-        for index in omitted if self.shift else ():
-            line = base.lines[index]
-            is_placed = base.is_code(index) or (line.text.strip() and base.depth(index) and not base.in_string(index))
-            if is_placed and base.depth(index) + _closes(line.text) < self.floor + stops:
-                if stops and not is_told and self.last_moved and base.depth(index) == self.floor:
-                    self.doubt(self.last_moved, _GOES_ON.format(line.text.strip()))
-                self.shift = 0
-                break
-            is_kept = base.in_string(index) or (not base.is_code(index) and base.depth(index) < self.floor)
-            self.lines.append(line if is_kept else self.moved(line, self.shift))
-            self.next += 1
-        self.lines += base.lines[self.next : end]
+    def copy_until(self, end: int, below: Piece | None) -> None:
+        """Copies the lines that are omitted above the piece `below`. They move with the block that they are in."""
+        base, dots = self.base, below.elision if below else None
+        is_told = dots and dots.origin not in self.strays and not dots.resume
+        depth = depth_of(dots.text) + self.offset if dots and is_told else None
+        moved_end = self.start_a_move(depth, end, below)
+        if moved_end is None:
+            moved_end = self.end_of_move(depth, end, below) if self.shift else self.next
+        for index in range(self.next, moved_end):
+            is_kept = base.in_string(index) or (not base.code(index) and base.depth(index) < self.floor)
+            self.lines.append(base.lines[index] if is_kept else self.moved(base.lines[index], self.shift))
+        if self.shift and any(map(base.code, range(moved_end, end))):
+            self.shift = 0
+        self.lines += base.lines[moved_end:end]
         self.next = max(self.next, end)
 
-    def is_unwrapped(self, first: int) -> bool:
-        """Whether the last change removes the line that opens the block of `first`, and nothing replaces it."""
-        return self.base.masked[self.next - 1].endswith((":", "{")) and all(
-            x.kind is Kind.REMOVED for x in self.changes
-        )
+    def start_a_move(self, depth: int | None, end: int, below: Piece | None) -> int | None:
+        """If dots at `depth` put omitted lines into a new block, or out of a removed one: where those lines end."""
+        base = self.base
+        last = next((line for line in reversed(self.lines) if line.text.strip()), None)
+        if depth is None or not last or last.kind not in (Kind.ADDED, Kind.REMOVED):
+            return None
+        first = next((at for at in range(self.next, end) if base.texts[at].strip() and not base.in_string(at)), None)
+        if first is None:
+            return None
+        floor, header = base.depth(first), Outline([last.text], base.language, is_whole=True)
+        if last.kind is Kind.ADDED:
+            is_moved = depth > header.depth(0) == floor and self.is_wrapped_by(last, header, below)
+        else:
+            is_only_removed = all(line.kind is Kind.REMOVED for line in self.changes)
+            is_moved = depth == header.depth(0) < floor and is_only_removed and base.opens(self.next - 1)
+        if not is_moved:
+            return None
+        self.floor, self.shift = floor, depth - floor
+        self.shifts.add(self.shift)
+        block_end = base.end_of_block(self.next, floor, end)
+        if last.kind is Kind.ADDED and openers.heads_one_statement(header.code(0), base.language):
+            statement_end = base.end_of_statement((base.next_code(first) or first) + 1, floor, end)
+            if statement_end < block_end and self.forks.way(last, *_HOLDS_ONE_STATEMENT):
+                return statement_end
+        return block_end
+
+    def is_wrapped_by(self, new: Line, header: Outline, below: Piece | None) -> bool:
+        """Whether the new line opens a block for the deeper dots below it."""
+        if header.opens(0) or header.is_item(0):
+            return True
+        # The dots may only lead on to the next piece, in a block that the base already has.
+        leads_on = below and below.places and self.base.depth(below.places[0]) > header.depth(0)
+        return header.may_open(0) and not leads_on and not self.forks.way(new, *_MAY_BE_A_HEADER)
+
+    def end_of_move(self, depth: int | None, end: int, below: Piece | None) -> int:
+        """Where the block in hand stops moving, among omitted lines."""
+        base = self.base
+        block_end = base.end_of_block(self.next, self.floor, end)
+        # What is left of an unwrapped block has nowhere else to be.
+        is_shown_to_go_on = depth is not None and depth >= self.floor + self.shift
+        if self.shift < 0 or is_shown_to_go_on or (below and self.is_still_moved(below)):
+            return block_end
+        statement_end = base.end_of_statement(self.next, self.floor, end)
+        may_go_on = depth is None and statement_end < block_end and not self.holds_one_statement()
+        goes_on = may_go_on and self.last_moved and self.forks.way(self.last_moved, *_GOES_ON)
+        return block_end if goes_on else statement_end
+
+    def holds_one_statement(self) -> bool:
+        """Whether the new block in hand has no braces."""
+        outer = (x for x in reversed(self.lines) if x.text.strip() and depth_of(x.text) < self.floor + self.shift)
+        header = Outline([line.text for line in islice(outer, 1)] or [""], self.base.language, is_whole=True)
+        return openers.heads_one_statement(header.code(0), self.base.language)
 
     def moved(self, line: Line, by: int) -> Line:
         text = self.indented(line.text, by, self.tabs) if by else line.text
@@ -255,7 +288,7 @@ class _Merge:
         base = self.base
         around = chain(reversed(range(self.next)), range(self.next, len(base.lines)))
         # A string's text has a margin of its own.
-        is_peer = base.in_string if self.next < len(base.lines) and base.in_string(self.next) else base.is_code
+        is_peer = base.in_string if self.next < len(base.lines) and base.in_string(self.next) else base.code
         indents = (indent_of(base.lines[at].text) for at in islice(around, _NEARBY) if is_peer(at))
         return next(filter(None, indents), self.last_typed).startswith("\t")
 

@@ -9,17 +9,27 @@ from rapidfuzz.fuzz import ratio
 from ..model import Kind, Line, is_elision
 from ..syntax.guess import SENTENCE, UNDERLINE
 from ..syntax.masking import depth_of
-from .scoring.nesting import PROSE
+from ..syntax.openers import PROSE
 from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
 _OPENS_AN_ITEM = re.compile(
     r"  (?:(?i:name|id|uses|run|repo|hosts|block|role|(?:import|include)\w*):|[\"'{\[]|(?:[^:#]|:\S)*$)"
 )
 _STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
-_ADDS_ON = re.compile(r" {1,2}\+ \S")
+_SIGNED_CODE = re.compile(r" {1,2}([-+] (?=\S)|-(?=-?[A-Za-z]))")
 _RULE = re.compile(r" -{3,}\s*")
 _BORDER = re.compile(r" (?:[-=]{3,}\+)+\s*")
 _BULLET = re.compile(rf"  (?![#\s])(?:``|[^\"'#]*?{SENTENCE.pattern})")
+_COMMENT = re.compile(r" - (?!-)")
+_DASHED_COMMENTS = ("lua", "luau", "haskell", "elm", "ada", "vhdl")
+# `a` and `I` start sentences, and any letter may be a setting's name.
+_SHORT_OPTION = re.compile(r" [b-zB-HJ-Z](?:$| +(?![ =:+?]))")
+_OPTION_LANGUAGES = ("text", "bash", "console", "docker", "make", "ini", "powershell", "batch", "fish")
+_DASHED_WORDS = {
+    "make": re.compile(r"include "),
+    "erlang": re.compile(r"(?:module|export|import|include\w*|define|record|behaviou?r|compile)\(|(?:spec|type) "),
+    "css": re.compile(r"(?:webkit|moz|ms|o)-"),
+}
 _MAX_OPEN_QUESTIONS = 4
 _ALIKE, _NEARLY_EQUAL = 60, 75
 
@@ -37,11 +47,10 @@ def dash_sets(
         frozenset[int](): 2 * UNLIKELY * bool(options) * is_spaced,
         options: UNUSUAL * (bool(options) and not is_spaced),
     }
+    for like in _like_a_changed_line(marked, language):
+        sets.setdefault(options | like, UNUSUAL)
     if steps := frozenset(at for at, line in signed.items() if _STEPS_BY_ONE.match(line.kind + line.text[1:])):
         sets = {own | steps: rarity for own, rarity in sets.items()} | {own: WRONG for own in sets if not steps <= own}
-    if language not in ("yaml", *PROSE) and any(_ADDS_ON.match(x.text) for x in changed if x.kind is Kind.REMOVED):
-        operands = (at for at, x in signed.items() if x.kind is Kind.ADDED and re.match(r"  [^\s+]", x.text))
-        sets.setdefault(frozenset(operands), UNUSUAL)
     if rules := underlines(marked):
         sets = {own | rules: rarity for own, rarity in sets.items()} | dict.fromkeys(sets, 2 * WRONG)
         options |= rules
@@ -59,6 +68,30 @@ def dash_sets(
         dashed = {at: as_code(line).text for at, line in signed.items()}
         sets[frozenset(at for at, text in dashed.items() if is_in_base(text) and not is_in_base(text[1:]))] = 0
     return {own: rarity for own, rarity in sets.items() if not own or len(own) < len(signed)}
+
+
+def _like_a_changed_line(marked: Sequence[Line], language: str) -> Iterator[frozenset[int]]:
+    """Where a changed line's code starts with a sign, as `+ 'more'` and `-Xmx2g` do, unchanged lines may start so."""
+    starts = {found[1] for x in marked if x.kind is not Kind.SAME and (found := _SIGNED_CODE.match(x.text))}
+    lists_have_rules = language in ("yaml", *PROSE)
+    for kind, start in ((Kind.ADDED, "+ "), (Kind.REMOVED, "- ")):
+        if start in starts and not lists_have_rules:
+            yield frozenset(at for at, x in enumerate(marked) if x.kind is kind and re.match(r"  [^\s+-]", x.text))
+    known = _DASHED_WORDS.get(language)
+
+    def may_be_an_option(at: int) -> bool:
+        goes_on = language in _OPTION_LANGUAGES and at and marked[at - 1].text.endswith((" \\", " `"))
+        return bool("-" in starts or goes_on or (known and known.match(marked[at].text, 1)))
+
+    words = (at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and line.text[1:2].isalpha())
+    yield frozenset(at for at in words if may_be_an_option(at) and not _is_rewritten(marked, at))
+
+
+def _is_rewritten(marked: Sequence[Line], at: int) -> bool:
+    """Whether an added line of the same change resembles it, and has no dash."""
+    below = takewhile(lambda line: line.kind is not Kind.SAME, marked[at + 1 : at + 30])
+    added = (line.text for line in below if line.kind is Kind.ADDED and not _SIGNED_CODE.match(line.text))
+    return any(ratio(text, marked[at].text) > _ALIKE for text in added)
 
 
 def underlines(marked: Sequence[Line]) -> frozenset[int]:
@@ -110,11 +143,8 @@ def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
     """Of a list in a long string. No line of code holds a sentence."""
     dashed = [at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and re.match(r"  \S", line.text)]
     items = frozenset(at for at in dashed if _BULLET.match(marked[at].text) and not _is_replaced(marked, at))
-    # Removed lines stand above the added ones.
-    new_items = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and line.text.startswith(" - ")}
-    late = {at for at in dashed if at - 1 in new_items}
     lone = (frozenset([at]) for at in sorted(items)[-_MAX_OPEN_QUESTIONS:])
-    return dict.fromkeys(lone, 2 * UNUSUAL) | {own: UNUSUAL for own in (items, items | late) if own}
+    return dict.fromkeys(lone, 2 * UNUSUAL) | ({items: UNUSUAL} if items else {})
 
 
 def _shows_the_margin(line: Line) -> bool:
@@ -124,20 +154,21 @@ def _shows_the_margin(line: Line) -> bool:
     return line.text.startswith(" - ")
 
 
-def with_comments(marked: Sequence[Line], language: str) -> Sequence[Line]:
-    """Where `--` opens a comment, one in the first column is no removed line that starts with a dash."""
-    if "sql" not in language and language not in ("lua", "luau", "haskell", "elm", "ada", "vhdl"):
+def with_own_dashes(marked: Sequence[Line], language: str) -> Sequence[Line]:
+    """With the flush lines whose dash is surely code as unchanged ones: `-- comment` in SQL, and `-r base.txt`."""
+    if not ("sql" in language or language in (*_DASHED_COMMENTS, *_OPTION_LANGUAGES)):
         return marked
-    depths = [depth_of(x.text) for x in marked if x.kind is Kind.SAME and x.text.strip()]
-    if all(depths) and any(depth % 2 for depth in depths):  # In git's one column, it is.
-        return marked
-    return [
-        as_code(x) if x.kind is Kind.REMOVED and x.text.startswith(" - ") and x.text[3:4] != "-" else x for x in marked
-    ]
+    depths = [depth_of(line.text) for line in marked if line.kind is Kind.SAME and line.text.strip()]
+    if language in _OPTION_LANGUAGES:
+        own, is_in_a_gutter = _SHORT_OPTION, bool(depths) and all(depths)
+    else:
+        own, is_in_a_gutter = _COMMENT, all(depths) and any(depth % 2 for depth in depths)
+    return [as_code(x) if not is_in_a_gutter and x.kind is Kind.REMOVED and own.match(x.text) else x for x in marked]
 
 
 def is_option(line: Line) -> bool:
-    return line.kind is Kind.REMOVED and bool(re.match(r" -(?:[A-Za-z]|-$)", line.text))
+    """Such as `--all`. With one letter, it is a short option that is removed."""
+    return line.kind is Kind.REMOVED and bool(re.match(r" -(?:[A-Za-z]\S|-$)", line.text))
 
 
 def as_code(line: Line) -> Line:

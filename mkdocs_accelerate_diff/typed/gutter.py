@@ -1,17 +1,19 @@
 """Telling a diff's markers from its code, under each convention that authors use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
-from ..model import Kind, Line, Location, is_elision, refusal
-from ..syntax.masking import depth_of
-from .dashes import as_code, dash_sets, is_option, underlines, with_comments
-from .scoring.signs import UNLIKELY, UNUSUAL
+from ..model import Kind, Line, Location, after_side, before_side, is_elision, refusal
+from ..syntax.masking import bracket_balance, depth_of
+from ..syntax.outline import Outline
+from .dashes import as_code, dash_sets, is_option, underlines, with_own_dashes
+from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
-_KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
 _STRAY = 2.0
+_ENOUGH_LINES = 10
 # Where no unchanged line is flush, an author's eye lines up the code, whatever the markers.
 _OUT_OF_LINE = 0.6
 
@@ -54,32 +56,24 @@ class Reading:
         return self.cut()
 
 
-def marked_lines(texts: Sequence[str], start: Location) -> list[Line]:
-    """The lines with their kinds, and a space in place of each marker."""
-    path, first, cell = start
-    return [
-        Line(_KINDS[text[0]], " " + text[1:], Location(path, number, cell))
-        if text[:1] in _KINDS
-        else Line(Kind.SAME, text, Location(path, number, cell))
-        for number, text in enumerate(texts, first)
-    ]
-
-
 def readings(
     marked: Sequence[Line], gutter: str, language: str, is_in_base: Callable[[str], bool] | None = None
 ) -> list[Reading]:
     """Every way to read the lines, or the one that `gutter` states."""
-    marked = marked if gutter == "1" else with_comments(marked, language)
+    marked = marked if gutter == "1" else with_own_dashes(marked, language)
     if gutter:
         return [_stated(marked, gutter)]
     found, has_tabs = [], any("\t" in line.text for line in marked)
     for own, rarity in dash_sets(marked, language, is_in_base).items():
         lines = [as_code(line) if at in own else line for at, line in enumerate(marked)]
         is_flush = any(line.kind is Kind.SAME and line.text[:1].strip() and not is_elision(line.text) for line in lines)
+        # With nothing to line up with, an author has no reason to overwrite a space.
+        is_alone = not any(line.kind is Kind.SAME and line.text.strip() for line in lines) and _starts_at_two(lines)
         shallow = [line for line in lines if line.text[:2].strip(" ")]
         for convention in _CONVENTIONS:
             strays = [line for line in shallow if _is_stray(line, convention)]
-            count = sum(not _is_aside(line) for line in strays)
+            code = [line for line in strays if not _is_aside(line)]
+            count = 0 if len(code) == 1 and _closes_all(code[0], lines) else len(code)
             if count <= 1 and not (own and convention.unchanged):
                 cost = rarity + convention.rarity + _STRAY * count
                 cost += UNUSUAL * min(sum(not is_elision(line.text) for line in strays), 3)
@@ -87,21 +81,45 @@ def readings(
                 name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
                 cut = partial(_cut, lines, convention)
                 reading = Reading(name, cut, cost, frozenset(line.origin for line in strays), bool(own))
-                if has_tabs and (_spaces_before_tabs(reading.lines) or _has_spaces_among_tabs(reading.lines)):
+                if has_tabs and _spaces_before_tabs(reading.lines):
                     reading.rarity += UNLIKELY
+                is_needless = convention.name == "overwrite" and (
+                    is_alone or (is_flush and _indents_under_nothing(lines, language))
+                )
+                if is_needless:
+                    reading.rarity += 2 * WRONG
                 found.append(reading)
     # Tabs show where a gutter ends.
     is_told = has_tabs and any(not _spaces_before_tabs(reading.lines) and not reading.strays for reading in found)
     return [reading for reading in found if not (is_told and _spaces_before_tabs(reading.lines) > 1)]
 
 
+def _starts_at_two(marked: Sequence[Line]) -> bool:
+    return min((depth_of(line.text) for line in marked if line.text.strip()), default=0) == 2
+
+
+def _indents_under_nothing(marked: Sequence[Line], language: str) -> bool:
+    """Whether a `+ x` or `- x` stands between flush lines, where nothing above gives it a reason to be indented."""
+    for side in (after_side(marked), before_side(marked)):
+        filled = [line for line in side if line.text.strip()]
+        outline = Outline([line.text for line in filled], language)
+        if not all(map(outline.may_be_deeper, islice(_between_flush_lines(filled), _ENOUGH_LINES))):
+            return True
+    return False
+
+
+def _between_flush_lines(lines: Sequence[Line]) -> Iterator[int]:
+    """Each change that starts with a marker and one space, and has no indented unchanged line beside it."""
+    is_above_a_flush_line = True
+    for at in reversed(range(len(lines))):
+        if lines[at].kind is Kind.SAME:
+            is_above_a_flush_line = not depth_of(lines[at].text)
+        elif is_above_a_flush_line and depth_of(lines[at].text) == 2:
+            yield from [at] * (not at or (lines[at - 1].kind is Kind.SAME and not depth_of(lines[at - 1].text)))
+
+
 def _spaces_before_tabs(lines: Sequence[Line]) -> int:
     return sum(line.text.startswith((" \t", "  \t")) for line in lines)
-
-
-def _has_spaces_among_tabs(lines: Sequence[Line]) -> bool:
-    starts = {line.text[0] for line in lines if line.text.strip() and not line.text.startswith(" *")}
-    return starts >= {" ", "\t"}
 
 
 def _plainly_code(marked: Sequence[Line], gutter: str) -> frozenset[int]:
@@ -129,6 +147,11 @@ def _is_stray(line: Line, convention: _Convention) -> bool:
 
 def _is_aside(line: Line) -> bool:
     return line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//", "-- ")))
+
+
+def _closes_all(line: Line, lines: Sequence[Line]) -> bool:
+    """Whether it is only the bracket that ends what the diff opens. Authors forget to indent that."""
+    return not line.text.strip(")]};,") and not sum(bracket_balance(other.text) for other in after_side(lines))
 
 
 def _cut(lines: Sequence[Line], convention: _Convention) -> list[Line]:

@@ -6,15 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..model import InputError, Kind, Line, Problem, is_elision, refusal
+from ..model import InputError, Kind, Line, is_elision, refusal
 from ..suggest import closest
 from ..syntax.masking import depth_of
 from .base import Base
+from .forks import Forks
 
 # Such as `// ... other settings`. It is a gap only where the base has no such comment.
 _WORDY_GAP = re.compile(r"(?:#|//|--|\{?/\*|<!--) ?(?:\.\.\.|…)")
-_GOES_ON = re.compile(r"[)\]{>#]|where\b|\}.*\{$")
-"""The rest of a block's header, or its next branch."""
 _MAX_COMPARED = 50_000
 
 
@@ -34,8 +33,8 @@ class Piece(NamedTuple):
         return [line.text.strip() for line in self.anchors]
 
 
-def locate(lines: Sequence[Line], base: Base) -> tuple[list[Piece], list[Problem]]:
-    """The pieces, and advice on those that fit elsewhere too. Raises InputError if one fits nowhere."""
+def locate(lines: Sequence[Line], base: Base, forks: Forks) -> list[Piece]:
+    """The pieces, each with its place. Raises InputError if one fits nowhere."""
     pieces = _pieces(lines, base.holds)
     if _misfit(pieces, base):
         pieces = _pieces(lines, lambda _: False)
@@ -47,7 +46,7 @@ def locate(lines: Sequence[Line], base: Base) -> tuple[list[Piece], list[Problem
     for piece in reversed(anchored[1:]):
         ends.append(base.joined.last(piece.needle, 0, ends[-1]) or 0)
     limit = max(_MAX_COMPARED // (sum(len(piece.anchors) for piece in anchored) or 1), 2)
-    start, above, advice = 0, None, list[Problem]()
+    start, above = 0, None
     for piece in anchored:
         end = ends.pop()
         if piece.elision and piece.elision.resume:
@@ -55,13 +54,14 @@ def locate(lines: Sequence[Line], base: Base) -> tuple[list[Piece], list[Problem
             best = [base.joined.nearest(piece.needle, wanted, start, end) or 0]
         else:
             best = _likeliest(list(islice(base.joined.find(piece.needle, start, end), limit)), piece, above, base)
-        start = best[0] + len(piece.anchors)
-        piece.places.extend(base.filled[best[0] : start])
-        advice += _outside_its_block(piece, above, base) if above else []
+        matters = len(best) > 1 and (any(x.kind is not Kind.SAME for x in piece.lines) or _leads_on(piece, pieces))
+        place = best[_choose_a_place(piece, best, base, forks) if matters else 0]
+        start = place + len(piece.anchors)
+        piece.places.extend(base.filled[place:start])
+        if above:
+            _doubt_a_place_outside_its_block(piece, above, base, forks)
         above = piece
-        if len(best) > 1 and (any(line.kind is not Kind.SAME for line in piece.lines) or _leads_on(piece, pieces)):
-            advice.append(_several_places(piece, [base.filled[place] + 1 for place in best], base))
-    return pieces, advice
+    return pieces
 
 
 def _pieces(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Piece]:
@@ -93,7 +93,7 @@ def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base)
     offset = base.depth(above.places[-1]) - depth_of(above.anchors[-1].old_text) if above else 0
     block_end = len(base.lines)
     if above and (opener := _opener(above, max(typed[0], _depth_of_gap(piece)))) is not None:
-        block_end = _end_of_block(opener, above, base, base.filled[places[-1]])
+        block_end = base.end_of_body(opener, above.places[-1] + 1, base.filled[places[-1]])
     blanks = _blanks_around(piece)
 
     def misfit(place: int) -> tuple[int, ...]:
@@ -133,37 +133,27 @@ def _opener(above: Piece, depth: int) -> int | None:
     return next((place for line, place in shown if depth_of(line.old_text) < depth), None)
 
 
-def _end_of_block(opener: int, above: Piece, base: Base, limit: int) -> int:
-    # Labels and the preprocessor's lines may stand flush between braces.
-    is_braced = base.masked[opener].endswith("{")
-    for index in range(above.places[-1] + 1, limit):
-        if base.is_code(index) and base.depth(index) <= base.depth(opener):
-            code = base.masked[index].lstrip()
-            if (code[0] == "}" or not is_braced) and not _GOES_ON.match(code):
-                return index
-    return len(base.lines)
-
-
-def _outside_its_block(piece: Piece, above: Piece, base: Base) -> list[Problem]:
+def _doubt_a_place_outside_its_block(piece: Piece, above: Piece, base: Base, forks: Forks) -> None:
     """Dots that are indented for a block cannot stand for its end. The base has drifted, or they are misplaced."""
     depth, place = _depth_of_gap(piece), piece.places[0]
     opener = _opener(above, depth)
     if opener is None or all(line.kind is Kind.SAME for line in piece.lines):
-        return []
+        return
     outer = [line for line in above.lines if line.text.strip() and depth_of(line.old_text) < depth]
     is_new_block = outer[-1].kind is Kind.ADDED and not any(line.kind is Kind.REMOVED for line in outer[-2:])
-    body = next((at for at in range(opener + 1, place) if base.is_code(at)), place)
-    if is_new_block or base.depth(body) <= base.depth(opener) or _end_of_block(opener, above, base, place) > place:
-        return []
-    shown = f"These lines are shown under `{base.lines[opener].text.strip()}`"
-    taken = f"the base '{base.name}' has them only after that block, at line {place + 1}, which was taken"
-    return [Problem(piece.anchors[0].origin, "unclear", f"{shown}, but {taken}. Show the block that they are in.")]
+    body = min(base.next_code(opener + 1) or place, place)
+    if is_new_block or base.depth(body) <= base.depth(opener):
+        return
+    if base.end_of_body(opener, above.places[-1] + 1, place) < place:
+        shown = f"These lines are shown under `{base.texts[opener].strip()}`"
+        found = f"the base '{base.name}' has them only after that block, at line {place + 1}"
+        forks.way(piece.anchors[0], f"{shown}, but {found}.", "Show the block that they are in.", ways=1)
 
 
-def _several_places(piece: Piece, numbers: list[int], base: Base) -> Problem:
-    listed = ", ".join(map(str, numbers[:4])) + ", …" * (len(numbers) > 4)
-    message = f"These lines fit the base '{base.name}' in several places (lines {listed}). Line {numbers[0]} was taken."
-    return Problem(piece.anchors[0].origin, "unclear", f"{message} Show an unchanged line that only one place has.")
+def _choose_a_place(piece: Piece, places: list[int], base: Base, forks: Forks) -> int:
+    listed = ", ".join(str(base.filled[place] + 1) for place in sorted(places)[:4]) + ", …" * (len(places) > 4)
+    question = f"These lines fit the base '{base.name}' in several places (lines {listed})."
+    return forks.way(piece.anchors[0], question, "Show an unchanged line that only one place has.", len(places))
 
 
 def _misfit(pieces: list[Piece], base: Base) -> InputError | None:

@@ -1,13 +1,14 @@
-"""Choosing the reading that nests best, and saying so where another comes close."""
+"""Finding the reading that nests best, and those that come too close to be ruled out."""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
-from ..model import InputError, Kind, Line, Problem, after_side
+from ..model import InputError, Line, after_side
 from ..syntax import python
 from ..syntax.masking import IN_STRING
-from ..syntax.outline import outline
+from ..syntax.skeleton import skeleton
+from .forks import Fork, Forks, Result
 from .gutter import Reading, mixtures
 from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
@@ -15,54 +16,61 @@ _CLEAR_LEAD = 1.0
 """By how much a reading must beat the others to be taken in silence."""
 _WIDE_LEAD = 1.6
 """The same over a reading that keeps a line which this one removes, or the reverse, as that mistake is the gravest."""
-NO_BEFORE = 1.0
-"""What it costs a reading to have no Before that could be judged."""
+_WIDEST_LEAD = 3 * WRONG
+NO_BEFORE = 0.8
+"""What it costs a reading to have no Before that could be judged. That alone does not rule it out."""
 
 
-class Read(NamedTuple):
-    lines: Sequence[Line]
-    advice: tuple[Problem, ...] = ()
-    has_before: bool = True
+class Score(NamedTuple):
+    cost: float
+    """How awkwardly the code nests."""
+    result: Result
+    forks: Sequence[Fork] = ()
+    excused: Callable[[], float] = float
+    """The part of the cost that no other gutter could mend."""
 
 
 class Trial(NamedTuple):
-    reading: Reading
     cost: float
     """Of its gutter and margin."""
     code: Hashable
     """Equal for readings that give the same code."""
-    judge: Callable[[], tuple[float, Read]]
-    """The slow part: how awkwardly its code nests, and that code."""
+    score: Callable[[], Score]
+    """The slow part."""
+    redo: Callable[[Forks], Result]
 
 
-def best_of(
+class Judged(NamedTuple):
+    cost: float
+    reading: Reading
+    result: Result
+    forks: Sequence[Fork]
+    redo: Callable[[Forks], Result]
+    lead: float
+    """What it needs over the others, if it is the best."""
+
+
+def contenders(
     candidates: list[Reading], unstated: Sequence[Line], language: str, trial: Callable[[Reading], Trial]
-) -> Read:
-    """`unstated` are the lines, unless their gutter is stated. Python may be typed in a mixture of gutters."""
+) -> list[Judged]:
+    """The best reading, and then its rivals. `unstated` are the lines, unless their gutter is stated."""
+    # Python may be typed in a mixture of gutters.
     mixed = unstated if language == "python" else ()
     ranked = _ranked(candidates, trial, language)
-    if mixed and ranked[0].cost >= UNLIKELY and _is_misindented(ranked[0].read):
+    if mixed and ranked[0].cost >= UNLIKELY and _is_misindented(ranked[0].result):
         ranked = (
-            [entry for entry in ranked if not _is_misindented(entry.read)]
-            or [entry for entry in _ranked(mixtures(mixed), trial, language) if not _is_misindented(entry.read)]
+            [entry for entry in ranked if not _is_misindented(entry.result)]
+            or [entry for entry in _ranked(mixtures(mixed), trial, language) if not _is_misindented(entry.result)]
             or ranked
         )
     best, *others = ranked
-    close = (x for x in others if x.cost < best.cost + _lead_over(x, best))
-    sound = (x for x in close if not (mixed and _is_misindented(x.read) and not _is_misindented(best.read)))
-    rivals = [_unclear(best.reading, other.reading) for other in islice(sound, 1)]
-    return best.read._replace(advice=(*rivals, *best.read.advice))
+    close = [other for other in others if other.cost < best.cost + _lead_over(other, best)]
+    if mixed and close and not _is_misindented(best.result):
+        close = [other for other in close if not _is_misindented(other.result)]
+    return [best, *close]
 
 
-class _Judged(NamedTuple):
-    cost: float
-    reading: Reading
-    read: Read
-    lead: float
-    """What it needs over the others."""
-
-
-def _lead_over(rival: _Judged, best: _Judged) -> float:
+def _lead_over(rival: Judged, best: Judged) -> float:
     """What rules the rival out. Authors seldom type a gutter that has no name."""
     if any(ours.kind is not theirs.kind for ours, theirs in zip(rival.reading.lines, best.reading.lines, strict=True)):
         return max(_WIDE_LEAD, best.lead)
@@ -71,18 +79,20 @@ def _lead_over(rival: _Judged, best: _Judged) -> float:
     return best.lead + _WIDE_LEAD * (not best.reading.gutter)
 
 
-def _lead_needed(cost: float, read: Read, language: str) -> float:
+def _lead_needed(cost: float, score: Score, language: str) -> float:
     """The worse a reading nests, the less its lead says. Less so in YAML, whose rules no author can bend."""
-    excess = cost - NO_BEFORE * (not read.has_before) - (UNLIKELY if language == "yaml" else UNUSUAL)
-    return min(_CLEAR_LEAD + 2.5 * max(excess, 0), 3 * WRONG)
+    excess = cost - NO_BEFORE * (not score.result.has_before) - (UNLIKELY if language == "yaml" else UNUSUAL)
+    if excess > 0:
+        excess -= score.excused()
+    return min(_CLEAR_LEAD + 2.5 * max(excess, 0), _WIDEST_LEAD)
 
 
-def _ranked(candidates: list[Reading], trial: Callable[[Reading], Trial], language: str) -> list[_Judged]:
+def _ranked(candidates: list[Reading], trial: Callable[[Reading], Trial], language: str) -> list[Judged]:
     """The best reading for each result that has a chance, best first."""
-    judged: dict[Hashable, _Judged] = {}
+    judged: dict[Hashable, Judged] = {}
     floors: dict[Hashable, float] = {}
     errors = []
-    bar = float("inf")
+    bar = least = float("inf")
     has_dashes = any(reading.keeps_a_dash for reading in candidates)
     for reading in sorted(candidates, key=lambda reading: reading.rarity):
         if reading.rarity >= bar:
@@ -93,35 +103,21 @@ def _ranked(candidates: list[Reading], trial: Callable[[Reading], Trial], langua
             errors.append(error)
             continue
         if own.cost < bar and (own.code not in judged or own.cost < floors[own.code]):
-            cost, read = own.judge()
-            cost += own.cost
-            lead = _lead_needed(cost, read, language)
-            judged[own.code], floors[own.code] = _Judged(cost, reading, read, lead), own.cost
+            score = own.score()
+            cost = own.cost + score.cost
+            lead = _lead_needed(cost, score, language) if cost <= least else _WIDEST_LEAD
+            judged[own.code] = Judged(cost, reading, score.result, score.forks, own.redo, lead)
+            floors[own.code] = own.cost
             bar = min(bar, cost + max(lead + _WIDE_LEAD * (not reading.gutter), _WIDE_LEAD * has_dashes))
+            least = min(least, cost)
     if not judged:
         raise max(errors, key=lambda error: error.problems[0].location.line)
     return sorted(judged.values(), key=lambda entry: entry.cost)
 
 
-def _is_misindented(read: Read) -> bool:
-    lines = after_side(read.lines)
-    masked = outline([line.text for line in lines], "python")
+def _is_misindented(result: Result) -> bool:
+    lines = after_side(result.lines)
+    masked = skeleton([line.text for line in lines], "python")
     # The parser would take the end of a docstring for code.
-    result = python.parse(lines[sum(1 for _ in takewhile(lambda line: line.startswith(IN_STRING), masked)) :])
-    return isinstance(result, python.Unparsable) and "indent" in result.message
-
-
-def _unclear(taken: Reading, rival: Reading) -> Problem:
-    pairs = [pair for pair in zip(taken.lines, rival.lines, strict=True) if any(x.text.strip() for x in pair)]
-    retype = "Indent unchanged lines by two spaces, put a space after each marker, and state `gutter=2`."
-    if dashed := next((ours for ours, theirs in pairs if ours.kind is not theirs.kind), None):
-        is_code = dashed.kind is Kind.SAME
-        sign, ours, theirs = (dashed.text[0], "code", "a marker") if is_code else (dashed.kind, "a marker", "code")
-        message = f"This line's `{sign}` was read as {ours}, but may be {theirs}."
-        return Problem(dashed.origin, "unclear", f"{message} {retype}")
-    line = next((ours for ours, _ in pairs if ours.kind is not Kind.SAME), pairs[0][0])
-    if not taken.gutter:
-        return Problem(line.origin, "unclear", f"This diff fits two ways of indenting its changed lines. {retype}")
-    other = f"`gutter={rival.gutter}`" if rival.gutter else "a mixture of gutters"
-    message = f"This diff was read as `gutter={taken.gutter}`, but {other} fits as well and indents it differently."
-    return Problem(line.origin, "unclear", f"{message} State the `gutter` that you mean on the fence.")
+    parsed = python.parse(lines[sum(1 for _ in takewhile(lambda line: line.startswith(IN_STRING), masked)) :])
+    return isinstance(parsed, python.Unparsable) and "indent" in parsed.message

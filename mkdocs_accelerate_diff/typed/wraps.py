@@ -5,80 +5,82 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ..model import Kind, Line, Problem, indent_of, is_elision
-from ..syntax.masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
-from ..syntax.outline import outline
-from .scoring.code import WORDED_HEADER
-from .scoring.nesting import PROSE
+from ..model import Kind, Line, indent_of, is_elision
+from ..syntax import openers
+from ..syntax.masking import bracket_balance, depth_of
+from ..syntax.outline import Outline
+from .forks import Forks, Result
 
-CONTINUES_A_BLOCK = re.compile(
-    r"\s*(?:(?:else|elif|except|finally|case)\b(?!\s*[=.,])|\}|(?:fi|done|end|ensure)$|rescue\b(?![(.]))"
-)
-_PYTHON_KEYWORD = re.compile(r"(?:async|with|try|if|for|while|def|class|match|case|else|elif|except|finally)\b")
-_PYTHON_HEADER = re.compile(rf"{_PYTHON_KEYWORD.pattern}|.*[)\]]")
 _PYTHON_WRAPPER = re.compile(r"(?:async )?(?:with|try|if|for|while)\b")
 _PYTHON_GUARD = re.compile(r"(?:async )?with\b|try\b")
-_BRACELESS = re.compile(r"(?:\} *)?(?:else|do|(?:else +)?(?:if|for|foreach|while)(?: await)? *\((.*)\))")
-_GOES_ON = (":", "\\", "=", "|", ">", "(", "[", "{")
-MAY_OPEN = re.compile(rf"[:{{(\[>]\s*(?:#|/[/*]|$)|: +[&!]\S*$|{WORDED_HEADER.pattern}")
 _YAML_PROPERTIES = re.compile(r"(?<=:)(?: +[&!]\S*)+$")
 _ASIDE = re.compile(r"\s*(?:$|#(?![\w\[])|//|/\*|\*(?:/| |$))")
+_ENDS_LIKE_A_HEADER = re.compile(r"[:{(\[]\s*(?:#|$)|: +[&!]")
 _MAX_WRAPS = 20
 _SETTLE = "Show the lines that move with - and +, or give the example a `base`."
-_MAY_HAVE_LEFT = f"This line was read as newly indented, but it may have ended the block above. {_SETTLE}"
-_MAY_HAVE_JOINED = f"This line was read as joining the block above, but it may have moved left. {_SETTLE}"
-_MAY_HAVE_STOOD_APART = f"This line was read as part of the key above before, but that may have been empty. {_SETTLE}"
-_NO_LEVEL_SHOWN = (
-    "No line shows the width of a level, so this one was put two spaces deeper in Before. "
-    "Show an indented line, or give the example a `base`."
-)
+_MAY_HAVE_LEFT = "This line may be newly indented, or may have ended the block above.", _SETTLE
+_MAY_HAVE_JOINED = "This line may join the block above, or may move left.", _SETTLE
+_MAY_HAVE_STOOD_APART = "The key above may have held this line before, or may have been empty.", _SETTLE
+_NO_LEVEL_SHOWN = "No line shows the width of a level.", "Show an indented line, or give the example a `base`."
 
 
 class Sides(NamedTuple):
-    lines: Sequence[Line]
-    advice: tuple[Problem, ...] = ()
-    has_before: bool = True
+    result: Result
     wraps: int = 0
     """How many blocks had to be moved."""
 
 
-def both_sides(lines: Sequence[Line], language: str) -> Sides:
+def both_sides(lines: Sequence[Line], language: str, forks: Forks) -> Sides:
     """Unchanged lines in a block that only one side has become re-indented lines."""
-    if language in PROSE or not any(MAY_OPEN.search(line.text) for line in lines if line.kind is not Kind.SAME):
-        return Sides(lines)
+    if not _may_change_a_header(lines, language):
+        return Sides(Result(lines))
     old, new = _Side(lines, Kind.REMOVED, language), _Side(lines, Kind.ADDED, language)
-    advice, has_before, wraps, run = [], True, 0, 0
+    has_before, wraps, run = True, 0, 0
     for at, line in enumerate(lines):
         if line.kind is Kind.SAME and at in old.code and at in new.code:
-            if wraps == _MAX_WRAPS or new.code[at][0] in ")]}.":
-                pass
-            elif old.last < run <= new.last and new.is_wrapping(at) and old.has_room_for(at):
-                is_doubtful = new.may_split(old)
-                wraps += old.leave(new, at, run)
-                advice += [Problem(line.origin, "unclear", _MAY_HAVE_LEFT)] * is_doubtful
-            elif old.is_yaml and old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
-                has_before &= not old.may_have_held(at, new)
-            elif (new.last >= run and not old.may_stay(new, at, run) and old.leave(new, at, run)) or (
-                new.last < run <= old.last and not new.has_room_for(at) and new.leave(old, at, run)
-            ):
-                wraps += 1
-            elif old.is_yaml and new.last < run <= old.last and old.is_wrapping(at):
-                advice.append(Problem(line.origin, "unclear", _MAY_HAVE_JOINED))
-            elif old.is_yaml and old.last < run <= new.last and new.takes_the_body_of(old, at):
-                advice.append(Problem(line.origin, "unclear", _MAY_HAVE_STOOD_APART))
-            elif old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last)):
-                level = old.level()
-                is_entered = old.enter(at, level or "  ")
-                advice += [Problem(line.origin, "unclear", _NO_LEVEL_SHOWN)] * (is_entered and not level)
-                has_before &= is_entered
-                wraps += 1
+            if wraps < _MAX_WRAPS and new.code[at][0] not in ")]}.":
+                is_moved, is_known = _settle_depths(old, new, at, run, forks)
+                wraps, has_before = wraps + is_moved, has_before and is_known
             run = at + 1
         old.follow(at)
         new.follow(at)
-    moved = (
-        [_with_texts(line, old.texts.get(at), new.texts.get(at)) for at, line in enumerate(lines)] if wraps else lines
-    )
-    return Sides(moved, tuple(advice), has_before and wraps < _MAX_WRAPS, wraps)
+    if wraps:
+        lines = [_with_texts(line, old.texts.get(at), new.texts.get(at)) for at, line in enumerate(lines)]
+    return Sides(Result(lines, has_before and wraps < _MAX_WRAPS), wraps)
+
+
+def _may_change_a_header(lines: Sequence[Line], language: str) -> bool:
+    """A quick test, which spares most diffs the work."""
+    changed = [line.text for line in lines if line.kind is not Kind.SAME and line.text.strip()]
+    if language in ("python", "yaml"):
+        return any(map(_ENDS_LIKE_A_HEADER.search, changed))
+    return language not in openers.PROSE and not all(text.endswith((";", ",")) for text in changed)
+
+
+def _settle_depths(old: "_Side", new: "_Side", at: int, run: int, forks: Forks) -> tuple[bool, bool]:
+    """Gives the unchanged line `at`, below the changes since `run`, its depth on each side.
+
+    Returns whether a block was moved, and whether its old depth is known.
+    """
+    line = old.lines[at]
+    is_only_added, is_only_removed = old.last < run <= new.last, new.last < run <= old.last
+    lacks_a_body = old.lacks_a_body(at, run) and not (new.last >= run and new.opens(new.last))
+    if is_only_added and new.is_wrapping(at) and old.has_room_for(at):
+        stays = new.may_split(old) and forks.way(line, *_MAY_HAVE_LEFT)
+        return not stays and old.leave(new, at, run), True
+    if old.is_yaml and lacks_a_body:
+        return False, not old.may_have_held(at, new)
+    if new.last >= run and not old.may_stay(new, at, run) and old.leave(new, at, run):
+        return True, True
+    if is_only_removed and not new.has_room_for(at) and new.leave(old, at, run):
+        return True, True
+    if old.is_yaml and is_only_removed and old.is_wrapping(at):
+        return bool(forks.way(line, *_MAY_HAVE_JOINED)) and new.move_out_of(old, old.last, at), True
+    if old.is_yaml and is_only_added and new.takes_the_body_of(old, at):
+        return bool(forks.way(line, *_MAY_HAVE_STOOD_APART)) and old.move_out_of(new, new.last, at), True
+    if lacks_a_body:
+        return True, old.enter(at, old.level() or ("  ", "    ")[forks.way(line, *_NO_LEVEL_SHOWN)])
+    return False, True
 
 
 def _with_texts(line: Line, old: str | None, new: str | None) -> Line:
@@ -98,8 +100,12 @@ class _Side:
             for at, line in enumerate(lines)
             if line.kind is not other
         }
-        masked = zip(self.texts, outline(list(self.texts.values()), language), strict=True)
-        self.code = {at: line.strip() for at, line in masked if line and line[0] != IN_STRING and not _is_cut(line)}
+        self.rows = {at: row for row, at in enumerate(self.texts)}
+        """Each line's index in the outline, which lacks the other side's."""
+        self.moved_texts = list(self.texts.values())
+        self.outline = outline = Outline(self.moved_texts, language)
+        placed = (at for at, text in self.texts.items() if not _is_cut(text))
+        self.code = {at: code for at in placed if (code := outline.code(self.rows[at]))}
         self.is_yaml, self.is_python = language == "yaml", language == "python"
         if self.is_yaml:
             self.code = {at: _YAML_PROPERTIES.sub("", code) for at, code in self.code.items()}
@@ -121,31 +127,24 @@ class _Side:
             self.levels.clear()
 
     def depth(self, at: int) -> int:
-        # A YAML list may stand level with the key that holds it.
-        return depth_of(self.texts[at]) + self.is_item(at)
+        return self.outline.nesting(self.rows[at])
 
     def column(self, at: int) -> int:
         return depth_of(self.texts[at])
 
-    def is_item(self, at: int) -> bool:
-        return self.is_yaml and self.code[at].startswith("- ")
-
     def opens(self, at: int) -> bool:
-        code = self.code[at]
-        if code.endswith(":"):
-            return self.is_yaml or (self.is_python and bool(_PYTHON_HEADER.match(code)))
-        return code.endswith(("(", "[", "{")) or self.is_braceless(code)
+        return self.outline.opens(self.rows[at])
 
-    def is_braceless(self, code: str) -> bool:
-        """Whether it heads a block with no sign, as `if (ready)` does in C, and `then` in a shell."""
-        if self.is_python or self.is_yaml:
-            return False
-        found = _BRACELESS.fullmatch(code)
-        return not unmatched_brackets([found[1] or ""])[0] if found else bool(WORDED_HEADER.search(code))
+    def is_item(self, at: int) -> bool:
+        return self.outline.is_item(self.rows[at])
+
+    def end_of_block(self, at: int, depth: int) -> int:
+        end = self.outline.end_of_block(self.rows[at] + 1, depth)
+        return list(self.rows)[end - 1] + 1
 
     def ends_a_long_header(self, code: str) -> bool:
         if self.is_python:
-            return code.endswith(":") and not _PYTHON_KEYWORD.match(code)
+            return code.endswith(":") and not openers.starts_a_python_header(code)
         return code.endswith(") {") and code.count(")") > code.count("(") and code[0] not in ")]}"
 
     def may_head(self, at: int) -> bool:
@@ -207,14 +206,19 @@ class _Side:
         if self.last < run and self.ends_a_long_header(above):
             # What follows a header is in its block, however deep the header's last line stands.
             pass
-        elif above.endswith(_GOES_ON) or bracket_balance(above) > 0 or self.is_braceless(above):
+        elif self.levels and (openers.is_unfinished(above) or openers.opens(above, self.outline.language)):
             wrappers = [level for level in wrappers if other.depth(level) > depth]
         else:
             wrappers = [level for level in wrappers if other.depth(level) <= depth][-1:] or wrappers
-        if not wrappers or (CONTINUES_A_BLOCK.match(other.code[wrappers[0]]) and not self.is_yaml):
+        if not wrappers or (_is_a_branch(other.code[wrappers[0]]) and not self.is_yaml):
             return False
-        end = other.end_of_block(at, other.depth(wrappers[0]) + 1)
-        self.move(at, end, indent_of(other.texts[wrappers[0]])[max(moved, 0) :])
+        return self.move_out_of(other, wrappers[0], at)
+
+    def move_out_of(self, other: "_Side", header: int, at: int) -> bool:
+        """Puts the rest of the other side's block, from `at` on, where its `header` stands."""
+        moved = other.depth(at) - self.depth(at)
+        end = other.end_of_block(at, other.depth(header) + 1)
+        self.move(at, end, indent_of(other.texts[header])[max(moved, 0) :])
         return True
 
     def enter(self, at: int, unit: str) -> bool:
@@ -224,7 +228,7 @@ class _Side:
         # Comments after the block's last line head what follows.
         while last - 1 not in self.code and self.texts.get(last - 1, "").strip()[:1] in "#":
             last -= 1
-        closers = [n for n in level if self.code[n][0] in ")]" or CONTINUES_A_BLOCK.match(self.code[n])]
+        closers = [n for n in level if openers.rejoins(self.code[n])]
         end = next((n for n in closers if self.lines[n].kind is Kind.REMOVED), last if level == closers else None)
         if end is not None:
             self.move(at, end, indent_of(self.texts[at]) + unit, changed_too=False)
@@ -243,15 +247,9 @@ class _Side:
 
     def rises_under_headers(self) -> Iterator[str]:
         for above, at in pairwise(sorted(self.code)):
-            if self.opens(above) and _PYTHON_KEYWORD.match(self.code[above]) and self.depth(at) > self.depth(above):
+            is_header = self.opens(above) and openers.starts_a_python_header(self.code[above])
+            if is_header and self.depth(at) > self.depth(above):
                 yield indent_of(self.texts[at])[len(indent_of(self.texts[above])) :]
-
-    def end_of_block(self, at: int, depth: int) -> int:
-        for end in range(at + 1, len(self.lines)):
-            text = self.texts.get(end, "")
-            if (end in self.code and self.depth(end) < depth) or (is_elision(text) and depth_of(text) < depth):
-                return end
-        return len(self.lines)
 
     def move(self, start: int, end: int, indent: str, changed_too: bool = True) -> None:
         typed = indent_of(self.texts[start])
@@ -262,13 +260,18 @@ class _Side:
             text, kind = self.texts.get(at, ""), self.lines[at].kind
             is_moved = kind is Kind.SAME or (changed_too and kind is not Kind.REINDENTED and self.is_in_line(at))
             if text.strip() and text.startswith(typed) and is_moved:
-                self.texts[at] = indent + text[len(typed) :]
+                self.texts[at] = self.moved_texts[self.rows[at]] = indent + text[len(typed) :]
 
     def is_in_line(self, at: int) -> bool:
         """A changed line in a moved block may be typed at either depth. One at its own is left of its neighbours."""
         line = self.lines[at]
         beside = [other for other in self.lines[max(at - 3, 0) : at + 4] if other.kind is not line.kind]
         return any(depth_of(other.text) == depth_of(line.text) for other in beside if other.text.strip())
+
+
+def _is_a_branch(code: str) -> bool:
+    """Such as `else` or `} catch {`, but not the bracket that ends a long header."""
+    return openers.rejoins(code) and code[0] not in ")]"
 
 
 def _is_cut(text: str) -> bool:

@@ -16,7 +16,7 @@ a wrapped block that is wholly omitted:
   files: {a.md: "---\nbase: s.py\n---\n```diff\n  for b in data:\n+     with open(b):\n          ...\n  done()\n```\n", s.py: *loop}
   after: *wrapped
 a wrapped loop takes its body along:
-  files: {a.md: "---\nbase: s.py\n---\n```diff\n+ with open(0):\n      for b in data:\n```\n", s.py: *loop}
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n+ with open(0):\n      for b in data:\n  ...\n```\n", s.py: *loop}
   after: "def train():\n    with open(0):\n        for b in data:\n            a(b)\n            c(\n                b,\n            )\n\n            d(b)\n    done()"
 a block unwrapped:
   files: {a.md: "---\nbase: s.py\n---\n```diff\n- with x:\n  f()\n  g()\n```\n", s.py: "with x:\n    f()\n    g()\nh()\n"}

@@ -63,9 +63,9 @@ both sides of a wrapped block:
   files: {a.md: "```diff\n  x = read()\n+ with lock():\n      write(x)\n  close()\n```\n"}
   before: "x = read()\nwrite(x)\nclose()"
 both sides of an unwrapped block:
-  files: {a.md: "```diff lang=js\n  setup();\n- if (old) {\n  run();\n- }\n```\n"}
-  before: "setup();\nif (old) {\n  run();\n}"
-  after: "setup();\nrun();"
+  files: {a.md: "```diff lang=js\n    setup();\n  }\n- if (old) {\n  run();\n- }\n```\n"}
+  before: "  setup();\n}\nif (old) {\n  run();\n}"
+  after: "  setup();\n}\nrun();"
 a rewritten opening line wraps nothing:
   files: {a.md: "```diff lang=yaml gutter=2\n  tasks:\n-   - debug:\n+   - name: Say\n+     debug:\n        msg: hi\n```\n"}
   before: "tasks:\n  - debug:\n      msg: hi"
@@ -105,9 +105,9 @@ flush comments are context:
   files: {a.md: "```diff lang=yaml\n#debug: true\n+ #quiet: true\n#port: 80\n```\n"}
   args: [--strict]
   after: "#debug: true\n#quiet: true\n#port: 80"
-a flush list of names:
+the last of a flush list of names may be removed:
   files: {a.md: "```diff lang=yaml\n- red\n+- green\n- blue\n```\n"}
-  after: "- red\n- green\n- blue"
+  withheld: [after]
 an empty key that gets a value:
   files: {a.md: "```diff lang=yaml\n- debug:\n+ debug: false\n  port: 80\n```\n"}
   args: [--strict]
@@ -125,10 +125,9 @@ a new class after an old one wraps nothing:
 a block is wrapped under a header of two lines:
   files: {a.md: "```diff\n  if (a and\n      b):\n+     with lock:\n          run()\n  done()\n```\n"}
   before: "if (a and\n    b):\n    run()\ndone()"
-a list under a renamed key stays:
+a list under a renamed key may be a removed line:
   files: {a.md: "```diff lang=yaml\n-steps:\n+tasks:\n- run: make\n```\n"}
-  before: "steps:\n- run: make"
-  after: "tasks:\n- run: make"
+  withheld: [before, after]
 an item below a new one stays:
   files: {a.md: "```diff lang=yaml\npackages:\n+- numpy\n- scipy\n```\n"}
   args: [--strict]
@@ -188,9 +187,9 @@ flush lines may be from any depth:
     a.md: "---\nbase: s.py\n---\n```diff\n- n = 1\n+ n = 9\n```\n"
     s.py: "def f():\n    n = 1\n    return n\nn = 1\n"
   args: [--strict]
-  after: "def f():\n    n = 1\n    return n\nn = 9"
+  withheld: [after]
   problems: ["a.md:5:unclear"]
-  says: Line 4 was taken
+  says: "Line 2 of the result is `    n = 1`, or `    n = 9`."
 YAML may nest by four:
   files: {a.md: "```diff lang=yaml\nneeds:\n-   - old\n+   - new\n\nsince: 1\n```\n"}
   args: [--strict]
@@ -216,7 +215,7 @@ a docstring's sections keep their own depth:
   files: {a.md: "---\nignore: [syntax]\n---\n```diff title=m.py\n  n : int\n     The count.\n+\n+ Raises\n+ ------\n+ KeyError\n+     If none.\n```\n"}
   after: "n : int\n   The count.\n\nRaises\n------\nKeyError\n    If none."
 braces around one statement move nothing:
-  files: {a.md: "```diff lang=js\n- if (ready(job))\n+ if (ready(job)) {\n    run(job)\n- else\n+ } else {\n    wait()\n+ }\n```\n"}
+  files: {a.md: "```diff lang=js gutter=2\n- if (ready(job))\n+ if (ready(job)) {\n    run(job)\n- else\n+ } else {\n    wait()\n+ }\n```\n"}
   before: "if (ready(job))\n  run(job)\nelse\n  wait()"
 a statement on the line of its condition heads no block:
   files: {a.md: "```diff lang=js\n- if (ready) start(job)\n+ if (ready) {\n    run(job)\n+ }\n```\n"}
@@ -228,9 +227,9 @@ the start of a YAML document is removed:
   files: {a.md: "```diff lang=yaml\n----\nname: web\n+port: 80\n```\n"}
   before: "---\nname: web"
   after: "name: web\nport: 80"
-a long value keeps its odd margin:
+a long value with an odd margin is in doubt:
   files: {a.md: "```diff lang=yaml\n  run: >\n-    docker exec web\n+    podman exec web\n     sh -c start\n```\n"}
-  after: "run: >\n   podman exec web\n   sh -c start"
+  withheld: [after]
 a line that enters a block is indented with the base's tabs:
   files:
     a.md: "---\nbase: app.js\n---\n```diff\n+if (ready) {\n \tstart();\n+}\n stop();\n```\n"
@@ -262,7 +261,8 @@ a removed key that may open an item is unclear:
   problems: ["a.md:5:unclear"]
 an assumed width of a level is unclear:
   files: {a.md: "```diff lang=js\n  start();\n- if (ready) {\n  go();\n- }\n```\n"}
-  before: "start();\nif (ready) {\n  go();\n}"
+  withheld: [before]
+  after: "start();\ngo();"
   args: [--strict]
   problems: ["a.md:4:unclear"]
   says: width of a level
@@ -272,31 +272,31 @@ a level is one tab, though the lines shown are two apart:
 a block wrapped under a condition of two lines:
   files: {a.md: "```diff lang=js\n  if (a &&\n      b) {\n+     if (ready) {\n          go();\n+     }\n  }\n```\n"}
   before: "if (a &&\n    b) {\n    go();\n}"
-an expression that goes on two levels deep:
+an expression that goes on two levels deep is in doubt:
   files: {a.md: "```diff lang=js\n  if (bad) {\n    const text = 'a'\n-       + 'b';\n+       + 'c';\n    fail(text);\n  }\n```\n"}
-  after: "if (bad) {\n  const text = 'a'\n      + 'c';\n  fail(text);\n}"
-a statement after the branches of a condition:
+  withheld: [after]
+a statement after the branches of a condition is in doubt:
   files: {a.md: "```diff lang=js\n    ? null\n-   : old();\n+   : fresh();\n  go();\n```\n"}
-  after: "  ? null\n  : fresh();\ngo();"
+  withheld: [after]
 a plus that may join strings is unclear:
   files: {a.md: "```diff lang=js\n+ 'one '\n-+ 'two '\n++ 'three '\n+ 'four'\n```\n"}
   args: [--strict]
   problems: ["a.md:2:unclear"]
-  says: "`+` was read as"
+  says: "`+` may be a marker or code"
 a dash under a removed key may open an item:
   files: {a.md: "```diff lang=yaml\n---\n-tasks:\n- include: build.yml\n```\n"}
   args: [--strict]
   problems: ["a.md:4:unclear"]
-an item's dash does not widen the levels:
+an item that may nest by two or four is in doubt:
   files: {a.md: "```diff lang=yaml\n---\n- role:\n-     name: old\n+     name: new\n```\n"}
-  after: "---\n- role:\n    name: new"
+  withheld: [after]
 a line below a key that was empty is unclear:
   files: {a.md: "```diff lang=yaml\n    FIRST_RUN:\n+     LEVEL: 2\n    MODE: fast\n```\n"}
   args: [--strict]
   problems: ["a.md:3:unclear"]
 a new key between a bare key and its body is unclear:
   files: {a.md: "```diff lang=yaml gutter=2\n  first:\n+ second:\n    size: 1\n```\n"}
-  before: "first:\n  size: 1"
+  withheld: [before]
   args: [--strict]
   problems: ["a.md:4:unclear"]
 a script in a YAML base does not widen its levels:
@@ -364,19 +364,19 @@ code below a docstring that starts out of sight is level with its quotes:
 the end of a docstring is not rounded to the depth of code:
   files: {a.md: "---\nignore: [syntax]\n---\n```diff\n    to the path.\"\"\"\n      parts = name.split()\n-     return parts\n+     return parts[0]\n\n\n  def other():\n```\n"}
   after: "  to the path.\"\"\"\n    parts = name.split()\n    return parts[0]\n\n\ndef other():"
-a function in a branch of a ternary:
+a function in a branch of a ternary is in doubt:
   files: {a.md: "```diff lang=js\n  const make = given\n    ? given\n    : function (kind) {\n-       return one(kind);\n+       return two(kind);\n      };\n```\n"}
-  after: "const make = given\n  ? given\n  : function (kind) {\n      return two(kind);\n    };"
+  withheld: [after]
 a statement with no semicolon opens no block:
   files: {a.md: "```diff lang=js\nmodule.exports = Rule\n+ Rule.default = Rule\n```\n"}
   args: [--strict]
   after: "module.exports = Rule\nRule.default = Rule"
-links of one chain of conditions stand level:
+a link in a chain of conditions is in doubt:
   files: {a.md: "```diff lang=js\nif (\n  ready\n  && open\n+   && fresh\n) {\n```\n"}
-  after: "if (\n  ready\n  && open\n  && fresh\n) {"
-parameters under a bracket that is out of sight:
+  withheld: [after]
+parameters under a bracket that is out of sight is in doubt:
   files: {a.md: "```diff\n                 size: int = 2,\n+                  flat: bool = False,\n                 name: str = '',\n```\n"}
-  after: "                 size: int = 2,\n                 flat: bool = False,\n                 name: str = '',"
+  withheld: [after]
 a line after a backslash is a level deep:
   files: {a.md: "```diff\nn = 3\n+assert n, \\\n+   'no rows'\nprint(n)\n```\n"}
   after: "n = 3\nassert n, \\\n    'no rows'\nprint(n)"

@@ -9,6 +9,7 @@ from typing import Any
 from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 
+from ...diff.withholding import without_guesses
 from ...formats.notes import numbered_list, with_notes
 from ...formats.page_fence import diff_fences, fence_example
 from ...model import Block, Change, Diff, Example, File, InputError, Location, Prose
@@ -23,11 +24,25 @@ _NAME = "accelerate-diff"
 _SUPERFENCES_CAN_READ = re.compile(r"""diff(?: +\w+(?:="[^"]*"|='[^']*')?)*|(?:diff *)?\{.*\}""")
 
 
+class FencesWithTabs(Preprocessor):
+    """Runs after snippets are brought in, and before Python-Markdown turns tabs into spaces."""
+
+    def __init__(self, md: Markdown) -> None:
+        super().__init__(md)
+        self.fences: list[Block] = []
+
+    def run(self, lines: list[str]) -> list[str]:
+        text = "\n".join(lines)
+        self.fences = diff_fences(text, Path()) if "\t" in text else []
+        return lines
+
+
 class DiffFences(Preprocessor):
     """Runs just before superfences. It joins them only now, so that the order of extensions does not matter."""
 
-    def __init__(self, md: Markdown, conversion: Callable[[], Conversion]) -> None:
+    def __init__(self, md: Markdown, conversion: Callable[[], Conversion], tabs: FencesWithTabs) -> None:
         super().__init__(md)
+        self.tabs = tabs
         self.conversion = conversion
         self.fences: list[Block] = []
         self.in_file: list[Block] | None = None
@@ -80,10 +95,11 @@ class DiffFences(Preprocessor):
             page = conversion.page
             if self.in_file is None:
                 self.in_file = diff_fences(page.text, page.source)
-            # The file still has the fence's line number and its tabs.
+            # The file still has the fence's line number and its tabs. One from a snippet has only its tabs.
             fence, converted = _take(self.in_file, src), _take(self.fences, src)
+            with_tabs = _take(self.tabs.fences, src)
             if not fence:
-                fence = converted or Block("diff", "", tuple(src.split("\n")), Location(page.source))
+                fence = with_tabs or converted or Block("diff", "", tuple(src.split("\n")), Location(page.source))
                 body = conversion.locator.locate(src)
                 fence = fence._replace(location=Location(body.path, max(body.line - 1, 1)))
             example = page.project.memo(fence_example, fence, page.project.options.language)
@@ -96,7 +112,8 @@ class DiffFences(Preprocessor):
         verdict = page.project.checks.verdicts([example])[example]
         page.log.report(verdict)
         names = verdict.names if page.project.options.api_cards else ()
-        codes = [Code(diff, download=_download(diff), names=names_in(diff, names)) for diff in example.diffs]
+        shown = [page.project.memo(without_guesses, diff) for diff in example.diffs]
+        codes = [Code(diff, download=_download(diff), names=names_in(diff, names)) for diff in shown]
         html = "".join(conversion.code_html(code._replace(notes=notes) if code.diff.notes else code) for code in codes)
         if notes:
             conversion.noted_fences.add(html)

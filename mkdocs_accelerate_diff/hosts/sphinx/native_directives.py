@@ -10,7 +10,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from ...config.declared import validate
 from ...config.directive_options import ExampleOptions, IndexOptions
-from ...diff.unified import plain_diff
+from ...diff.withholding import diff_text
 from ...model import InputError, Location, refusal
 from ...project import Project
 from ...render.cards import cards_of
@@ -72,7 +72,7 @@ class _Directive(SphinxDirective):
                     scope = f"adiff{self.scope}-{nodes.make_id(example.name)}"
                     add_explanation(parent, child, project, self.state.document, scope)
                 case Code(diff):
-                    text = plain_diff(diff.lines)
+                    text = diff_text(diff)
                     caption = [nodes.paragraph("", "", nodes.literal(text=diff.title))] if diff.title else []
                     markup = project.html_of(child)
                     plain = [nodes.literal_block(text, text, language="diff", force=True)] if text else []

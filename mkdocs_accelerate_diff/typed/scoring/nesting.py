@@ -6,13 +6,13 @@ from itertools import groupby, pairwise
 
 from ...model import indent_of, is_elision
 from ...syntax.masking import IN_STRING, bracket_balance, depth_of
-from ...syntax.outline import is_starred, outline, starts_in_a_comment
-from .code import WORDED_HEADER, code_faults, is_chained
+from ...syntax.openers import PROSE, opens
+from ...syntax.skeleton import is_starred, skeleton, starts_in_a_comment
+from .code import code_faults, is_chained
 from .prose import prose_faults
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_step
 from .yaml import yaml_faults
 
-PROSE = ("text", "markdown", "restructuredtext", "console", "docstring")
 _DOCSTRING = re.compile(r"\s*r?(?:'''|\"\"\")(?!\\)")
 _PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
 
@@ -26,11 +26,11 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
     if language != "python" and starts_in_a_comment(texts) and not _is_starred(texts[0], language):
         # A comment with no stars down its side keeps no margin.
         texts = texts[[text.strip() for text in texts].index("*/") + 1 :]
-    masked = outline(texts, language)
+    masked = skeleton(texts, language)
     cost = 0.0
     for is_gap, run in groupby(zip(texts, masked, strict=True), lambda pair: is_elision(pair[0])):
         code = [] if is_gap else [line for _, line in run if line]
-        cost += sum(code_faults(code, language == "python", step))
+        cost += sum(code_faults(code, language, step))
     cost += sum(_faults_of_asides(texts, masked, language, step))
     cost += sum(_faults_of_strings(texts, masked, step))
     for pair in pairwise(texts):
@@ -70,24 +70,14 @@ def _faults_of_asides(texts: Sequence[str], masked: list[str], language: str, st
         for text, line in zip(texts, masked, strict=True)
         if text.strip() and (text[0] in " \t" or not is_elision(text))
     ]
-    habits: set[frozenset[int]] = set()
     for (above_text, above), (text, line) in pairwise(rows):
-        if (
-            (above and line)
-            or line.startswith(IN_STRING)
-            or (not line and language == "python" and _ends_a_call(above))
-        ):
+        may_be_aligned = not line and language == "python" and _ends_a_call(above)
+        if (above and line) or line.startswith(IN_STRING) or may_be_aligned:
             continue
-        above_depth, depth = level_of(above_text, language), level_of(text, language)
-        rise, margins = depth - above_depth, frozenset((above_depth, depth))
-        opens = above.endswith((":", "(", "[", "{")) or bool(WORDED_HEADER.search(above))
-        yield UNLIKELY * (rise <= 0 and not line and opens)
-        if not above and not line:
-            # Text that goes to and fro between two margins shows one habit.
-            if margins in habits:
-                continue
-            habits.add(margins)
-        is_expected = opens if rise > 0 else line.lstrip().startswith((")", "]", "}"))
+        rise = level_of(text, language) - level_of(above_text, language)
+        is_header = above.endswith(":") or opens(above.strip(), language)
+        yield UNLIKELY * (rise <= 0 and not line and is_header)
+        is_expected = is_header if rise > 0 else line.lstrip().startswith((")", "]", "}"))
         yield off_step(rise, step)
         if rise and not is_expected:
             # Two comments may be one text, and a Python block may end with either.

@@ -1,0 +1,33 @@
+"""Taking out of a diff whatever is in doubt, so that nothing that shows it can give a guess away."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..model import Diff, Note, as_unchanged, text_of
+from .unified import plain_diff
+
+
+def without_guesses(diff: Diff) -> Diff:
+    """An unclear diff keeps its typed text. Its lines become the one side that is sure, if there is one."""
+    if not diff.doubt.typed:
+        return diff
+    sure = diff.after if diff.offers("after") else diff.before if diff.offers("before") else []
+    typed_at = {line.origin: line.echo or line.origin for line in diff.lines}
+    return replace(
+        diff,
+        lines=as_unchanged(sure),
+        start=diff.start if sure else None,
+        patch=None,
+        selected_from=None,
+        notes=tuple(Note(typed_at.get(note.line, note.line), note.text) for note in diff.notes),
+    )
+
+
+def diff_text(diff: Diff) -> str:
+    """The whole diff as plain text. An unclear one is as its author typed it."""
+    return text_of(diff.doubt.typed)[:-1] if diff.doubt.typed else plain_diff(diff.lines)
+
+
+def spoiler_of_patch(diffs: Iterable[Diff]) -> Diff | None:
+    """The first diff that leaves one of a step's files in doubt. A patch of the others would be half a step."""
+    return next((diff for diff in diffs if diff.doubt.is_about_a_file), None)

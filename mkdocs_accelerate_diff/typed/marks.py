@@ -1,0 +1,52 @@
+"""The first column of a typed diff, and any `@@` lines that its author kept from git's output."""
+
+import re
+from collections.abc import Sequence
+
+from ..model import Kind, Line, is_elision
+from ..syntax.masking import depth_of
+
+_KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
+_HUNK = re.compile(r"@@ -(\d{1,9})(,0)?\S* \+(\d{1,9})(,0)?\S* @@")
+
+
+def marked_lines(typed: Sequence[Line]) -> list[Line]:
+    """The lines with their kinds, and a space in place of each marker. Each `@@` line stands for omitted lines."""
+    if any(line.text.startswith("@@ ") for line in typed):
+        typed = typed[: _start_of_mail_footer(typed)]
+    lines: list[Line] = []
+    for line in typed:
+        text = line.text
+        if text[:1] in _KINDS:
+            lines.append(Line(_KINDS[text[0]], " " + text[1:], *line[2:]))
+        elif not text.startswith(("@@", "\\ No newline")):
+            lines.append(line)
+        elif found := _HUNK.match(text):
+            resume = int(found[1]) + bool(found[2]), int(found[3]) + bool(found[4])
+            lines.append(line._replace(text="...", resume=resume))
+        elif text.startswith("@@ ") or text == "@@":
+            lines += [line.with_text("...")] if lines else []
+        elif text.startswith("@@"):
+            lines.append(line)
+    return lines
+
+
+def _start_of_mail_footer(typed: Sequence[Line]) -> int | None:
+    """Git ends a mail with two dashes and its version."""
+    starts = (at for at in range(len(typed) - 1) if typed[at].text.rstrip() == "--")
+    return next((at for at in starts if typed[at + 1].text[:1].isdigit()), None)
+
+
+def is_trimmed_from_git(marked: Sequence[Line]) -> bool:
+    """Whether the lines follow git's numbers and keep its column, though its counts no longer hold."""
+    if not any(line.resume for line in marked):
+        return False
+    code = [line for line in marked if line.text.strip() and not is_elision(line.text)]
+    is_indented = all(line.text[0] == " " for line in code)
+    return is_indented and any(depth_of(line.text) % 2 for line in code if line.kind is Kind.SAME)
+
+
+def without_numbers(marked: Sequence[Line]) -> list[Line]:
+    """With no base, the numbers of an `@@` line say nothing, and a first one omits nothing."""
+    starts_with_numbers = bool(marked and marked[0].resume)
+    return [line._replace(resume=None) if line.resume else line for line in marked[starts_with_numbers:]]
