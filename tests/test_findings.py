@@ -222,6 +222,12 @@ def test_a_lazy_package_may_build_a_module_from_a_table(folder):
     assert places(verdict_of(folder, "from lazy.execute import send\nimport lazy.gone", api=["lazy"])) == ["api:3"]
 
 
+@pytest.mark.parametrize(("use", "mend"), [("Engine()", "from kit import Job\nfrom kit import Engine"), ("1", None)])
+def test_an_export_is_not_imported_beside_one_that_may_have_been_meant(kit, use, mend):
+    [advice] = verdict_of(kit, f"from kit import Engine\nprint(Job(), {use})", api=["kit"]).advice
+    assert mended(advice) == mend
+
+
 def test_an_example_gets_the_same_mends(kit):
     files = {"examples/a.md": "---\nbefore: a.py\nafter: b.py\n---\n", "examples/a.py": "total = 1\n"}
     kit.write(files | {"examples/b.py": "import kit\ntotal = 1\nkit.Engine(sise=totla)\nos.getcwd()\n"})

@@ -123,7 +123,15 @@ def _import_of(name: str, unit: Unit, context: Context) -> tuple[str, bool]:
     if not places or not (convention or target.package_at(places[0])):
         return "", False
     is_in_use = any(entry.module == dotted.rpartition(".")[0] for entry in unit.parsed.imports)
-    return _statement(name, dotted, is_module=False), is_in_use and name[0].isupper()
+    is_sure = is_in_use and name[0].isupper() and not _has_rival(name, unit.parsed, context.program)
+    return _statement(name, dotted, is_module=False), is_sure
+
+
+def _has_rival(name: str, parsed: python.Parsed, program: Program) -> bool:
+    """Whether another name may have been meant: an import that nothing uses, or `VideoConfig` for `Config`."""
+    words = set(words_of(name))
+    is_longer = (words < set(words_of(other)) and other[0].isupper() for other in program.bound | program.module_names)
+    return any(entry.name not in program.reads for entry in parsed.imports) or any(is_longer)
 
 
 def _is_called_rightly(name: str, unit: Unit, context: Context) -> bool:
