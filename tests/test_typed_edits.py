@@ -17,7 +17,7 @@ FOLDERS = [
 ]
 
 
-def test_each_edit_is_read_right_or_gets_a_message(tmp_path):
+def test_nothing_that_is_offered_is_wrong(tmp_path):
     (tmp_path / "mkdocs.yml").write_bytes((REPOSITORY / "tests/promises/release_0_1/markdown/mkdocs.yml").read_bytes())
     chance = random.Random(1)
     edits = [edit for folder in (*FOLDERS, tmp_path) for edit in mutations(folder, 200, chance)]

@@ -7,6 +7,7 @@ The edits are a repository's commits, the differences of two versions of a proje
 
 import argparse
 import difflib
+import io
 import random
 import textwrap
 from collections import Counter, defaultdict
@@ -14,8 +15,10 @@ from itertools import cycle
 from pathlib import Path
 
 from edit_sources import history, mutations, releases, sample
+from unidiff import PatchSet
 
 from mkdocs_accelerate_diff.catalog.placing import place
+from mkdocs_accelerate_diff.diff.withholding import without_guesses
 from mkdocs_accelerate_diff.files import source_of
 from mkdocs_accelerate_diff.formats.markdown import read_markdown
 from mkdocs_accelerate_diff.formats.template import read_template
@@ -59,8 +62,16 @@ def fits_twice(edit):
     return sum(comparable(whole[at : at + len(shown)]) == comparable(shown) for at in starts) > 1
 
 
+def patched(lines, patch):
+    lines = list(lines)
+    for hunk in reversed(PatchSet(io.StringIO(patch))[0]):
+        start = hunk.source_start - bool(hunk.source_length)
+        lines[start : start + hunk.source_length] = [line.value.removesuffix("\n") for line in hunk.target_lines()]
+    return lines
+
+
 def outcome(edit, style, fence, has_base):
-    """`wrong` if any side that is offered is wrong. Otherwise `right`, `refused`, or what is withheld."""
+    """`wrong` if any side or patch that is offered is wrong. Otherwise `right`, `refused`, or what is withheld."""
     name = f"f.{edit.suffix}"
     base = read_template(source_of("\n".join([*edit.old, ""]).encode(), Path(name)), "python") if has_base else None
     text = f"`````diff title={name}\n{fence}\n`````\n"
@@ -68,7 +79,7 @@ def outcome(edit, style, fence, has_base):
         (change,) = place(read_markdown(text, Location(Path("a.md")), Languages(None, "python")), base).changes
     except InputError:
         return "refused"
-    diff = change.diff
+    diff = without_guesses(change.diff)
     got = [[line.text for line in side] for side in (diff.before, diff.after)]
     truth = [edit.old, edit.new] if has_base else [edit.side(1), edit.side(2)]
     if style == "git" and not has_base:
@@ -76,6 +87,8 @@ def outcome(edit, style, fence, has_base):
         truth = [[row[1:] for row in rows if row[0] != other] for other in "+-"]
     offered = [at for at, side in enumerate(("before", "after")) if diff.offers(side)]
     if comparable(*(got[at] for at in offered)) != comparable(*(truth[at] for at in offered)):
+        return "wrong"
+    if has_base and diff.patch and comparable(patched(edit.old, diff.patch.text)) != comparable(edit.new):
         return "wrong"
     if diff.offers("after"):
         return "right" if diff.offers("before") else "no before"

@@ -8,6 +8,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from doubt_sites import DOUBTS, PAGE
 from explorer_sites import build_explorer_site
 from playwright.sync_api import expect, sync_playwright
 from reading_sites import build_reading_site
@@ -66,6 +67,8 @@ def build(folder, name, url):
         build_explorer_site(folder, name.removeprefix("explorer-"), url, THEMES)
     elif name.startswith("reading-"):
         build_reading_site(folder, name.removeprefix("reading-"), url, THEMES)
+    elif name == "doubts":
+        folder.write({**DOUBTS, "docs/index.md": PAGE}).configure(theme=THEMES["material"]).build()
     elif name == "large":
         code = "\n".join(f"+ value_{line} = compute({line}, 'text')" for line in range(40))
         for n in range(260):
