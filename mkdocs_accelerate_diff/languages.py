@@ -27,6 +27,8 @@ class Languages(NamedTuple):
 def language_of_file(name: str) -> str | None:
     name = name.replace("\\", "/").rpartition("/")[2]
     stem, _, suffix = name.rpartition(".")
+    if stem.startswith(("requirements", "constraints")) and suffix in ("in", "pip"):
+        return "text"
     return (_SUFFIXES.get(suffix.lower()) if stem else None) or _ask_pygments(name)
 
 

@@ -17,12 +17,12 @@ _ENDED_BY_A_WORD = ("ruby", "crystal", "lua", "luau", "julia", "matlab", "octave
 _HEADING_WORD = re.compile(
     r"(?:if|els\w+|elif|for|while|until|unless|def|class|module|begin|rescue|when|case|(?:local )?function)\b(?!\.)"
 )
-_OTHER_HEADER = re.compile(r".*\b(?:do|then)\b|<(?![?!])|\{%|[A-Z]+\b(?!_| ?=)")
+_OTHER_HEADER = re.compile(r".*\b(?:do|then)\b|<(?![?!])(?!.*>$)|\{%|[A-Z]+\b(?!_| ?=)")
 _REJOINS = re.compile(
     r"(?:else|elif|elsif|elseif|except|finally|case)\b(?!\s*[=.,])|[)\]}]|(?:fi|done|end|ensure)$|rescue\b(?![(.])"
 )
-_UNFINISHED = re.compile(r"[\\=|&>(\[{:+?]$| [-*/%]$")
-_CONTINUES = re.compile(r"[?:|&+*/<%-]|\.(?!\.\.)")
+_UNFINISHED = re.compile(r"[\\=|&(\[{:+?]$| [-*/%]$|[-= ]>$")
+_CONTINUES = re.compile(r"[?:|&+*/%-]|<[ <=]|\.(?!\.\.)")
 
 
 def opens(code: str, language: str) -> bool:
@@ -72,6 +72,8 @@ def may_hold_deeper_lines(code: str, language: str) -> bool:
     """Whether the next line has any reason to be indented below this one."""
     if language == "yaml":
         return opens(code, language) or bool(re.search(r"^- |(?:^|: +)[|>][-+\d]*$|^[^:]*$|[,\\]$", code))
+    if language == "docker":
+        return code.endswith(("\\", "`")) or "<<" in code
     if language in PROSE:
         return opens(code, language) or code.endswith((":", "\\", ","))
     return opens(code, language) or is_unfinished(code) or code.endswith(",") or looks_like_a_header(code, language)

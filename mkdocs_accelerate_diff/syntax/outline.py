@@ -17,6 +17,7 @@ _PREAMBLE = re.compile(
 )
 _TABLE = re.compile(r"\s*\[\[?[\w\"'][^,]*\]\s*(?:[#;].*)?$")
 _STAGE = re.compile(r"(?i:FROM (?:--\S+ )*\S+(?: +AS \S+)?\s*)$")
+_LONGEST_HEADER = 10
 _FLAT = ("docker", "toml", "ini", "bash", "text", "properties")
 """Languages in which few lines are indented."""
 _SECTIONS = {"toml": _TABLE, "ini": _TABLE, "docker": _STAGE}
@@ -55,10 +56,19 @@ class Outline:
     def opens(self, at: int) -> bool:
         """Whether the line heads a block. In a language that has no sign for that, a deeper line below it tells."""
         code = self.code(at)
-        if openers.opens(code, self.language):
+        if openers.opens(code, self.language) or self.holds_one_statement(at):
             return True
         below = self.next_code(at + 1) if self.may_open(at) and not openers.is_unfinished(code) else None
         return below is not None and self.depth(below) > self.depth(at) and not openers.continues(self.code(below))
+
+    def holds_one_statement(self, at: int) -> bool:
+        """Whether a header with no brace starts on this line. Its condition may take several."""
+        header = self.code(at)
+        for below in range(at + 1, min(at + _LONGEST_HEADER, len(self.texts))):
+            if bracket_balance(header) <= 0:
+                break
+            header += " " + self.code(below)
+        return openers.heads_one_statement(header.rstrip(), self.language)
 
     def may_open(self, at: int) -> bool:
         """False if the line is sure to be no header."""

@@ -246,7 +246,7 @@ class _Merge:
         self.floor, self.shift = floor, depth - floor
         self.shifts.add(self.shift)
         block_end = base.end_of_block(self.next, floor, end)
-        if last.kind is Kind.ADDED and openers.heads_one_statement(header.code(0), base.language):
+        if last.kind is Kind.ADDED and header.holds_one_statement(0):
             statement_end = base.end_of_statement((base.next_code(first) or first) + 1, floor, end)
             if statement_end < block_end and self.forks.way(last, *_HOLDS_ONE_STATEMENT):
                 return statement_end
@@ -277,7 +277,7 @@ class _Merge:
         """Whether the new block in hand has no braces."""
         outer = (x for x in reversed(self.lines) if x.text.strip() and depth_of(x.text) < self.floor + self.shift)
         header = Outline([line.text for line in islice(outer, 1)] or [""], self.base.language, is_whole=True)
-        return openers.heads_one_statement(header.code(0), self.base.language)
+        return header.holds_one_statement(0)
 
     def moved(self, line: Line, by: int) -> Line:
         text = self.indented(line.text, by, self.tabs) if by else line.text

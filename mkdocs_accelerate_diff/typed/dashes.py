@@ -22,13 +22,14 @@ _BORDER = re.compile(r" (?:[-=]{3,}\+)+\s*")
 _BULLET = re.compile(rf"  (?![#\s])(?:``|[^\"'#]*?{SENTENCE.pattern})")
 _COMMENT = re.compile(r" - (?!-)")
 _DASHED_COMMENTS = ("lua", "luau", "haskell", "elm", "ada", "vhdl")
-# `a` and `I` start sentences, and any letter may be a setting's name.
-_SHORT_OPTION = re.compile(r" [b-zB-HJ-Z](?:$| +(?![ =:+?]))")
+# `a` and `I` start sentences, and any letter may be a variable's name.
+_SHORT_OPTION = re.compile(r" (?:[b-zB-HJ-Z] +(?!(?:in|is|if|and|or|not|for)\b)[\w./\"'~$\\]|e\.(?:$|[/\[]))")
 _OPTION_LANGUAGES = ("text", "bash", "console", "docker", "make", "ini", "powershell", "batch", "fish")
 _DASHED_WORDS = {
     "make": re.compile(r"include "),
     "erlang": re.compile(r"(?:module|export|import|include\w*|define|record|behaviou?r|compile)\(|(?:spec|type) "),
     "css": re.compile(r"(?:webkit|moz|ms|o)-"),
+    "text": re.compile(r"[rc]\S+\.(?:txt|in)$"),
 }
 _MAX_OPEN_QUESTIONS = 4
 _ALIKE, _NEARLY_EQUAL = 60, 75
@@ -156,10 +157,12 @@ def _shows_the_margin(line: Line) -> bool:
 
 def with_own_dashes(marked: Sequence[Line], language: str) -> Sequence[Line]:
     """With the flush lines whose dash is surely code as unchanged ones: `-- comment` in SQL, and `-r base.txt`."""
-    if not ("sql" in language or language in (*_DASHED_COMMENTS, *_OPTION_LANGUAGES)):
+    has_dashed_comments = "sql" in language or language in _DASHED_COMMENTS
+    # A file of an unknown kind is taken for Python, in which no name follows another.
+    if not has_dashed_comments and language not in ("python", *_OPTION_LANGUAGES):
         return marked
     depths = [depth_of(line.text) for line in marked if line.kind is Kind.SAME and line.text.strip()]
-    if language in _OPTION_LANGUAGES:
+    if not has_dashed_comments:
         own, is_in_a_gutter = _SHORT_OPTION, bool(depths) and all(depths)
     else:
         own, is_in_a_gutter = _COMMENT, all(depths) and any(depth % 2 for depth in depths)

@@ -135,6 +135,17 @@ class _Side:
     def opens(self, at: int) -> bool:
         return self.outline.opens(self.rows[at])
 
+    def holds_one_statement(self, at: int) -> bool:
+        return self.outline.holds_one_statement(self.rows[at])
+
+    def is_a_branch(self, at: int) -> bool:
+        """Whether it may divide a block in two, as `else:` and `} catch {` do."""
+        code = self.code[at]
+        return openers.rejoins(code) and code[0] not in ")]" and not (self.is_yaml or self.holds_one_statement(at))
+
+    def is_done(self, at: int) -> bool:
+        return self.code[at].endswith(";")
+
     def is_item(self, at: int) -> bool:
         return self.outline.is_item(self.rows[at])
 
@@ -188,7 +199,12 @@ class _Side:
 
     def has_room_for(self, at: int) -> bool:
         """Whether the line has a sibling above it, or may have one out of sight."""
-        depths = [self.depth(level) + by for level in self.levels for by in (0, self.is_item(level))]
+        full = {
+            body for header, body in pairwise(self.levels) if self.holds_one_statement(header) and self.is_done(body)
+        }
+        depths = [
+            self.depth(level) + by for level in self.levels if level not in full for by in (0, self.is_item(level))
+        ]
         return bool(depths) and (self.depth(at) in depths or self.depth(at) < min(depths))
 
     def leave(self, other: "_Side", at: int, run: int) -> bool:
@@ -210,7 +226,7 @@ class _Side:
             wrappers = [level for level in wrappers if other.depth(level) > depth]
         else:
             wrappers = [level for level in wrappers if other.depth(level) <= depth][-1:] or wrappers
-        if not wrappers or (_is_a_branch(other.code[wrappers[0]]) and not self.is_yaml):
+        if not wrappers or other.is_a_branch(wrappers[0]):
             return False
         return self.move_out_of(other, wrappers[0], at)
 
@@ -267,11 +283,6 @@ class _Side:
         line = self.lines[at]
         beside = [other for other in self.lines[max(at - 3, 0) : at + 4] if other.kind is not line.kind]
         return any(depth_of(other.text) == depth_of(line.text) for other in beside if other.text.strip())
-
-
-def _is_a_branch(code: str) -> bool:
-    """Such as `else` or `} catch {`, but not the bracket that ends a long header."""
-    return openers.rejoins(code) and code[0] not in ")]"
 
 
 def _is_cut(text: str) -> bool:

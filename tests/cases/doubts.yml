@@ -147,3 +147,17 @@ new lines alone are flush in any language:
   files: {a.md: "---\nbase: s.yml\n---\n```diff\n+ port: 80\n```\n", s.yml: "site:\n  name: a\n"}
   args: [--strict]
   after: "site:\n  name: a\nport: 80"
+a condition of two lines with no braces is not in Before:
+  files: {a.md: "```diff lang=js\n  function f() {\n+   if (a &&\n+       b)\n      go();\n  }\n```\n"}
+  before: "function f() {\n  go();\n}"
+a new else takes its statement from below the if:
+  files: {a.md: "```diff lang=c\n  void f() {\n      if (a)\n          one();\n+     else\n          two();\n  }\n```\n"}
+  before: "void f() {\n    if (a)\n        one();\n    two();\n}"
+a path at the end of a Docker command opens nothing:
+  files: {a.md: "```diff title=Dockerfile\nWORKDIR /\n+ RUN make\nCMD go\n```\n"}
+  args: [--strict]
+  after: "WORKDIR /\nRUN make\nCMD go"
+options stay in a file for pip-tools:
+  files: {a.md: "```diff title=requirements.in\n-r base.in\nflask\n+ black\n```\n"}
+  args: [--strict]
+  after: "-r base.in\nflask\nblack"
