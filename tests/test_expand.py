@@ -1,5 +1,7 @@
 """`expand`, judged through a parser of GitHub's dialect."""
 
+import hashlib
+
 import pytest
 from markdown_it import MarkdownIt
 from sites import EXAMPLES, PAGES
@@ -13,6 +15,7 @@ NOTED = example(
 def expand(folder, *args):
     result = folder.command("expand", "docs", "-o", "out", *args)
     assert result.exit_code == 0, result.output
+    return result.output
 
 
 def rendered(folder, name="index.md"):
@@ -102,3 +105,33 @@ def test_a_second_run_replaces_only_its_own_files(folder):
     assert "z = 3" in rendered(folder).text
     result = folder.write({"out/index.md": "Edited"}).command("expand", "docs", "-o", "out")
     assert (result.exit_code, (folder.root / "out/index.md").read_text()) == (1, "Edited")
+
+
+def test_a_file_that_was_already_there_stays_the_users(folder):
+    folder.write({"docs/mine.txt": "Same", "out/mine.txt": "Same", "docs/ours.txt": "Ours", "docs/index.md": "# A"})
+    expand(folder)
+    expand(folder)
+    for name in ("mine.txt", "ours.txt"):
+        (folder.root / "docs" / name).unlink()
+    assert "Removed out/ours.txt" in expand(folder)
+    assert [path.name for path in folder.root.glob("out/*.txt")] == ["mine.txt"]
+
+
+@pytest.mark.parametrize("runs_between", [0, 2])
+def test_a_record_with_no_version_removes_no_copied_file(folder, runs_between):
+    copied = {"logo.txt": "Logo", "index.md": "Old"}
+    record = "".join(f"{hashlib.sha256(text.encode()).hexdigest()} {name}\n" for name, text in copied.items())
+    folder.write({f"{top}/{name}": text for top in ("docs", "out") for name, text in copied.items()})
+    folder.write({"out/.accelerate-diff-expanded": record})
+    for _ in range(runs_between):
+        expand(folder)
+    (folder.root / "docs/logo.txt").unlink()
+    assert "Kept out/logo.txt" in expand(folder.write({"docs/index.md": "New"}))
+    assert [(folder.root / "out" / name).read_text() for name in copied] == ["Logo", "New"]
+
+
+def test_private_files_of_the_docs_are_not_copied(folder):
+    folder.write({".gitignore": "key.txt\napi/\n", "key.txt": "x", "docs/.env": "x", "docs/api/made.md": "# Made"})
+    (folder.root / "docs/link.txt").symlink_to("../key.txt")
+    assert "docs/.env, docs/link.txt" in expand(folder)
+    assert sorted(path.name for path in folder.root.glob("out/**/*.*")) == [".accelerate-diff-expanded", "made.md"]

@@ -1,19 +1,20 @@
 """The files, folders and revisions that front matter names."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..caching import Memo
 from ..files import MAX_BYTES, OUTSIDE, Source, is_inside, neighbours, read_source, source_of
 from ..formats.settings import Settings
 from ..model import Location, refusal
-from ..sources.checkout import Checkouts
 from ..sources.git import FULL_HISTORY, GitError, Repository
+from ..sources.privacy import Privacy
 from ..sources.trees import MAX_ENTRIES, FolderTree, TooManyFiles, Tree, folder_tree, git_tree, mode_in
 from ..suggest import hint
 from .lookup import Catalog
+from .withheld import dot_files_note, is_example, private_link, why_nothing_is_left
 
 _GIT = "git:"
 
@@ -48,7 +49,7 @@ class References:
         self.catalog = catalog
         self.roots = roots
         self.memo = memo
-        self._checkouts = Checkouts()
+        self.privacy = Privacy(catalog.folder, is_example)
         self._repositories: dict[Path, Repository] = {}
         self._folders: dict[tuple[Path, tuple[str, ...]], FolderTree] = {}
 
@@ -61,21 +62,49 @@ class References:
             raise refusal(where, f"'{path.name}' {OUTSIDE}")
         return path
 
+    def named(self, path: Path, where: Location) -> Path:
+        """A path that the author wrote. If it is a link, its target must be fit to publish."""
+        with blamed_on(where):
+            if reason := self.privacy.why_target_withheld(self.inside(path, where)):
+                self.watch(path.resolve().parent, False)
+                raise refusal(where, private_link(path, reason))
+        return path
+
+    def neighbours(self, path: Path, written: str) -> list[str]:
+        """What a hint may offer in place of a missing file. A page may show that hint."""
+        names = neighbours(path, written)
+        with suppress(OSError):
+            return [name for name in names if not self.privacy.why_withheld(path.parent, name.rpartition("/")[2])]
+        return []
+
+    def watch(self, folder: Path, is_deep: bool) -> None:
+        """With the ignore rules that hold for it."""
+        watched = self.catalog.watched
+        watched[folder] = is_deep or watched.get(folder, False)
+        watched.update(dict.fromkeys(self.privacy.rule_files(folder), False))
+
+    def note_dot_files(self, top: Path, withheld: Iterable[str], mend: str) -> None:
+        notes = dot_files_note(top, withheld, self.privacy.checkouts.holding(top), mend)
+        self.catalog.notes += [note for note in notes if note not in self.catalog.notes]
+
     def file(self, name: str, settings: Settings, key: str) -> Source:
         where, written = settings.where(key), getattr(settings.values, key)
-        path = self.inside(path_named(settings, key), where)
+        path = self.named(path_named(settings, key), where)
         self.catalog.sources[name].add(path)
         if os.path.isdir(path):
             raise refusal(where, f"'{written}' is a folder, but `{key}` takes a file. Name one in it.")
         if not os.path.exists(path):  # Path.exists raises on an overlong name.
-            advice = hint(written, neighbours(path, written), "Give a path from this file.")
+            advice = hint(written, self.neighbours(path, written), "Give a path from this file.")
             raise refusal(where, f"There is no file '{written}'. {advice}")
+        is_ours = key == "base" and path.is_relative_to(self.catalog.folder)
+        if is_ours and is_example(path) and self.privacy.ignores(path.resolve()):
+            raise refusal(where, f"Git ignores the example '{written}', so it is left out. `git add -f` it.", "base")
         return self.read(path)
 
     def read(self, path: Path) -> Source:
         """As git would commit it."""
         source = self.catalog.texts.get(path) or read_source(path)
-        checkout = self._checkouts.holding(path.parent)
+        checkout = self.privacy.checkouts.holding(path.parent)
         if "\r\n" in source.ends and checkout.has_local_ends(path):
             ends = tuple(end.replace("\r\n", "\n") for end in source.ends)
             source = source._replace(ends=ends, saved=source.saved._replace(crlf=False))
@@ -89,15 +118,26 @@ class References:
             if written.lower().startswith(_GIT):
                 return self._in_git(settings, key, *written[len(_GIT) :].partition(":")[::2])
             if os.path.isdir(path):
-                return self.folder(self.inside(path, settings.where(key)), settings)
+                return self.folder(self.named(path, settings.where(key)), settings, key)
         return self.file(name, settings, key)
 
-    def folder(self, path: Path, settings: Settings) -> FolderTree:
-        key = (path, settings.values.files)
-        self.catalog.watched[path] = True
-        if key not in self._folders:
-            self._folders[key] = folder_tree(*key, self.roots, self._checkouts.holding(path))
-        return self._folders[key]
+    def folder(self, path: Path, settings: Settings, key: str) -> FolderTree:
+        asked = (path, settings.values.files)
+        if asked not in self._folders:
+            self.watch(path, True)
+            tree = self._folders[asked] = folder_tree(*asked, self.roots, self.privacy)
+            self.note_dot_files(path, dict(tree.withheld), "`git add` it or name it in `files`")
+            names = [*dict(tree.withheld), *(entry.name for entry in tree.entries)]
+            for link in filter(os.path.islink, map(tree.place, names)):
+                self.catalog.watched.update(dict.fromkeys(self.privacy.rule_files(link), False))
+        tree = self._folders[asked]
+        reasons = {reason for _, reason in tree.withheld}
+        # A first step may well start from a folder that is empty but for a `.gitkeep`.
+        if not tree.entries and ("ignored" in reasons or (reasons and key != "before")):
+            cause = why_nothing_is_left(reasons, self.privacy.checkouts.holding(path))
+            advice = "Add them with `git add -f`, or give each one's path in `files`."
+            raise refusal(settings.where(key), f"No file of the folder '{path.name}' is published: {cause}. {advice}")
+        return tree
 
     def note_use(self, name: str, side: Source | Tree | None) -> None:
         if isinstance(side, FolderTree):
@@ -112,7 +152,8 @@ class References:
         if settings.values.repo:
             folder = self.inside(path_named(settings, "repo"), settings.where("repo"))
             if not os.path.isdir(folder):
-                advice = hint(settings.values.repo, neighbours(folder, settings.values.repo), "Give a path from here.")
+                nearby = self.neighbours(folder, settings.values.repo)
+                advice = hint(settings.values.repo, nearby, "Give a path from here.")
                 raise refusal(settings.where("repo"), f"There is no folder '{settings.values.repo}'. {advice}")
         if folder not in self._repositories:
             # Cached trees hold on to a repository, so the same object must serve every build.

@@ -5,24 +5,26 @@ import glob
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from ..files import Source, code_lines, neighbours
+from ..files import Source, code_lines
 from ..formats.draft import Member
 from ..formats.plain_text import as_markdown
 from ..formats.settings import Settings
+from ..formats.trailers import without_joined_trailers, without_trailers
 from ..markup.prose import prose_of
 from ..model import InputError, Location, Prose, name_key, refusal
 from ..sources.git import Repository
+from ..sources.privacy import Naming
 from ..sources.trees import git_tree
 from ..suggest import hint
 from ..syntax import python
 from .references import References, blamed_on, path_named
+from .withheld import why_nothing_is_left
 
 MAX_MEMBERS = 500
-_TRAILER = re.compile(r"(?im)^(?:[a-z-]+-by|change-id): .*")
 
 
 def members_of(settings: Settings, references: References) -> dict[str, Member]:
@@ -51,13 +53,13 @@ def _files(settings: Settings, references: References) -> Iterator[tuple[str, Me
     steps = PurePosixPath(written.replace("\\", "/")).parts
     fixed = list(takewhile(lambda step: not re.search(r"[*?\[]", step), steps[:-1]))
     top, pattern = Path(os.path.normpath(where.path.parent.joinpath(*fixed))), "/".join(steps[len(fixed) :])
-    references.catalog.watched[references.inside(top, where)] = "/" in pattern or "**" in pattern
+    references.watch(references.named(top, where), "/" in pattern or "**" in pattern)
     if pattern and not re.search(r"[*?\[]", pattern) and os.path.isdir(top / pattern):
         raise refusal(where, f"'{written}' is a folder. Give a pattern, such as '{written.rstrip('/')}/*.py'.")
     start = path_named(settings, "before") if settings.values.before else None
     matches = (top / name for name in glob.iglob(pattern, root_dir=top, recursive=True))
     wanted = (path for path in matches if path != start and not _is_litter(path.relative_to(top), path, where.path))
-    paths = sorted(islice(wanted, MAX_MEMBERS + 1))
+    paths = sorted(_public(wanted, top, pattern, settings, references))
     _limit(len(paths), where)
     # Beside files, a folder is only what holds more of them.
     if not (start and os.path.isdir(start)) and any(map(os.path.isfile, paths)):
@@ -65,7 +67,7 @@ def _files(settings: Settings, references: References) -> Iterator[tuple[str, Me
     if not paths:
         advice = "Give a pattern from this file, such as ../scripts/*.py."
         if not os.path.isdir(top):
-            advice = hint("/".join(fixed), neighbours(top, "/".join(fixed)), advice)
+            advice = hint("/".join(fixed), references.neighbours(top, "/".join(fixed)), advice)
         raise refusal(where, f"Nothing matches '{written}'. {advice}")
     is_one_name = len(paths) > 1 and len({path.name for path in paths}) == 1
     for path in paths:
@@ -75,6 +77,18 @@ def _files(settings: Settings, references: References) -> Iterator[tuple[str, Me
             yield name.as_posix(), _file_member(references.inside(path, where), settings, references)
         except InputError as error:
             yield name.as_posix(), Member(None, problems=error.problems)
+
+
+def _public(paths: Iterable[Path], top: Path, pattern: str, settings: Settings, references: References) -> list[Path]:
+    """Those of a pattern's matches that may be published. If that is none of them, it says why."""
+    names, naming = {path.relative_to(top).as_posix(): path for path in paths}, Naming((pattern,))
+    withheld = {name: reason for name in names if (reason := references.privacy.why_withheld(top, name, naming))}
+    references.note_dot_files(top, withheld, "`git add` it")
+    if withheld and len(withheld) == len(names):
+        cause = why_nothing_is_left(withheld.values(), references.privacy.checkouts.holding(top))
+        advice = "Add them with `git add -f`, or name each in the `after` of an example of its own."
+        raise refusal(settings.where("each"), f"No match of '{settings.values.each}' is published: {cause}. {advice}")
+    return [path for name, path in names.items() if name not in withheld]
 
 
 def _is_litter(name: Path, path: Path, series: Path) -> bool:
@@ -90,7 +104,7 @@ def _is_litter(name: Path, path: Path, series: Path) -> bool:
 
 def _file_member(path: Path, settings: Settings, references: References) -> Member:
     if path.is_dir():
-        return Member(references.folder(path, settings))
+        return Member(references.folder(path, settings, "each"))
     return references.memo(_explained, references.read(path))
 
 
@@ -128,7 +142,8 @@ def _commits(settings: Settings, references: References) -> Iterator[tuple[str, 
         if after and after.entries != (before.entries if before else ()):
             count += 1
             subject, _, body = commit.message.replace("\r\n", "\n").strip().partition("\n\n")
-            explanation = memo(_prose, _TRAILER.sub("", body), Location(after.place("message"), 3))
+            subject = without_joined_trailers(subject)
+            explanation = memo(_prose, without_trailers(body), Location(after.place("message"), 3))
             slug = "-".join(re.findall(r"[^\W_]+", subject.lower().replace("'", ""))[:12]) or commit.id[:7]
             yield slug, Member(after, before, " ".join(subject.split()), explanation, is_commit=True)
     if not count:

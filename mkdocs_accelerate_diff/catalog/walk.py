@@ -10,8 +10,10 @@ from ..caching import Memo
 from ..files import OUTSIDE, is_inside, read_bytes, source_of
 from ..formats.draft import format_of, suffix_of
 from ..formats.settings import META_FILES, NO_SETTINGS, Settings, read_settings
-from ..model import InputError, Location, Problem, refusal
+from ..model import InputError, Location, Problem, refusal, short_path
+from ..sources.privacy import Privacy
 from .lookup import Catalog
+from .withheld import is_example, private_link
 
 _MAX_FOLDER_DEPTH = 50
 
@@ -32,15 +34,35 @@ def _named(folder: Path, file_name: str, prefix: str) -> tuple[Path, str]:
     return path, unicodedata.normalize("NFC", name)
 
 
+def _count_examples(path: Path) -> int:
+    below = (Path(parent, name) for parent, _, names in os.walk(path) for name in names)
+    return sum(map(is_example, below if os.path.isdir(path) else [path]))
+
+
 class Walk:
     def __init__(self, catalog: Catalog, roots: tuple[Path, ...], memo: Memo) -> None:
         self.catalog = catalog
         self.roots = roots
         self.memo = memo
+        self.privacy = Privacy(catalog.folder, is_example)
+        self._withheld = 0
 
     def candidates(self) -> list[Candidate]:
         """A folder's own files come before those of its subfolders."""
-        return list(self._below(self.catalog.folder, "", NO_SETTINGS, frozenset(), ()))
+        catalog = self.catalog
+        catalog.watched.update(dict.fromkeys(self.privacy.rule_files(catalog.folder), False))
+        try:
+            found = list(self._below(catalog.folder, "", NO_SETTINGS, frozenset(), ()))
+        except OSError as error:
+            message = f"Git's ignore rules cannot be read, so no example is published: {error.strerror}."
+            catalog.strays.append(Problem(Location(Path(error.filename or catalog.folder)), "format", message))
+            return []
+        if self._withheld:
+            catalog.notes.append(
+                f"Examples left out of {short_path(catalog.folder)}, as git would not commit them or what they link "
+                f"to: {self._withheld}. To publish one, `git add -f` it."
+            )
+        return found
 
     def _below(
         self,
@@ -60,20 +82,23 @@ class Walk:
                 except InputError as error:
                     self.catalog.strays += error.problems
                     defaults = error
-        subfolders = []
+        subfolders, real = [], folder.resolve()
         for entry in entries:
             if entry.name.startswith(".") or entry.name in ("__pycache__", "node_modules"):
                 continue
             path, name = self.memo(_named, folder, entry.name, prefix)
             # The entry's own test fails on a symlink loop.
-            if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+            is_folder = os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()
+            if (is_folder or name) and self._is_withheld(entry, real):
+                self._withheld += _count_examples(path) if is_inside(path, self.roots) else 0
+            elif is_folder:
                 subfolders.append(path)
             elif name and (entry.is_symlink() or entry.is_file()):
                 try:
                     yield Candidate(name, path, self._text(entry, path), defaults, metas)
                 except InputError as error:
                     yield Candidate(name, path, error, defaults, metas)
-        above = (*above, folder.resolve())
+        above = (*above, real)
         for path in subfolders:
             if not is_inside(path, self.roots):
                 self.catalog.strays.append(Problem(Location(path), "format", f"The link {path.name} {OUTSIDE}"))
@@ -82,6 +107,12 @@ class Walk:
                 self.catalog.strays.append(Problem(Location(path), "limit", message))
             elif path.resolve() not in above:
                 yield from self._below(path, f"{prefix}{path.name}/", defaults, metas, above)
+
+    def _is_withheld(self, entry: os.DirEntry[str], real_folder: Path) -> bool:
+        """A link out of the project is left to be reported."""
+        path = self.memo(Path.joinpath, real_folder, entry.name)
+        is_link_inside = entry.is_symlink() and is_inside(path, self.roots)
+        return self.privacy.ignores(path) or (is_link_inside and bool(self.privacy.why_target_withheld(path)))
 
     def _entries(self, folder: Path) -> Iterator[os.DirEntry[str]]:
         try:
@@ -92,5 +123,7 @@ class Walk:
     def _text(self, entry: os.DirEntry[str], path: Path) -> str:
         if entry.is_symlink() and not is_inside(path, self.roots):
             raise refusal(Location(path), f"The link {entry.name} {OUTSIDE}")
+        if entry.is_symlink() and (reason := self.privacy.why_target_withheld(path)):
+            raise refusal(Location(path), private_link(path, reason))
         source = self.catalog.texts[path] = self.memo(source_of, read_bytes(path), path)
         return source.text

@@ -1,15 +1,18 @@
 """The `expand` command."""
 
+import os
 from pathlib import Path
 
 import click
 
+from ..catalog.withheld import is_example
 from ..expand.output import write_copy
 from ..expand.pages import Expansion
 from ..model import InputError, Location, refusal, short_path
 from ..project import once_each
+from ..sources.privacy import Privacy
 from .flags import examples_dir_flag
-from .selection import Workspace, absolute
+from .selection import Workspace, absolute, echo_notes
 
 
 @click.command()
@@ -27,12 +30,30 @@ def expand(docs: Path, output: Path, examples_dir: str | None) -> None:
     expansion = Expansion(project, absolute(docs))
     try:
         expansion.plan()
+        echo_notes(project)
         if expansion.problems:
             raise InputError(*once_each(expansion.problems))
-        write_copy(expansion.files, absolute(output))
+        files = _public_files(expansion)
+        leftovers = write_copy(files, absolute(output))
     except OSError as error:
         raise refusal(
             Location(absolute(Path(error.filename or output))), f"It cannot be copied: {error.strerror}."
         ) from None
-    pages = sum(isinstance(content, bytes) for content in expansion.files.values())
-    click.echo(f"Wrote {short_path(absolute(output))}: {pages} expanded, {len(expansion.files) - pages} copied.")
+    for name in leftovers.removed:
+        click.echo(f"Removed {short_path(absolute(output) / name)}, which the docs no longer give.")
+    for name in leftovers.kept:
+        click.echo(f"Kept {short_path(absolute(output) / name)}: the docs no longer give it, but it may be yours.")
+    pages = sum(isinstance(content, bytes) for content in files.values())
+    click.echo(f"Wrote {short_path(absolute(output))}: {pages} expanded, {len(files) - pages} copied.")
+
+
+def _public_files(expansion: Expansion) -> dict[str, Path | bytes]:
+    """It says what it leaves out."""
+    docs, privacy = expansion.docs, Privacy(expansion.project.folder, is_example)
+    from_docs = (name for name in expansion.files if os.path.lexists(docs / name))
+    private = [name for name in from_docs if privacy.is_private_in_docs(docs, name)]
+    if private:
+        names = ", ".join(short_path(docs / name) for name in private)
+        cause = "dot-files that git does not track, or links to what it would not commit"
+        click.echo(f"These are not copied, as they are {cause}: {names}.", err=True)
+    return {name: content for name, content in expansion.files.items() if name not in private}

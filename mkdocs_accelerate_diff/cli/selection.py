@@ -97,6 +97,12 @@ def absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))
 
 
+def echo_notes(project: Project) -> None:
+    """Such as which files were left out. Standard output is kept for the result."""
+    for note in project.catalog.notes:
+        click.echo(note, err=True)
+
+
 def names_under(project: Project, path: Path) -> list[str]:
     """The examples at or below `path`, or else those that are made from it."""
     catalog = project.catalog

@@ -12,7 +12,7 @@ from ..diff.unified import with_patch
 from ..languages import language_of_file
 from ..model import Action, Change, Diff, File, Line, Location, Saved, Step, as_unchanged, refusal
 from ..sources.noise import declared_generated, text_in
-from ..sources.trees import Entry, Tree, holds_the_same, matching
+from ..sources.trees import Entry, FolderTree, Tree, holds_the_same, matching
 from .regions import without_markers
 
 MAX_CHANGED = 300
@@ -81,6 +81,9 @@ def read_trees(
     names = before.names_unlike(after)
     if not old:
         names |= matching(list(filter(None, known)), patterns)
+    if isinstance(new, FolderTree) and new.withheld:
+        # A file that is withheld has not been deleted.
+        names -= {name for name in names for own, _ in new.withheld if f"{name}/".startswith(f"{own}/")}
     _limit(len(names - known.keys()), asked_at)
 
     def earlier(name: str) -> _Version | None:

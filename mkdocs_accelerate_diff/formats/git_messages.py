@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..markup.prose import prose_of
 from ..model import Location, Prose, refusal
 from .git_headers import NOTICE
+from .trailers import without_joined_trailers, without_trailers
 
 _MAIL = r"From [0-9a-f]{40,64} "
 _LOG = r"commit [0-9a-f]{7,64}(?: \(.*\))?$"
@@ -123,6 +124,6 @@ def _message(preamble: str, start: Location) -> tuple[str, list[Prose]]:
         body = _STAT.sub("", preamble)
     if cuts := list(_SCISSORS.finditer(body)) if not headers.startswith("commit ") else []:
         body = body[: cuts[-1].start()]
-    # Trailers credit people and explain nothing.
-    body = re.sub(r"(?im)^[a-z-]+-by: .*", "", body)
+    body = without_trailers(body)
+    subject = without_joined_trailers(subject)
     return re.sub(r"^\[[^\]]*PATCH[^\]]*\]", "", subject.strip()).strip(), prose_of(body.split("\n"), start)

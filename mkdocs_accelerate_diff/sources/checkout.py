@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import stat
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from .git import GitError, run_git
+from .git_config import git_folder_of, ignore_settings, is_repository
 
 _OFF = ("false", "no", "off", "0")
+_OF_EVERY_REPOSITORY = "core.repositoryformatversion"
 
 
 class Checkouts:
@@ -20,7 +22,7 @@ class Checkouts:
 
     def holding(self, folder: Path) -> Checkout:
         if folder not in self._by_folder:
-            is_root = os.path.exists(folder / ".git")
+            is_root = is_repository(folder)
             is_last = is_root or folder == folder.parent
             self._by_folder[folder] = Checkout(folder if is_root else None) if is_last else self.holding(folder.parent)
         return self._by_folder[folder]
@@ -40,24 +42,59 @@ class Checkout:
             return []
 
     @cached_property
-    def _config(self) -> dict[str, str]:
-        records = self._records(self.root, "config", "-z", "--get-regexp", r"^core\.(autocrlf|filemode)$")
-        return dict(record.partition("\n")[::2] for record in records)
+    def git_folder(self) -> Path | None:
+        return self.root and git_folder_of(self.root)
 
     @cached_property
-    def _index(self) -> dict[Path, list[str]]:
-        """Each tracked file's mode and id."""
+    def _config(self) -> dict[str, str]:
+        """Git lists a repository's own settings only if it will read that repository."""
+        records = self._records(self.root, "config", "-z", "--get-regexp", r"^core\.")
+        config = dict(record.partition("\n")[::2] for record in records)
+        return config if _OF_EVERY_REPOSITORY in config else ignore_settings(self.git_folder)
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether there is a repository, but git is missing or refuses it."""
+        return bool(self.root) and _OF_EVERY_REPOSITORY not in self._config
+
+    @property
+    def excludes_file(self) -> str:
+        return self._config.get("core.excludesfile", "")
+
+    @property
+    def ignores_case(self) -> bool:
+        return self._config.get("core.ignorecase", "false").lower() not in _OFF
+
+    @cached_property
+    def _index(self) -> dict[str, str]:
+        """Each tracked file's mode and id, by its path from the root."""
         records = (record.partition("\t") for record in self._records(self.root, "ls-files", "-z", "--stage"))
-        return {self.root / name: facts.split() for facts, _, name in records} if self.root else {}
+        return {name: facts for facts, _, name in records}
+
+    @cached_property
+    def _tracked_folders(self) -> set[str]:
+        folders = {name.rpartition("/")[0] for name in self._index}
+        return folders | {above.as_posix() for folder in folders for above in PurePosixPath(folder).parents}
+
+    def _name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix() if self.root and path.is_relative_to(self.root) else ""
+
+    def _staged(self, path: Path) -> list[str]:
+        return self._index.get(self._name_of(path), "").split() or ["", ""]
+
+    def tracks(self, path: Path) -> bool:
+        """A folder is tracked if a file in it is."""
+        name = self._name_of(path)
+        return name in self._index or (os.path.isdir(path) and name in self._tracked_folders)
 
     def is_executable(self, path: Path) -> bool:
         """Some file systems keep no such bit, and git's index then does."""
         if self._config.get("core.filemode", "").lower() in _OFF:
-            return self._index.get(path, [""])[0] == "100755"
+            return self._staged(path)[0] == "100755"
         return bool(path.stat().st_mode & stat.S_IXUSR)
 
     def submodule_id(self, path: Path) -> str:
-        mode, commit, *_ = self._index.get(path, ["", ""])
+        mode, commit, *_ = self._staged(path)
         return commit if mode == "160000" else ""
 
     def _facts_of_ends(self, path: Path) -> list[str]:

@@ -19,8 +19,7 @@ _GENERATED_ATTRIBUTES = {"linguist-generated", "linguist-generated=true", "-diff
 
 def declared_generated(tree: Tree) -> set[str]:
     """By the `.gitattributes` at the top of the tree."""
-    entry = next((entry for entry in tree.entries if entry.name == ".gitattributes"), None)
-    source = entry and text_in(tree, entry)
+    source = tree.attributes and text_in(tree, tree.attributes)
     rules = [line.split() for line in source.text.split("\n")] if source else []
     patterns = tuple(rule[0] for rule in rules if not _GENERATED_ATTRIBUTES.isdisjoint(rule[1:]))
     return matching([entry.name for entry in tree.entries], patterns) if patterns else set()

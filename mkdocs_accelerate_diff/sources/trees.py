@@ -6,7 +6,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -18,7 +18,8 @@ from ..caching import Memo
 from ..files import LFS_POINTER, MAX_BYTES, OUTSIDE, is_inside
 from ..model import Location, refusal
 from .checkout import Checkout
-from .git import GitError, Repository, run_git
+from .git import Repository
+from .privacy import Naming, Privacy, Reason
 
 MAX_ENTRIES = 20_000
 _MAX_DEPTH = 50
@@ -48,6 +49,10 @@ class FolderTree:
     entries: tuple[Entry, ...]
     others: tuple[str, ...]
     """The files that the patterns leave out."""
+    withheld: tuple[tuple[str, Reason], ...]
+    """The files that match the patterns, but may not be published. An ignored folder stands for all in it."""
+    attributes: Entry | None
+    """The `.gitattributes` at its top, which holds even if it is withheld."""
 
     def place(self, name: str) -> Path:
         return self.folder / name
@@ -74,6 +79,10 @@ class GitTree:
     id: str
     patterns: tuple[str, ...]
     entries: tuple[Entry, ...] = field(compare=False, repr=False)
+
+    @property
+    def attributes(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.name == ".gitattributes"), None)
 
     def place(self, name: str) -> Path:
         return self.repository.root / f"{self.label}{name}"
@@ -175,35 +184,48 @@ class TooManyFiles(Exception):
     pass
 
 
-def folder_tree(folder: Path, patterns: tuple[str, ...], roots: tuple[Path, ...], checkout: Checkout) -> FolderTree:
-    names = sorted(islice(_listed(folder), MAX_ENTRIES + 1))
+def folder_tree(folder: Path, patterns: tuple[str, ...], roots: tuple[Path, ...], privacy: Privacy) -> FolderTree:
+    naming, real = Naming(patterns), folder.resolve()
+    checkout = privacy.checkouts.holding(real)
+    names = sorted(islice(_listed(real, naming, privacy), MAX_ENTRIES + 1))
     if len(names) > MAX_ENTRIES:
         raise TooManyFiles
     wanted = matching(names, patterns)
-    entries, others = [], []
+    entries, others, withheld = [], [], []
     for name in names:
         path = folder / name
-        if path.is_symlink() and not is_inside(path, roots):
-            if name in wanted:
-                raise refusal(Location(path), f"The link {path.name} {OUTSIDE}")
-        elif name in wanted and (entry := _entry(folder, name, checkout)):
+        leads_outside = path.is_symlink() and not is_inside(path, roots)
+        if leads_outside and name in wanted and not privacy.ignores(real / name):
+            raise refusal(Location(path), f"The link {path.name} {OUTSIDE}")
+        if reason := privacy.why_withheld(folder, name, naming):
+            withheld += [(name, reason)] * (name in wanted or privacy.ignores(real))
+        elif leads_outside:
+            continue
+        elif name in wanted and (entry := _entry(real, name, checkout)):
             entries.append(entry)
         elif os.path.isfile(path):
             others.append(name)
-    return FolderTree(folder, tuple(entries), tuple(others))
+    has_attributes = ".gitattributes" in names and is_inside(real / ".gitattributes", roots)
+    attributes = _entry(real, ".gitattributes", checkout) if has_attributes else None
+    return FolderTree(folder, tuple(entries), tuple(others), tuple(withheld), attributes)
 
 
-def _listed(folder: Path) -> Iterator[str]:
-    """Without what git ignores, unless that is all of it: the author named this folder."""
-    listed: set[str] = set()
-    with suppress(GitError):
-        output = run_git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        listed = set(os.fsdecode(output).split("\0")) - {""}
-    yield from (name for name in listed if _LITTER.isdisjoint(name.split("/")))
-    for parent, subfolders, names in () if listed else os.walk(folder):
-        subfolders[:] = [name for name in subfolders if name not in _LITTER]
-        names += [name for name in subfolders if Path(parent, name).is_symlink()]
-        yield from (Path(parent, name).relative_to(folder).as_posix() for name in names if name not in _LITTER)
+def _listed(top: Path, naming: Naming, privacy: Privacy) -> Iterator[str]:
+    """Files and links, and the folders that are not entered: other repositories, and those that git ignores."""
+    checkout, waiting = privacy.checkouts.holding(top), [""]
+    while waiting:
+        prefix = waiting.pop()
+        for path in (path for path in (top / prefix).iterdir() if path.name not in _LITTER):
+            name = prefix + path.name
+            is_folder = path.is_dir() and not path.is_symlink() and not _is_repository(path, checkout)
+            if is_folder and (naming.leads_into(name) or not privacy.ignores(path)):
+                waiting.append(f"{name}/")
+            else:
+                yield name
+
+
+def _is_repository(folder: Path, checkout: Checkout) -> bool:
+    return bool(checkout.submodule_id(folder)) or (os.path.exists(folder / ".git") and not checkout.tracks(folder))
 
 
 def _entry(folder: Path, name: str, checkout: Checkout) -> Entry | None:
@@ -212,9 +234,7 @@ def _entry(folder: Path, name: str, checkout: Checkout) -> Entry | None:
     if path.is_symlink() and (is_inside(path, (folder.resolve(),)) or not os.path.isfile(path)):
         return Entry(name, _blob_id(os.fsencode(os.readlink(path))), "link")
     if os.path.isdir(path):
-        # git lists a repository that it does not track with a slash.
-        commit = checkout.submodule_id(path)
-        return Entry(name.removesuffix("/"), commit, "submodule") if commit or name.endswith("/") else None
+        return Entry(name, checkout.submodule_id(path), "submodule")
     if not os.path.isfile(path):
         return None
     mode: Mode = "executable" if checkout.is_executable(path) else "file"

@@ -1,0 +1,68 @@
+"""A commit's message without its trailers, which credit people, hold their addresses and explain nothing."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+_TRAILER = re.compile(r"[A-Za-z0-9-]+[ \t]*:(?!//)")
+# Git takes `Note: this is slow.` for a trailer. Its author did not.
+_SENTENCE = re.compile(r"[A-Za-z]+: +(?:[^\s@]+\s+){2,}[^\s@]*[.!?]\s*\Z")
+# What git adds after a cherry-pick, and what a maintainer adds between two sign-offs.
+_REMARK = re.compile(r"\(cherry picked from commit |\[[^\]]*\]\s*\Z")
+_ADDRESS = r"[\w.+\[\]-]+@[\w.-]+"
+_CREDIT = re.compile(
+    rf"(?:[a-z-]+-by|change-id)[ \t]*:|\(cherry picked from commit "
+    rf"|(?:[a-z0-9-]+[ \t]*:|# User)(?:[^<]*<{_ADDRESS}>|\s*{_ADDRESS}(?:,|\s*(?:#.*)?\Z))",
+    re.IGNORECASE,
+)
+
+
+def without_trailers(body: str) -> str:
+    """`body` is what follows the subject. The other lines keep their numbers.
+
+    As git has it, the trailers are the last paragraph, if that holds nothing else. A paragraph that credits someone
+    loses its trailers wherever it stands, since a squash joins several messages.
+    """
+    lines = body.split("\n")
+    is_last = True
+    for paragraph in reversed(list(_paragraphs(lines))):
+        texts = ["\n".join(lines[at] for at in entry) for entry in paragraph]
+        is_block = is_last and all(map(_is_trailer, texts)) and not all(map(_is_prose, texts))
+        has_credit = any(map(_CREDIT.match, texts))
+        for entry, text in zip(paragraph, texts, strict=True):
+            is_beside_credit = has_credit and _is_trailer(text) and not _is_prose(text)
+            is_dropped = is_block or is_beside_credit or _CREDIT.match(text)
+            for at in entry:
+                # `git merge --squash` indents the messages that it quotes.
+                if is_dropped or _CREDIT.match(lines[at].lstrip()):
+                    lines[at] = ""
+        # A tool may have signed below the author's own trailers, with a blank line between.
+        is_last = is_last and not any(lines[at] for entry in paragraph for at in entry) and has_credit
+    return "\n".join(lines)
+
+
+def without_joined_trailers(subject: str) -> str:
+    """Where no blank line follows a subject, git joins the next lines to it."""
+    return re.split(rf"(?i)\s(?:[a-z-]+-by:|change-id:|[a-z-]+:[^<:]*<{_ADDRESS}>)", subject)[0]
+
+
+def _is_trailer(text: str) -> bool:
+    return bool(_TRAILER.match(text) or _REMARK.match(text))
+
+
+def _is_prose(text: str) -> bool:
+    """Also a word that introduces the lines below it, such as `Usage:`, and a line in brackets."""
+    return "@" not in text and bool(_SENTENCE.match(text) or re.match(r"[A-Za-z]+:[ \t]*\n|\[", text))
+
+
+def _paragraphs(lines: list[str]) -> Iterator[list[list[int]]]:
+    """Each as its entries: the number of a line, with those of the indented lines that continue it."""
+    for is_text, numbers in groupby(range(len(lines)), lambda at: bool(lines[at].strip())):
+        entries: list[list[int]] = []
+        for at in numbers if is_text else ():
+            if entries and lines[at].startswith((" ", "\t")):
+                entries[-1].append(at)
+            else:
+                entries.append([at])
+        if entries:
+            yield entries

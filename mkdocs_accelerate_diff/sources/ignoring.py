@@ -1,0 +1,101 @@
+"""Git's ignore rules, read from their files so that they also hold where git cannot answer."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
+
+from .checkout import Checkout, Checkouts
+from .git_config import user_folder
+
+# pathspec lacks these. Any other is taken to match every visible character.
+_CLASSES = {"alnum": "a-zA-Z0-9", "alpha": "a-zA-Z", "digit": "0-9", "lower": "a-z", "upper": "A-Z", "space": " \t"}
+_Step = re.Pattern[str] | None
+"""Matches one name of a path. None is `**`."""
+
+
+def as_git_spells(name: str) -> str:
+    """One character for each byte, which is what `?` matches. Accents are composed, as git does on macOS."""
+    if name.isascii():
+        return name
+    return unicodedata.normalize("NFC", name).encode(errors="surrogateescape").decode("ascii", "surrogateescape")
+
+
+class Rule(NamedTuple):
+    depth: int
+    """The number of parts in the path of the folder that it is written for."""
+    steps: tuple[_Step, ...]
+    ignores: bool
+    is_for_folders: bool
+
+    def matches(self, parts: tuple[str, ...], is_folder: bool) -> bool:
+        """`parts` are those of an absolute path, as git spells them."""
+        last = self.steps[-1]
+        if (self.is_for_folders and not is_folder) or (last and not last.match(parts[-1])):
+            return False
+        return _fits(self.steps, parts[self.depth :])
+
+
+def _fits(steps: tuple[_Step, ...], names: tuple[str, ...]) -> bool:
+    if not steps or not names:
+        return not steps and not names
+    if first := steps[0]:
+        return bool(first.match(names[0])) and _fits(steps[1:], names[1:])
+    return len(steps) == 1 or any(_fits(steps[1:], names[at:]) for at in range(len(names)))
+
+
+class IgnoreRules:
+    def __init__(self, checkouts: Checkouts) -> None:
+        self._checkouts = checkouts
+        self._by_folder: dict[Path, tuple[Rule, ...]] = {}
+
+    def within(self, folder: Path) -> tuple[Rule, ...]:
+        """The rules for what stands in a folder, the strongest first."""
+        if folder not in self._by_folder:
+            checkout = self._checkouts.holding(folder)
+            files = [folder / ".gitignore"]
+            if folder in (checkout.root, folder.parent):
+                files, above = [*_exclude_files(checkout), *files], tuple[Rule, ...]()
+            else:
+                above = self.within(folder.parent)
+            own = [rule for file in files for rule in _rules_in(file, folder, checkout.ignores_case)]
+            self._by_folder[folder] = (*reversed(own), *above)
+        return self._by_folder[folder]
+
+
+def _exclude_files(checkout: Checkout) -> Iterator[Path]:
+    """The user's, then the repository's."""
+    if written := checkout.excludes_file:
+        yield Path(checkout.root or "", os.path.expanduser(written))
+    else:
+        yield user_folder() / "ignore"
+    if checkout.git_folder:
+        yield checkout.git_folder / "info" / "exclude"
+
+
+def _rules_in(file: Path, folder: Path, ignores_case: bool) -> Iterator[Rule]:
+    """A file that cannot be read raises OSError, since what it keeps private is then unknown."""
+    text = file.read_text("utf-8-sig", "surrogateescape") if os.path.isfile(file) else ""
+    for line in map(as_git_spells, text.split("\n")):
+        pattern = re.sub(r"(?<!\\) +$", "", line).removeprefix("!")
+        if line.startswith("#") or not pattern.strip("/"):
+            continue
+        path = pattern.removesuffix("/")
+        names = path.removeprefix("/").split("/") if "/" in path else ["**", path]
+        # To git, a malformed pattern matches nothing.
+        with suppress(ValueError, re.error):
+            steps = tuple(None if name == "**" else _step(name, ignores_case) for name in names)
+            yield Rule(len(folder.parts), steps, not line.startswith("!"), pattern.endswith("/"))
+
+
+def _step(name: str, ignores_case: bool) -> re.Pattern[str]:
+    name = re.sub(r"\[:(\w+):\]", lambda found: _CLASSES.get(found[1], " -~"), re.sub(r"\*\*+", "*", name))
+    regex, _ = GitIgnoreBasicPattern.pattern_to_regex(f"/{name}") if name else (None, None)
+    return re.compile(regex or "(?!)", re.IGNORECASE if ignores_case else 0)

@@ -1,0 +1,147 @@
+"""The one rule for what may be published: a file that the author named, or that git would commit."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pathspec import GitIgnoreSpec
+
+from .checkout import Checkouts
+from .ignoring import IgnoreRules, Rule, as_git_spells
+
+Reason = Literal["ignored", "hidden"]
+# An installed copy holds the gallery, on which the rules of the project around it have no bearing.
+_PACKAGE = Path(__file__).resolve().parent.parent
+# Only a rule that takes every name matches this one.
+_ANY_NAME = "\x01"
+
+
+class Naming(NamedTuple):
+    """What the author's patterns spell out. A wildcard names nothing."""
+
+    patterns: tuple[str, ...] = ()
+
+    def is_the_file(self, name: str) -> bool:
+        return any(pattern.removeprefix("./").removeprefix("/") == name for pattern in self.patterns)
+
+    def leads_into(self, folder: str) -> bool:
+        return any(pattern.removeprefix("./").removeprefix("/").startswith(f"{folder}/") for pattern in self.patterns)
+
+    def spells(self, part: str, name: str) -> bool:
+        """Whether a pattern that matches the file `name` has that part of it in full."""
+        own = (x.removeprefix("./") for x in self.patterns if part in x.split("/") and not x.startswith("!"))
+        return any(GitIgnoreSpec.from_lines([pattern]).match_file(name) for pattern in own)
+
+
+NOTHING_NAMED = Naming()
+
+
+class Privacy:
+    """Git is asked only what it tracks. Where it cannot answer, nothing counts as tracked, so more is withheld."""
+
+    def __init__(self, examples: Path, is_example: Callable[[Path], bool]) -> None:
+        self.checkouts = Checkouts()
+        self._examples = _real(examples)
+        self._is_example = is_example
+        self._rules = IgnoreRules(self.checkouts)
+        self._is_folder_ignored: dict[tuple[Path, bool], bool] = {}
+        self._real_folders: dict[Path, Path] = {}
+
+    def why_withheld(self, top: Path, name: str, naming: Naming = NOTHING_NAMED) -> Reason | None:
+        """For the file or folder `name` below `top`, a folder that the author named."""
+        if top not in self._real_folders:
+            self._real_folders[top] = _real(top)
+        path, is_named = self._real_folders[top], naming.is_the_file(name)
+        for part in name.split("/"):
+            path = path / part
+            if not is_named and self.ignores(path):
+                return "ignored"
+            if part.startswith(".") and not naming.spells(part, name) and not self._tracks(path):
+                return "hidden"
+            if os.path.islink(path):
+                if reason := self.why_target_withheld(path):
+                    return reason
+                path = _real(path)
+        return None
+
+    def why_target_withheld(self, link: Path) -> Reason | None:
+        """Naming a link does not name what it leads to. None for what is no link."""
+        if not os.path.islink(link) or not os.path.exists(link):
+            return None
+        target = _real(link)
+        fork = next((above for above in (_real(link.parent) / link.name).parents if above in target.parents), None)
+        return self.why_withheld(fork, target.relative_to(fork).as_posix()) if fork else None
+
+    def is_private_in_docs(self, docs: Path, name: str) -> bool:
+        """A builder reads the pages and pictures that git ignores too, so those count as named."""
+        return bool(self.why_withheld(docs, name, Naming((name,) if "/." not in f"/{name}" else ())))
+
+    def ignores(self, path: Path) -> bool:
+        """Whether git would pass over a path that leads through no link. A folder that holds a tracked file stays."""
+        if not self._is_ruled_out(path, _is_folder(path), False) or self._tracks(path) or path.is_relative_to(_PACKAGE):
+            return False
+        if self._generated and path.is_relative_to(self._generated):
+            return self._is_ruled_out(path, _is_folder(path), True)
+        return True
+
+    def rule_files(self, folder: Path) -> Iterator[Path]:
+        """Each .gitignore that holds, or would hold, for all of a folder."""
+        real = _real(folder)
+        for above in (real, *real.parents):
+            yield above / ".gitignore"
+            if above == self.checkouts.holding(real).root:
+                return
+
+    def _tracks(self, path: Path) -> bool:
+        return self.checkouts.holding(path.parent).tracks(path)
+
+    def _is_ruled_out(self, path: Path, is_folder: bool, is_generated: bool) -> bool:
+        folder = path.parent
+        if folder == path or (is_generated and self._examples.is_relative_to(path)):
+            return False
+        if (folder, is_generated) not in self._is_folder_ignored:
+            is_root = folder == self.checkouts.holding(folder).root
+            is_ignored = not is_root and self._is_ruled_out(folder, True, is_generated)
+            self._is_folder_ignored[folder, is_generated] = is_ignored
+        if self._is_folder_ignored[folder, is_generated]:
+            return True
+        parts = tuple(map(as_git_spells, path.parts))
+        matching = (rule for rule in self._rules.within(folder) if rule.matches(parts, is_folder))
+        deciding = next((rule for rule in matching if not (is_generated and rule in self._blanket_rules)), None)
+        return bool(deciding and deciding.ignores)
+
+    @cached_property
+    def _blanket_rules(self) -> list[Rule]:
+        """Those that ignore whatever stands in the examples folder, such as `examples/*`."""
+        parts = (*map(as_git_spells, self._examples.parts), _ANY_NAME)
+        return [rule for rule in self._rules.within(self._examples) if rule.ignores and rule.matches(parts, False)]
+
+    @cached_property
+    def _generated(self) -> Path | None:
+        """Where git ignores the examples folder as a whole: that folder, or the ignored one around it.
+
+        Such examples are generated or installed, so being there does not make a file private. Other rules still do.
+        """
+        if not self._is_ruled_out(self._examples / _ANY_NAME, False, False):
+            return None
+        files = (Path(parent, name) for parent, _, names in os.walk(self._examples) for name in names)
+        committed = (path for path in files if self._tracks(path) or not self._is_ruled_out(path, False, False))
+        if any(map(self._is_example, committed)):
+            return None
+        top, root = self._examples, self.checkouts.holding(self._examples).root
+        while root not in (top, top.parent) and self._is_ruled_out(top.parent, True, False):
+            top = top.parent
+        return top
+
+
+def _real(path: Path) -> Path:
+    """`Path.resolve` raises on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path) and not os.path.islink(path)
