@@ -21,7 +21,7 @@ _Step = re.Pattern[str] | None
 """Matches one name of a path. None is `**`."""
 
 
-def as_git_spells(name: str) -> str:
+def _as_git_spells(name: str) -> str:
     """One character for each byte, which is what `?` matches. Accents are composed, as git does on macOS."""
     if name.isascii():
         return name
@@ -55,16 +55,29 @@ class IgnoreRules:
     def __init__(self, checkouts: Checkouts) -> None:
         self._checkouts = checkouts
         self._by_folder: dict[Path, tuple[Rule, ...]] = {}
+        self._sieves: dict[Path, re.Pattern[str]] = {}
 
-    def within(self, folder: Path) -> tuple[Rule, ...]:
-        """The rules for what stands in a folder, the strongest first."""
+    def matching(self, folder: Path, name: str, is_folder: bool) -> list[Rule]:
+        """The rules that match a name in a folder, the strongest first."""
+        rules = self._within(folder)
+        if folder not in self._sieves:
+            # Most names match no rule, which one search can tell.
+            lasts = (rule.steps[-1] for rule in rules)
+            sieve = "|".join(f"(?{'i' * bool(x.flags & re.I)}:{x.pattern})" if x else "" for x in lasts)
+            self._sieves[folder] = re.compile(sieve)
+        if not self._sieves[folder].match(_as_git_spells(name)):
+            return []
+        parts = tuple(map(_as_git_spells, (*folder.parts, name)))
+        return [rule for rule in rules if rule.matches(parts, is_folder)]
+
+    def _within(self, folder: Path) -> tuple[Rule, ...]:
         if folder not in self._by_folder:
             checkout = self._checkouts.holding(folder)
             files = [folder / ".gitignore"]
             if folder in (checkout.root, folder.parent):
                 files, above = [*_exclude_files(checkout), *files], tuple[Rule, ...]()
             else:
-                above = self.within(folder.parent)
+                above = self._within(folder.parent)
             own = [rule for file in files for rule in _rules_in(file, folder, checkout.ignores_case)]
             self._by_folder[folder] = (*reversed(own), *above)
         return self._by_folder[folder]
@@ -83,11 +96,11 @@ def _exclude_files(checkout: Checkout) -> Iterator[Path]:
 def _rules_in(file: Path, folder: Path, ignores_case: bool) -> Iterator[Rule]:
     """A file that cannot be read raises OSError, since what it keeps private is then unknown."""
     text = file.read_text("utf-8-sig", "surrogateescape") if os.path.isfile(file) else ""
-    for line in map(as_git_spells, text.split("\n")):
+    for line in map(_as_git_spells, text.split("\n")):
         pattern = re.sub(r"(?<!\\) +$", "", line).removeprefix("!")
         if line.startswith("#") or not pattern.strip("/"):
             continue
-        path = pattern.removesuffix("/")
+        path = pattern.removesuffix("/").replace("\\/", "/")
         names = path.removeprefix("/").split("/") if "/" in path else ["**", path]
         # To git, a malformed pattern matches nothing.
         with suppress(ValueError, re.error):

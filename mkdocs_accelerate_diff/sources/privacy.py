@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from pathspec import GitIgnoreSpec
 
 from .checkout import Checkouts
-from .ignoring import IgnoreRules, Rule, as_git_spells
+from .ignoring import IgnoreRules, Rule
 
 Reason = Literal["ignored", "hidden"]
 # An installed copy holds the gallery, on which the rules of the project around it have no bearing.
@@ -109,16 +109,14 @@ class Privacy:
             self._is_folder_ignored[folder, is_generated] = is_ignored
         if self._is_folder_ignored[folder, is_generated]:
             return True
-        parts = tuple(map(as_git_spells, path.parts))
-        matching = (rule for rule in self._rules.within(folder) if rule.matches(parts, is_folder))
+        matching = self._rules.matching(folder, path.name, is_folder)
         deciding = next((rule for rule in matching if not (is_generated and rule in self._blanket_rules)), None)
         return bool(deciding and deciding.ignores)
 
     @cached_property
     def _blanket_rules(self) -> list[Rule]:
         """Those that ignore whatever stands in the examples folder, such as `examples/*`."""
-        parts = (*map(as_git_spells, self._examples.parts), _ANY_NAME)
-        return [rule for rule in self._rules.within(self._examples) if rule.ignores and rule.matches(parts, False)]
+        return [rule for rule in self._rules.matching(self._examples, _ANY_NAME, False) if rule.ignores]
 
     @cached_property
     def _generated(self) -> Path | None:

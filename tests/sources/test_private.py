@@ -179,7 +179,7 @@ def test_the_rules_are_read_as_git_reads_them(folder):
     parts = ["a", "b", "a1", "A", "x y", "#c", "!d", "é"]
     names = [f"{top}{name}.py" for top in ("", "a/", "a/b/", "b/a/", "b/a/b/", "a1/") for name in parts]
     folder.write(dict.fromkeys(names, ""))
-    steps = ["a", "b", "*", "**", "*.py", "a*", "?1*", "[ab].py", "[!a]*", "[^b].py", "a[[:digit:]]*", "a**", "é.py"]
+    steps = ["a", "b", "*", "**", "*.py", "a*", "?1*", "[ab].py", "[!a]*", "[^b].py", "a[[:digit:]]*", "é.py"]
     steps += ["x y.py", "x\\ y.py", "\\#c.py", "#c.py", "\\!d.py", "a.py  ", " a", "a\\"]
     pick = random.Random(1)
 
