@@ -18,6 +18,7 @@ from ..markup.scoping import defined_labels, scoped
 from ..model import Example, InputError, Location, Problem, Prose, Showing, refusal, short_path
 from ..project import Project
 from ..render.anchors import anchor_of, box_anchor
+from ..render.assets import is_served_from
 from ..render.markdown import escaped, example_markdown
 from ..render.nodes import Uses
 
@@ -123,7 +124,9 @@ class Expansion:
                 convert = partial(
                     self._converted, page, example, f"adiff{directive.location.line}-{anchor_of(example.name)}"
                 )
-                body = example_markdown(showing, own, self.project.options.labels, convert)
+                body = example_markdown(
+                    showing, own, self.project.options.labels, convert, partial(self._published, page)
+                )
                 title = own.title or example.title
                 anchor = anchor_of(example.name) if category else box_anchor(example.name)
                 target = f'<a id="{anchor}"></a>'
@@ -156,14 +159,17 @@ class Expansion:
             message = f"The link '{written}' leads to no file of the project. Give a path from this file."
             self.problems += [Problem(line, "link", message)] * ("link" not in example.ignore)
             return None
-        if not path.is_relative_to(self.docs):
-            if not os.path.isfile(path):
-                return None
+        is_in_copy = path.is_relative_to(self.docs) or os.path.isfile(path)
+        return self._published(page, path) + suffix if is_in_copy else None
+
+    def _published(self, page: Path, path: Path) -> str:
+        """The URL of a file in the copy, to which it is added if need be."""
+        if not is_served_from(self.docs, path) and os.path.isfile(path):
             # As text, a Markdown file from elsewhere does not become a page.
             name = f"{_ASSETS}/{hashlib.sha256(path.read_bytes()).hexdigest()[:10]}/{path.name}"
             name += ".txt" * is_page(name)
             self.files[name], path = path, self.docs / name
-        return quote(short_path(path, page.parent)) + suffix
+        return quote(short_path(path, page.parent))
 
 
 def _is_index(directive: _Directive) -> bool:

@@ -8,7 +8,7 @@ from rjsmin import jsmin
 STYLESHEET = "accelerate-diff.css"
 SCRIPT = "accelerate-diff.js"
 
-_STYLES = ("diff.css", "explorer.css")
+_STYLES = ("diff.css", "output.css", "explorer.css")
 _SCRIPTS = ("page.js", "diff.js", "popups.js", "explorer.js")
 
 
@@ -31,6 +31,11 @@ def _write(path: Path, content: bytes) -> Path:
     if not path.is_file() or path.read_bytes() != content:
         path.write_bytes(content)
     return path
+
+
+def is_served_from(docs: Path, path: Path) -> bool:
+    """Whether a site built from `docs` has the file. Builders leave out hidden folders, such as that of the records."""
+    return path.is_relative_to(docs) and not any(part.startswith(".") for part in path.relative_to(docs).parts[:-1])
 
 
 def inline_assets() -> str:

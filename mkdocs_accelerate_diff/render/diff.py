@@ -24,14 +24,14 @@ def diff_html(code: Code, labels: Labels) -> str:
     parts = _sections(code)
     # The notes of an unclear diff stand on its typed lines.
     html = rows(code._replace(notes=()) if diff.doubt.typed else code, labels) if parts else []
-    views = _views(code) if parts else []
+    views = views_of(code) if parts else []
     last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
     return templates.get_template("diff.html").render(
         code=code,
         title=title_of(diff) if code.anchor else diff.title,
         badge=badge_of(diff, labels),
         labels=labels,
-        lines=Markup("".join(piece for section in parts for piece in _section_html(section, html, labels))),
+        lines=Markup(sections_html(parts, html, labels)),
         typed=Markup(typed_html(code, labels) if diff.doubt.typed else ""),
         counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
         is_still=not diff.changes_lines,
@@ -60,6 +60,11 @@ def rows_in_view(code: Code) -> int:
     return len(code.diff.doubt.typed) or sum(section.rows for section in _sections(code))
 
 
+def sections_html(parts: list[Section], html: list[str], labels: Labels) -> str:
+    """`html` has each of the diff's lines."""
+    return "".join(piece for section in parts for piece in _section_html(section, html, labels))
+
+
 def _section_html(section: Section, html: list[str], labels: Labels) -> Iterator[str]:
     if section.is_folded:
         counts = ((labels.unchanged, section.size(hidden=False)), (labels.hidden, section.size(hidden=True)))
@@ -78,7 +83,7 @@ def _fold(style: str, label: str) -> str:
     return f'<details class="{style}"><summary data-search-exclude>{html_text(label)}</summary>'
 
 
-def _views(code: Code) -> list[View]:
+def views_of(code: Code) -> list[View]:
     diff = code.diff
     # Among a step's files, one that has a single side needs no buttons.
     if not diff.doubt.typed and (not diff.changes_lines or (code.anchor and diff.action in ("create", "delete"))):

@@ -13,6 +13,7 @@ from ..model import Diff, Example, Location, Problem, Prose, Showing, short_path
 from .anchors import box_anchor, claim
 from .nodes import Box, Explanation, Neighbours, Node
 from .notes import note_list
+from .output import ONE_SWITCH, follows_code, output_panel
 from .step import file_list, step_codes
 from .text import markdown_text
 
@@ -37,10 +38,12 @@ def example_box(
     children: list[Node] = [
         Box("summary" if options.collapsed else "p", {"class": "admonition-title"}, [options.title or example.title])
     ]
+    follows = follows_code(showing, list(codes.values()))
     for part in showing.parts:
         if isinstance(part, Diff):
             children += [*(file_list(showing, codes, labels) if part is next(iter(codes)) else []), codes[part]]
             children += note_list(example, part) if options.explanation else []
+            children += output_panel(showing, options, labels, follows) if part is next(reversed(codes)) else []
         elif options.explanation:
             children.append(Box("div", {"class": "adiff-prose"}, [Explanation(example, part)]))
     if options.explanation and example.links:
@@ -50,7 +53,9 @@ def example_box(
     if facts.checked_against:
         words = labels.checked.replace("{packages}", ", ".join(facts.checked_against))
         children.append(Box("p", {"class": "adiff-checked"}, [words]))
-    attributes = {"class": "admonition accelerate-example", "data-example": example.name}
+    attributes = {"class": "admonition accelerate-example", "data-example": example.name} | (
+        ONE_SWITCH if follows else {}
+    )
     return Box("details" if options.collapsed else "div", attributes | ({} if feature else {"id": anchor}), children)
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
-from ..model import Example, Showing
+from ..model import Example, RunOutput, Showing
 from ..usage import PageUse
 from .anchors import anchor_of, claim
 from .example import Facts, example_box
@@ -46,12 +46,19 @@ def split_into_pages(
         codes = step_codes(showing, _DEFAULTS, anchor_of(example.name), set())
         markup = [*map(html_of, codes.values()), *(html.markup for html in file_list(showing, codes, labels))]
         weight = 1400 + len("".join(markup).encode()) + 3 * len("".join(prose_in(example)).encode())
+        weight += sum(map(_weight_of, showing.output.runs)) if showing.output else 0
         if size + weight > _BYTES_A_PAGE and pages[-1]:
             pages.append([])
             size = 0
         pages[-1].append(example)
         size += weight
     return pages
+
+
+def _weight_of(run: RunOutput) -> int:
+    """About the bytes of its HTML, at most. Each line has its markup, and each colour a span."""
+    lines = (*(run.before.lines if run.before else ()), *run.after.lines)
+    return 900 + sum(110 + len(line.encode()) + 15 * line.count("\x1b") for line in lines)
 
 
 def whole_list_script(listing: Listing, urls: Mapping[str, str]) -> str:

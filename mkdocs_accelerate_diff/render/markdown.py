@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from textwrap import shorten
 
 from ..config.directive_options import ExampleOptions
@@ -9,19 +10,27 @@ from ..config.labels import Labels
 from ..model import Diff, Kind, Line, Prose, Showing, text_of
 from .diff import remarks_on
 from .example import link_destination
+from .pictures import figures_of
 from .plain import trimmed_diff
+from .printed import plain_run, versions_of
 
 Convert = Callable[[Prose], str]
 """Gives an author's Markdown as it must be written on the page."""
+Publish = Callable[[Path], str]
+"""Gives the URL of a file, as seen from the page."""
 
 
-def example_markdown(showing: Showing, options: ExampleOptions, labels: Labels, convert: Convert) -> str:
+def example_markdown(
+    showing: Showing, options: ExampleOptions, labels: Labels, convert: Convert, publish: Publish
+) -> str:
     """Without its title."""
     blocks = []
+    diffs = [part for part in showing.parts if isinstance(part, Diff)]
     for part in showing.parts:
         if isinstance(part, Diff):
             blocks += [_caption(part, labels), _code(part, options)]
             blocks += ["\n".join(_notes(part, convert))] if options.explanation else []
+            blocks += _output(showing, options, labels, publish) if part is diffs[-1] else []
         elif options.explanation:
             blocks.append(convert(part))
     links = [
@@ -53,8 +62,30 @@ def _code(diff: Diff, options: ExampleOptions) -> str:
         code, language = text_of(diff.after if options.view == "after" else diff.before)[:-1], diff.language
     else:
         code, language = "" if diff.action == "delete" and diff.name else trimmed_diff(diff, options.context), "diff"
+    return _fence(code, language)
+
+
+def _fence(code: str, language: str) -> str:
     marks = _marks(code, 3)
     return f"{marks}{language}\n{code}\n{marks}" if code else ""
+
+
+def _output(showing: Showing, options: ExampleOptions, labels: Labels, publish: Publish) -> Iterator[str]:
+    output = showing.output
+    runs = [run for run in output.runs if run.before or options.view != "before"] if output else []
+    if output and runs:
+        versions = versions_of(output, labels)
+        yield f"**{escaped(labels.output)}**" + f" ({escaped(versions)})" * bool(versions)
+    other_side = {"before": "after", "after": "before"}.get(options.view, "")
+    for run in runs:
+        command, remarks, text, language = plain_run(run, labels, options.view, options.context)
+        yield " ".join([_span(command), *(f"({escaped(remark)})" for remark in remarks)])
+        yield _fence(text, language)
+        for pair in figures_of(run, options.title or showing.example.title, labels):
+            for caption, image, side in pair:
+                if side != other_side:
+                    yield escaped(caption)
+                    yield f"![{escaped(image.alt)}]({publish(image.path)})" if image else ""
 
 
 def _notes(diff: Diff, convert: Convert) -> Iterator[str]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ..config.directive_options import View
-from ..model import ApiName, Diff, Example, Prose
+from ..model import ApiName, Diff, Example, Prose, RunOutput
 
 
 class Box(NamedTuple):
@@ -52,6 +53,26 @@ class Code(NamedTuple):
     names: tuple[ApiName, ...] = ()
 
 
+class Printout(NamedTuple):
+    """A run's command line, and the diff of what it prints."""
+
+    run: RunOutput
+    context: int | None = None
+
+
+class Image(NamedTuple):
+    """A file for the host to publish. It is only ever shown as an image, in which an SVG's scripts do not run."""
+
+    path: Path
+    alt: str
+
+
+class Preview(NamedTuple):
+    """Shown to the author under `serve`, and left out of any build."""
+
+    box: Box
+
+
 class Explanation(NamedTuple):
     """Markdown, for the host's own parser. Its relative links start from the file that it is in."""
 
@@ -94,4 +115,4 @@ class Uses(NamedTuple):
         return f"{self.heading}: {titles}" if titles else self.heading
 
 
-Node = Box | Html | Code | Explanation | UsedOn | Neighbours | Uses | str
+Node = Box | Html | Code | Printout | Image | Preview | Explanation | UsedOn | Neighbours | Uses | str

@@ -51,5 +51,8 @@ def _range(start: int, end: int) -> str:
 def plain_html(code: Code) -> str:
     diff = code.diff
     title = f"<p><code>{html_text(diff.title)}</code></p>" if diff.title else ""
-    text = code_text(trimmed_diff(diff, code.context))
-    return title + (f'<pre class="language-diff"><code>{text}</code></pre>' if text else "")
+    return title + plain_block(trimmed_diff(diff, code.context), "diff")
+
+
+def plain_block(text: str, language: str) -> str:
+    return f'<pre class="language-{language}"><code>{code_text(text)}</code></pre>' if text else ""

@@ -61,10 +61,17 @@ def _compared(rows: list[Row], run: RunOutput) -> list[Line]:
 
 def prints_the_same(run: RunOutput, diff: Diff) -> bool:
     """Not said of a run whose pictures differ, or that only draws."""
-    if not run.before or not diff.lines or diff.changes_lines:
-        return False
-    before, after = ({picture.name: picture.digest for picture in side.pictures} for side in (run.before, run.after))
-    return before == after
+    return bool(run.before and diff.lines) and not (diff.changes_lines or differs(run))
+
+
+def differs(run: RunOutput) -> bool:
+    """Whether the change alters what the run prints, draws or ends with."""
+
+    def outcome(side: Printed) -> object:
+        pictures = {picture.name: picture.digest for picture in side.pictures}
+        return [steady(line, run.varies) for line in side.lines], side.status, pictures
+
+    return run.before is not None and outcome(run.before) != outcome(run.after)
 
 
 def typed_lines(run: RunOutput) -> list[str]:

@@ -1,7 +1,7 @@
 """A diff's lines as HTML. Signs and numbers are attributes, so that they are never selected or copied."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -19,7 +19,8 @@ from .text import html_text
 _MAY_WRAP = 30
 
 
-def rows(code: Code, labels: Labels) -> list[str]:
+def rows(code: Code, labels: Labels, colours: Iterable[Tokens] | None = None) -> list[str]:
+    """`colours` has each line, in place of its syntax colours."""
     diff = code.diff
     marks, names, buttons = word_marks(diff.lines), by_line(code.names), note_buttons(code, labels)
     signs = {
@@ -31,7 +32,7 @@ def rows(code: Code, labels: Labels) -> list[str]:
     old, new = diff.start or (0, 0)
     margin = sys.maxsize
     html = []
-    for index, (line, tokens) in enumerate(zip(diff.lines, _tokens(diff), strict=True)):
+    for index, (line, tokens) in enumerate(zip(diff.lines, colours or _tokens(diff), strict=True)):
         style, sign = signs[line.kind]
         attributes = " data-pair" if index in marks else ""
         if line.resume and diff.start:

@@ -16,7 +16,8 @@ from ...model import Example, InputError
 from ...render.assets import inline_assets
 from ...render.cards import PageCards, cards_of
 from ...render.example import error_box
-from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn, Uses
+from ...render.nodes import Box, Code, Explanation, Html, Image, Neighbours, Node, Preview, Printout, UsedOn, Uses
+from ...render.output import plain_printout, printout_html
 from ...render.plain import plain_html
 from ...render.related import related_html
 from ...render.text import code_text, html_text
@@ -107,6 +108,11 @@ class Conversion:
         plain = project.memo(plain_html, code)
         return self.page.host.when_site_is_read(lambda: finish(project.html_of(code)), plain)
 
+    def _printout_html(self, printout: Printout) -> str:
+        memo, labels = self.page.project.memo, self.page.project.options.labels
+        html = partial(memo, printout_html, printout, labels)
+        return self.page.host.when_site_is_read(html, memo(plain_printout, printout, labels))
+
     def _fill(self, parent: Element, nodes: Iterable[Node]) -> None:
         for node in nodes:
             match node:
@@ -118,6 +124,12 @@ class Conversion:
                     self._explain(parent, node)
                 case Code():
                     self._append_html(parent, self.code_html(node))
+                case Printout():
+                    self._append_html(parent, self._printout_html(node))
+                case Image(path, alt):
+                    SubElement(parent, "img", {"src": self.page.href(path), "alt": html_text(alt)})
+                case Preview(box):
+                    self._fill(parent, [box] if self.page.is_preview else [])
                 case Html(markup, searched):
                     html = partial(str, markup)
                     self._append_html(parent, self.page.host.when_site_is_read(html, code_text(searched)))

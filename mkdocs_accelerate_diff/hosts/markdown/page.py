@@ -46,6 +46,8 @@ class Page:
     reference: Reference | None = None
     """None if the host cannot say where its reference is."""
     needs_assets: bool = True
+    is_preview: bool = False
+    """Whether `serve` is converting it, so that no reader will see it."""
     markdown_setup: str = ""
     """The site's extensions with their options, if the host can tell them."""
     before_first_directive: Callable[[], None] = lambda: None

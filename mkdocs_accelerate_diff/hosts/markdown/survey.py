@@ -16,6 +16,7 @@ from ...markup.directive import directives_in, read_directive
 from ...markup.pages import markdown_files
 from ...model import InputError, Location
 from ...project import Project
+from ...render.assets import is_served_from
 from ...usage import PageUse, Usage
 from .page import Page
 
@@ -71,7 +72,7 @@ class SurveyedSite:
 
     def publish(self, path: Path) -> Path | str:
         """An extension cannot add files to a site, so one from outside the docs folder goes into the page."""
-        if not self.docs_dir or path.is_relative_to(self.docs_dir) or not os.path.isfile(path):
+        if not self.docs_dir or is_served_from(self.docs_dir, path) or not os.path.isfile(path):
             return path
         media_type = mimetypes.guess_type(path)[0] or "application/octet-stream"
         return f"data:{media_type};base64,{base64.b64encode(path.read_bytes()).decode()}"

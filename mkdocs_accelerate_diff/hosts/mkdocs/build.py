@@ -30,10 +30,11 @@ _STAND_IN = re.compile(r'<div data-adiff="(\d+)">([^<]*+(?:<(?!/div>)[^<]*+)*+)<
 class Build:
     """The extension's Host."""
 
-    def __init__(self, project: Project, config: MkDocsConfig, usage: Usage) -> None:
+    def __init__(self, project: Project, config: MkDocsConfig, usage: Usage, is_preview: bool) -> None:
         self.project = project
         self.config = config
         self.usage = usage
+        self.is_preview = is_preview
         self.docs_dir = Path(config.docs_dir)
         self.log = BuildLog()
         self.files = Files([])
@@ -59,7 +60,7 @@ class Build:
         page = Page(
             self.project, self, self.log, source, converter.path_to_url if converter else str, needs_assets=False
         )
-        page.markdown_setup = self._markdown_setup
+        page.markdown_setup, page.is_preview = self._markdown_setup, self.is_preview
         if file:
             page.use = self.usage.pages.setdefault(file.src_uri, PageUse())
             page.paging = self._paging(file)

@@ -71,7 +71,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
             project = Project(config_file, options, self._memo, _locale(config), checker=self._checker)
         except InputError as error:
             raise PluginError(str(error)) from None
-        self._build = Build(project, config, Usage())
+        self._build = Build(project, config, Usage(), self._is_serving)
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [
             other for other in extensions if other != "accelerate_diff" and not isinstance(other, BuildExtension)

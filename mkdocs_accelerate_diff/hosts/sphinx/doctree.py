@@ -5,6 +5,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import NoUri
+from sphinx.util.images import guess_mimetype
 
 from ...config.labels import Labels
 from ...render.nodes import Uses
@@ -25,6 +26,10 @@ class web_only(nodes.General, nodes.Element):
 
 class related(nodes.General, nodes.Element):
     """`links` to other pages, which wait until all are read."""
+
+
+class picture(nodes.General, nodes.Element):
+    """Holds a recorded image. A builder that cannot show its format gets its alt text."""
 
 
 class feature_link(nodes.Inline, nodes.Element):
@@ -52,6 +57,7 @@ def builds_web_pages(app: Sphinx) -> bool:
 def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels) -> None:
     is_web = builds_web_pages(app)
     _link_pages(doctree, _SiteMap(app, docname) if is_web else None, labels)
+    _settle_pictures(doctree, app.builder.supported_image_types)
     if is_web:
         hand_out_footnotes(doctree)
         add_cards(app, doctree.findall(web_only), docname)
@@ -95,6 +101,13 @@ def _link_pages(doctree: nodes.document, site: _SiteMap | None, labels: Labels) 
         links = node["links"]
         plain = [nodes.paragraph(text=str(links))] if isinstance(links, Uses) and not site else []
         node.parent.replace(node, web_only("", *plain, markup=related_html(links, site, labels) if site else ""))
+
+
+def _settle_pictures(doctree: nodes.document, media_types: list[str]) -> None:
+    for holder in list(doctree.findall(picture)):
+        image = next(holder.findall(nodes.image))
+        can_show = guess_mimetype(image["uri"]) in media_types
+        holder.parent.replace(holder, image if can_show else nodes.paragraph(text=f"[{image['alt']}]"))
 
 
 def _standard(element: box) -> list[nodes.Node]:

@@ -10,15 +10,18 @@ from sphinx.util.docutils import SphinxDirective
 
 from ...config.declared import validate
 from ...config.directive_options import ExampleOptions, IndexOptions
+from ...config.labels import Labels
 from ...diff.withholding import diff_text
-from ...model import InputError, Location, refusal
+from ...model import InputError, Location, refusal, short_path
 from ...project import Project
 from ...render.cards import cards_of
 from ...render.example import error_box
 from ...render.index import Paging
-from ...render.nodes import Box, Code, Explanation, Html, Neighbours, Node, UsedOn, Uses
+from ...render.nodes import Box, Code, Explanation, Html, Image, Neighbours, Node, Printout, UsedOn, Uses
+from ...render.output import printout_html
+from ...render.printed import plain_run
 from ...usage import PageUse
-from .doctree import box, related, web_only
+from .doctree import box, picture, related, web_only
 from .features import ids_reserved, settle_headings
 from .myst import add_explanation
 from .state import usage_of, warn
@@ -77,12 +80,25 @@ class _Directive(SphinxDirective):
                     markup = project.html_of(child)
                     plain = [nodes.literal_block(text, text, language="diff", force=True)] if text else []
                     parent += web_only("", *caption, *plain, markup=markup, cards=cards_of(child.names))
+                case Printout():
+                    parent += _printout(child, project.options.labels)
+                case Image(path, alt):
+                    uri = short_path(path, Path(self.env.doc2path(self.env.docname)).parent)
+                    parent += picture("", nodes.image(uri=uri, alt=alt))
                 case Html(markup):
                     parent += web_only(markup=markup)
                 case UsedOn() | Neighbours() | Uses():
                     parent += related(links=child)
                 case str():
                     parent += nodes.Text(child)
+
+
+def _printout(printout: Printout, labels: Labels) -> web_only:
+    command, remarks, text, language = plain_run(printout.run, labels, context=printout.context)
+    remark = nodes.Text("".join(f" ({words})" for words in remarks))
+    caption = nodes.paragraph("", "", nodes.literal(text=command), remark)
+    plain = [nodes.literal_block(text, text, language=language, force=True)] if text else []
+    return web_only("", caption, *plain, markup=printout_html(printout, labels))
 
 
 class ExampleDirective(_Directive):

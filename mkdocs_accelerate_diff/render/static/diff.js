@@ -61,9 +61,12 @@
   // Each line's place in the diff, which its copies in Split share.
   const number = (diff) => all(".adiff-rows .adiff-line", diff).forEach((line, at) => (line.dataset.at ??= at));
 
-  function split(input) {
-    const code = one(".adiff-code", diffOf(input));
-    if (one(".adiff-split", code)) return;
+  const switchedBy = (input) => input.closest("[data-one-switch]") ?? diffOf(input);
+  const split = (input) => all(".adiff-code", switchedBy(input)).forEach(addHalves);
+
+  function addHalves(code) {
+    // Output that stays the same has one side.
+    if (one(".adiff-split", code) || is(diffOf(code), "still")) return;
     number(code);
     const halves = code.firstChild.cloneNode(true);
     halves.className = "adiff-split";
@@ -98,7 +101,7 @@
 
   on("change", ".adiff-views input", (input) => {
     if (input.value === "split") split(input);
-    keepPlace(diffOf(input));
+    if (diffOf(input)) keepPlace(diffOf(input));
   });
 
   on("click", ".adiff-wide", (button) => {
@@ -155,5 +158,5 @@
   addEventListener("resize", freeColumns);
   starters.push(freeColumns);
 
-  starters.push(() => all(".adiff [value=split]:checked").forEach(split));
+  starters.push(() => all(".adiff-views [value=split]:checked").forEach(split));
 }
