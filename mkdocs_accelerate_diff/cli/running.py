@@ -8,8 +8,8 @@ from threading import Event
 
 import click
 
-from ..checks.run.runner import run_example
 from ..model import Example, Problem
+from ..run.runner import run_example
 from .report import Report
 
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]

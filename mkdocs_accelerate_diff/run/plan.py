@@ -4,13 +4,13 @@ import ast
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...config.commands import split_command
-from ...diff.net import histories
-from ...languages import language_named, suffix_for
-from ...model import Diff, Example, Run, text_of
-from ...syntax import python
-from ...syntax.data import DATA_LANGUAGES
-from ..modules import imported_by, is_module
+from ..checks.modules import imported_by, is_module
+from ..config.commands import split_command
+from ..diff.net import histories
+from ..languages import language_named, suffix_for
+from ..model import Diff, Example, Run, text_of
+from ..syntax import python
+from ..syntax.data import DATA_LANGUAGES
 
 _NOT_PROGRAMS = (*DATA_LANGUAGES, "text", "markdown", "ini", "html", "css")
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model import Diff, Line, Run
+from ..model import Diff, Line, Run
 
 Written = Mapping[Path, tuple[Diff | None, Sequence[Line]]]
 """The files of a run. The setup and the assertions come from no diff."""

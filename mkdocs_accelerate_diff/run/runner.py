@@ -9,10 +9,10 @@ from itertools import takewhile
 from pathlib import Path
 from threading import Event
 
-from ...config.commands import split_command
-from ...files import is_inside
-from ...model import Diff, Example, Line, Problem, Run, Skipped, as_unchanged, text_of
-from ..blame import Finding, blame
+from ..checks.blame import Finding, blame
+from ..config.commands import split_command
+from ..files import is_inside
+from ..model import Diff, Example, Line, Problem, Run, Skipped, as_unchanged, text_of
 from .outcome import Failure, read_outcome
 from .plan import Plan, plan_run
 from .process import run_command
