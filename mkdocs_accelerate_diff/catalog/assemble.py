@@ -16,7 +16,7 @@ from ..formats.notes import in_line_order, tie_notes
 from ..formats.pair import read_pair
 from ..formats.parts import select
 from ..markup.prose import first_sentence
-from ..model import Change, Diff, Example, File, InputError, Location, Prose, Step, Template, refusal
+from ..model import Change, Diff, Example, File, InputError, Location, Prose, Step, Store, Template, refusal
 from ..sources.trees import Tree
 from .fitting import require_sure
 from .placing import place
@@ -76,10 +76,17 @@ def assemble(
         given=values.given + (parent.given if parent else ()),
         api=tuple(dict.fromkeys(values.api + (parent.api if parent else ()))),
         api_path_before=old_packages,
+        store_before=_store_before(base, sides),
         setup=tuple(code_lines(setup.text, setup.location)) if setup else parent.setup if parent else (),
         runs=settings.runs(Location(draft.path)),
         ignore=values.ignore,
     )
+
+
+def _store_before(base: Example | Template | None, sides: Sides | None) -> Store | None:
+    if sides and isinstance(sides.before, Tree):
+        return sides.before
+    return base.step.store if base else None
 
 
 def _humanized(name: str) -> str:

@@ -3,7 +3,9 @@
 import os
 import posixpath
 from contextlib import nullcontext
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..files import OUTSIDE, is_inside, neighbours
 from ..formats.draft import Draft
@@ -12,6 +14,9 @@ from ..model import Example, InputError, Template, refusal
 from ..suggest import hint
 from .assemble import Sides, assemble
 from .references import References, blamed_on, path_named
+
+if TYPE_CHECKING:
+    from .outputs import Outputs
 
 MAX_CHAIN = 100
 
@@ -23,6 +28,13 @@ class Chains:
         self.catalog, self.memo = references.catalog, references.memo
         self.language = language
         self._lengths: dict[Example | Template | None, int] = {None: 0}
+
+    @cached_property
+    def _outputs(self) -> "Outputs":
+        # Late, so that a site with no `output` does not pay for it.
+        from .outputs import Outputs
+
+        return Outputs(self.catalog, self.memo)
 
     def resolve(self, name: str) -> None:
         """Follow the bases down from `name`, then build the examples on the way back."""
@@ -98,6 +110,8 @@ class Chains:
             old = references.inside(path_named(settings, "api_path_before"), settings.where("api_path_before"))
         with blamed_on(settings.where(draft.source_key)) if sides else nullcontext():
             example = self.memo(assemble, name, draft, base, sides, setup, old, self.language)
+        if settings.values.output:
+            example = self._outputs.attach(example, settings)
         self._lengths[example] = max(length, 1)
         return example
 

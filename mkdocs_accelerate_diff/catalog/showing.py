@@ -11,7 +11,7 @@ from ..formats.hiding import hide
 from ..formats.notes import in_line_order
 from ..formats.parts import select
 from ..formats.regions import without_base_markers
-from ..model import Change, Diff, Doubt, Example, Location, Note, Prose, Showing, Template, name_key, refusal
+from ..model import Change, Diff, Doubt, Example, Location, Note, Output, Prose, Showing, Template, name_key, refusal
 from ..suggest import hint
 from .fitting import require_sure
 
@@ -48,13 +48,32 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         end = parts.index(example.diffs[-1]) + 1 if own else 0
         parts[end:end] = [last for last in placed if last not in own]
         parts = [part if isinstance(part, Prose) else placed[part] for part in parts if _stays(part, placed)]
+    # The output is that of the whole change, which one file of several does not account for.
+    is_all = not file or [diff.name for diff in net] == [file]
+    output = _output_since(example, since if between else None) if is_all else None
     if file:
         net = [diff for diff in net if diff.name == file]
         parts = [part for part in parts if isinstance(part, Prose) or part.name == file]
         if not net:
             net = [_unshown(example, file)]
             parts = [*net, *(part for part in parts if isinstance(part, Prose))]
-    return _showing(example, parts, net)
+    return _showing(example, parts, net)._replace(output=output)
+
+
+def _output_since(example: Example, since: Example | Template | None) -> Output | None:
+    """Each run starts from what the earlier example's result printed for the same command, if that is recorded."""
+    output = example.output
+    if not (output and since):
+        return output
+    earlier = since.output if isinstance(since, Example) and output.shows_before else None
+    starts = {(run.command, run.stdin): run for run in earlier.runs} if earlier else {}
+    runs = []
+    for run in output.runs:
+        start = starts.get((run.command, run.stdin))
+        varies = tuple(dict.fromkeys(run.varies + start.varies)) if start else run.varies
+        runs.append(run._replace(before=start.after if start else None, varies=varies))
+    versions = earlier.versions if earlier and any(run.before for run in runs) else ()
+    return output._replace(runs=tuple(runs), versions_before=() if set(versions) <= set(output.versions) else versions)
 
 
 def _joinable(groups: list[list[Change]]) -> Iterator[list[Change]]:
@@ -83,7 +102,8 @@ def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Sh
     others = [change.diff for change in example.step.changes if example.select and change.diff.name not in shown]
     selections = select([*showing.net, *others], names, asked_at)
     net = tuple(in_line_order(hide(part, example.hide), diff.notes) for diff, part in selections.items())
-    return _showing(example, (*net, *(part for part in showing.parts if isinstance(part, Prose))), net)
+    parts: tuple[Diff | Prose, ...] = (*net, *(part for part in showing.parts if isinstance(part, Prose)))
+    return _showing(example, parts, net)._replace(output=showing.output)
 
 
 def _is_only_named(diff: Diff) -> bool:

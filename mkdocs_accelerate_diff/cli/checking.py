@@ -45,7 +45,7 @@ def finish(scope: Scope, report: Report, run: bool) -> None:
         # Late, since a hook pays for each import.
         from .running import run_all
 
-        run_all([example for project in scope.names for example in scope.examples(project)], report)
+        run_all(scope, report)
     notes = [note for project, names in scope.names.items() if names for note in project.catalog.notes]
     notes += workspace.site().checks.notes()
     if baseline := workspace.baseline:

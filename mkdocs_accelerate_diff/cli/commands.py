@@ -14,6 +14,7 @@ from ..model import InputError, Kind, short_path
 from .check import check
 from .expand import expand
 from .flags import EXISTING, examples_dir_flag
+from .record import record
 from .selection import Workspace, absolute, names_under
 from .show import show
 from .starter import write_starter
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="mkdocs-accelerate-diff")
 def main() -> None:
-    """Show, check, list, start and expand examples. Options come from the site config in the working directory."""
+    """Show, check, record, list, start and expand examples. Options come from the working directory's site config."""
     # A pipe on Windows has a code page, which lacks most of the letters that users' files may hold.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -40,6 +41,7 @@ def main() -> None:
 
 main.add_command(show)
 main.add_command(check)
+main.add_command(record)
 main.add_command(expand)
 
 

@@ -20,13 +20,22 @@ from .selection import Workspace, absolute
 @click.option("--before", is_flag=True, help="Print the starting code.")
 @click.option("--after", is_flag=True, help="Print the resulting code.")
 @click.option("--patch", is_flag=True, help="Print a patch of every file, for `git apply`.")
+@click.option("--output", is_flag=True, help="Print the diff of the recorded output, or one side of it.")
 @click.option("--file", "only", metavar="NAME", default="", help="Print only this file of the example.")
 @examples_dir_flag
-def show(file: Path, before: bool, after: bool, patch: bool, only: str, examples_dir: str | None) -> None:
+def show(file: Path, before: bool, after: bool, patch: bool, output: bool, only: str, examples_dir: str | None) -> None:
     """Print an example's whole diff, with its base applied. FILE may also be an example's name."""
     if before + after + patch > 1:
         raise click.UsageError("Give only one of --before, --after and --patch.")
+    if output and (patch or only):
+        raise click.UsageError("--output does not go with --patch or --file.")
     showing = _find(Workspace(examples_dir=examples_dir), file, only)
+    if output:
+        # Late, since most calls need none of it.
+        from .show_output import print_output
+
+        print_output(showing.example, "before" if before else "after" if after else None)
+        return
     for advice in (advice for diff in showing.example.diffs for advice in diff.advice):
         if advice.code not in showing.example.ignore:
             click.echo(str(advice), err=True)

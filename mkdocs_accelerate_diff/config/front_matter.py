@@ -2,9 +2,9 @@
 
 import html
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from ..model import Code
 from .commands import split_command
@@ -62,12 +62,45 @@ def _runs(value: Any) -> Any:
     return [value] if isinstance(value, dict) else value
 
 
+def _arguments(value: Any) -> Any:
+    return split_command(value) if isinstance(value, str) else value
+
+
+def _typed_input(value: Any) -> Any:
+    """Each line is ended, as by the Enter key."""
+    if isinstance(value, list) and all(isinstance(line, str | None) for line in value):
+        return "".join(f"{line or ''}\n" for line in value)
+    return value.removesuffix("\n") + "\n" if isinstance(value, str) else value
+
+
+def _patterns(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _output(value: Any) -> Any:
+    if str(value).strip().lower() == "after":
+        return "after"
+    if (switch := as_switch(value)) is None:
+        raise ValueError("give true for the output of both sides, `after` for only the result's, or false")
+    return switch
+
+
+_Verbatim = Annotated[str, StringConstraints(strip_whitespace=False)]
+
+
 class RunOptions(Declared):
     launcher: Annotated[str, AfterValidator(_command)] = Field(
         "python",
         description="The command that starts the script, whose path is added at the end. "
         "In an example's own front matter, it may be for any language.",
     )
+    args: Annotated[
+        tuple[_Verbatim, ...], BeforeValidator(_arguments, json_schema_input_type=list[str | float | bool] | str)
+    ] = Field((), description="The script's arguments: a list, or text that is split as a shell would.")
+    stdin: Annotated[_Verbatim, BeforeValidator(_typed_input, json_schema_input_type=list[str] | str)] = Field(
+        "", description="What is typed into the script: text, or a list of lines."
+    )
+    exit: int = Field(0, ge=0, le=255, description="The status that the result must end with.")
     timeout: float = Field(60, gt=0, le=86400, description="Seconds until the run and its children are ended.")
     env: dict[str, str] = Field({}, description="Environment variables to set.")
     assertions: str = Field(
@@ -77,6 +110,11 @@ class RunOptions(Declared):
         "A bare condition such as `x == 2` is asserted.",
     )
     skip: str = Field("", description="Why the example cannot run here. It is reported as skipped.")
+    varies: Annotated[
+        tuple[Annotated[_Verbatim, AfterValidator(_pattern)], ...],
+        BeforeValidator(_patterns, json_schema_input_type=list[str] | str),
+    ] = Field((), description="Regular expressions for output that differs from run to run, such as times.")
+    record: bool = Field(True, description="`false` keeps this run out of the example's `output`. It is still checked.")
 
 
 class FrontMatter(Declared):
@@ -114,12 +152,16 @@ class FrontMatter(Declared):
     given: Words = Field((), description="Names that the reader's own code defines.")
     api: Packages = Field((), description="Packages to check against, besides the site's.")
     api_path_before: str = Field(
-        "", description="A folder that holds the old version of the `api` packages, to check the starting code against."
+        "",
+        description="A folder that holds the old version of the `api` packages for the starting code.",
     )
     setup: str = Field("", description="A Python file that runs before the example. Its names are given.")
     run: Annotated[
         tuple[RunOptions, ...], BeforeValidator(_runs, json_schema_input_type=RunOptions | list[RunOptions] | bool)
-    ] = Field((), description="How `check --run` runs the example. A list runs it once for each entry.")
+    ] = Field((), description="How `check --run` and `record` run the example. A list runs it once for each entry.")
+    output: Annotated[
+        bool | Literal["after"], BeforeValidator(_output, json_schema_input_type=bool | Literal["after"])
+    ] = Field(False, description="Show what `record` saved: `true` for both sides' output, `after` for the result's.")
     ignore: Annotated[tuple[ProblemCode, ...], BeforeValidator(listed, json_schema_input_type=list[Code] | Code)] = (
         Field((), description="Problem codes not to report for this example.")
     )

@@ -49,10 +49,20 @@ NO_SETTINGS = Settings()
 
 
 def _run(options: RunOptions, location: Location, asserted_at: Location, is_own: bool) -> Run:
-    assertions = tuple(code_lines(options.assertions, asserted_at))
-    in_any_language = is_own and "launcher" in options.model_fields_set
-    env = tuple(options.env.items())
-    return Run(location, options.timeout, options.launcher, env, assertions, options.skip, in_any_language)
+    return Run(
+        location,
+        options.timeout,
+        options.launcher,
+        env=tuple(options.env.items()),
+        assertions=tuple(code_lines(options.assertions, asserted_at)),
+        skip=options.skip,
+        in_any_language=is_own and "launcher" in options.model_fields_set,
+        args=options.args,
+        stdin=options.stdin,
+        exit=options.exit,
+        varies=options.varies,
+        is_recorded=options.record,
+    )
 
 
 def _nearest(places: dict[KeyPath, Location], key: KeyPath) -> Location:

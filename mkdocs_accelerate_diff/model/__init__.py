@@ -10,7 +10,7 @@ from .notes import Note, Prose
 from .output import COLOUR, Output, Picture, Printed, RunOutput, steady, without_colour
 from .problems import ADVICE, FAULTS, Code, Fix, InputError, Location, Problem, Skipped, Span, refusal, short_path
 from .snippets import PageCode, Snippet
-from .steps import Change, File, Step
+from .steps import Change, File, Step, Store
 
 __all__ = [
     "ADVICE",
@@ -51,6 +51,7 @@ __all__ = [
     "Snippet",
     "Span",
     "Step",
+    "Store",
     "Template",
     "Typed",
     "after_side",

@@ -16,7 +16,7 @@ from .names import ApiName
 from .notes import Prose
 from .output import Output
 from .problems import Code, Location
-from .steps import Step
+from .steps import Step, Store
 
 
 class Link(NamedTuple):
@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
 
 class Run(NamedTuple):
-    """One way in which `check --run` runs an example."""
+    """One way in which `check --run` and `record` run an example."""
 
     location: Location
     timeout: float
@@ -36,6 +36,11 @@ class Run(NamedTuple):
     skip: str = ""
     in_any_language: bool = False
     """Whether the example itself gives the launcher. One from a folder's defaults is meant for its Python."""
+    args: tuple[str, ...] = ()
+    stdin: str = ""
+    exit: int = 0
+    varies: tuple[str, ...] = ()
+    is_recorded: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +78,8 @@ class Example:
     given: tuple[str, ...] = ()
     api: tuple[str, ...] = ()
     api_path_before: Path | None = None
+    store_before: Store | None = None
+    """The real folder or revision that the starting files were read from."""
     setup: tuple[Line, ...] = ()
     runs: tuple[Run, ...] = ()
     output: Output | None = None
@@ -88,6 +95,15 @@ class Example:
         """Its explanation, and then its notes."""
         notes = dict.fromkeys(note.text for diff in self.diffs for note in diff.notes)
         return [*(part for part in self.parts if isinstance(part, Prose)), *notes]
+
+    @property
+    def recorded_runs(self) -> dict[int, Run]:
+        """Those whose output is shown, if any is, by their number from 1."""
+        return dict(enumerate((run for run in self.runs if run.is_recorded), 1))
+
+    def skip(self, run: Run) -> str:
+        """Why the author does not want it run here."""
+        return run.skip or ("`ignore` lists it" if "run" in self.ignore else "")
 
     def count(self, kind: Kind) -> int:
         return sum(diff.count(kind) for diff in self.diffs)

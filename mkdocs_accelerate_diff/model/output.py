@@ -11,7 +11,7 @@ from .problems import Location
 
 COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
 """The only kind of terminal escape that recorded text holds."""
-_ADDRESS = r"(?<= at )0x[0-9a-fA-F]{6,16}\b|\b0x[0-9a-fA-F]{9,16}(?=>)"
+_ADDRESS = r"(?<= at )0x[0-9a-fA-F]{6,16}\b|\b0x[0-9a-fA-F]{9,16}(?=>)|\b0x[0-9a-f]{12}\b"
 _VARYING = "\0"
 
 
@@ -37,11 +37,13 @@ class RunOutput(NamedTuple):
     command: str
     """As the reader would type it, with no prompt."""
     stdin: str
-    """What was typed. As in a terminal, each line that the program read is also among the printed lines."""
+    """What was typed. As in a terminal, each line that a Python script read is also among the printed lines."""
     before: Printed | None
     """None with `output: after`, or where there is no starting program."""
     after: Printed
     varies: tuple[str, ...] = ()
+    number: int = 1
+    """Among the example's recorded runs."""
 
 
 class Output(NamedTuple):
@@ -55,6 +57,8 @@ class Output(NamedTuple):
     """Those that the starting code ran against, if they are others."""
     fault: Literal["", "missing", "stale", "damaged"] = ""
     """With a fault, there are no runs."""
+    damage: str = ""
+    """What is wrong with a damaged record."""
 
 
 def without_colour(line: str) -> str:

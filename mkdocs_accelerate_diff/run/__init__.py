@@ -1,1 +1,1 @@
-"""Running examples. Only `check --run` gets here; a build never does."""
+"""Running examples. Only `record` and `check --run` get here; a build never does."""

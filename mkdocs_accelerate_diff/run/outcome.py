@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..model import Diff, Line, Run
+from ..model import Diff, Line, Run, without_colour
 
 Written = Mapping[Path, tuple[Diff | None, Sequence[Line]]]
 """The files of a run. The setup and the assertions come from no diff."""
@@ -25,16 +25,16 @@ class Failure(NamedTuple):
     """The lines on the way to the error, outermost first."""
 
 
-def read_outcome(scratch: Path, status: int | None, written: Written, run: Run) -> Failure | None:
+def read_outcome(scratch: Path, status: int | None, written: Written, run: Run, may_fail: bool) -> Failure | None:
     how = "Running it" if run.launcher == "python" else f"Running it with {run.launcher.split()[0]}"
-    with (scratch / "log").open("rb") as log:
-        log.seek(max(log.seek(0, 2) - _TAIL, 0))
-        output = log.read().decode(errors="replace")
+    output = "\n".join(_tail(scratch / name) for name in ("setup.log", "log", "assertions.log"))
+    wanted = f"`run.exit` is {run.exit}" if run.exit and not may_fail else ""
     if (scratch / "failures.jsonl").exists():
         with (scratch / "failures.jsonl").open(encoding="utf-8") as failures:
             failure = json.loads(failures.readline())
         if "status" in failure:
-            message = f"{how} {_ended(failure['status'])}. {_last_words(output, 8)}".strip()
+            ending = _ended(failure["status"]) + (wanted and f", but {wanted}")
+            message = f"{how} {ending}. {_last_words(output, 8)}".strip()
             return Failure(message, _frames(_places_named_in(output, written, scratch / "work"), written))
         frames = _frames(failure["frames"], written)
         error = " ".join(failure["error"].split())[:500]
@@ -44,10 +44,16 @@ def read_outcome(scratch: Path, status: int | None, written: Written, run: Run) 
             error += f", after printing: {_last_words(output)}"
         elif ":" not in error and frames:
             error += f" at `{frames[-1][1].text.strip()}`"
-        return Failure(f"{how} raised {error}", frames)
+        return Failure(f"{how} raised {error}{wanted and f' ({wanted})'}", frames)
     if status is None:
         return Failure(f"{how} took over {run.timeout:g} s. Make it smaller, or raise `run.timeout`.")
     is_finished = (scratch / "finished").exists()
+    if may_fail and (scratch / "started").exists():
+        return None
+    if wanted and status == run.exit and (is_finished or not run.assertions) and (scratch / "started").exists():
+        return None
+    if wanted and status != run.exit:
+        return Failure(f"{how} {_ended(status)}, but {wanted}. {_last_words(output)}".strip())
     if status or not is_finished:
         # The example's own exceptions are recorded, so a traceback here is the launcher's, which only says who died.
         if (scratch / "started").exists():
@@ -55,6 +61,14 @@ def read_outcome(scratch: Path, status: int | None, written: Written, run: Run) 
         when = "after all its code had run" if is_finished else "before its end"
         return Failure(f"{how} {_ended(status)} {when}. {_last_words(output)}".strip())
     return None
+
+
+def _tail(path: Path) -> str:
+    if not path.exists():
+        return ""
+    with path.open("rb") as log:
+        log.seek(max(log.seek(0, 2) - _TAIL, 0))
+        return without_colour(log.read().decode(errors="replace"))
 
 
 def _ended(status: int) -> str:

@@ -1,17 +1,22 @@
 """What a run writes into its scratch folder, and which of it is started."""
 
 import ast
+import shlex
 from contextlib import suppress
+from itertools import takewhile
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..checks.modules import imported_by, is_module
 from ..config.commands import split_command
-from ..diff.net import histories
 from ..languages import language_named, suffix_for
-from ..model import Diff, Example, Run, text_of
+from ..model import Diff, Example, Run, Store, Template, text_of
+from ..records.sides import results, starts
 from ..syntax import python
 from ..syntax.data import DATA_LANGUAGES
 
+IN_DOUBT = "its code is in doubt, as a diff is unclear"
+_UNPARSABLE = "it does not parse"
 _NOT_PROGRAMS = (*DATA_LANGUAGES, "text", "markdown", "ini", "html", "css")
 
 
@@ -22,32 +27,90 @@ class Plan(NamedTuple):
     """Each Python script, as its pieces."""
     launched: str = ""
     """Or else the file that the launcher is given."""
+    store: Store | None = None
+    gone: frozenset[str] = frozenset()
+    """The files of the store that are not to be there."""
+    is_start: bool = False
+    """Whether it runs the starting code, which may fail."""
+    has_old_packages: bool = False
+
+    @property
+    def subject(self) -> str:
+        return "The starting code" if self.is_start else "The result"
 
 
-def plan_run(example: Example, run: Run) -> Plan | str:
+def plan_result(example: Example, run: Run) -> Plan | str:
     """The plan, or why the example cannot run."""
-    if run.skip or "run" in example.ignore:
-        return run.skip or "`ignore` lists it"
-    results = [history[-1].after for history in histories(example.step.changes)]
-    own = [_whole(file.made_by) for file in results if file]
-    carried = [_whole(file.made_by) for file in example.step.after if file not in results]
-    files: dict[str, Diff] = {}
-    for diff in (*carried, *own):
-        # A further piece of a script is run after it, and must not replace it.
-        if diff.name and (diff.lines or diff.is_whole) and not (is_module(diff) and diff.name in files):
-            files[diff.name] = diff
+    own, carried = results(example.step)
+    if not all(diff.offers("after") for diff in (*example.diffs, *own, *carried)):
+        return IN_DOUBT
+    plan = Plan(_files([*carried, *own]), [], store=example.step.store, gone=_gone_from_store(example))
     if main := _in_another_language(own, carried, run):
         name = main.name or "example" + suffix_for(main.language)
-        return _why_not([main]) or Plan(files | {name: main}, [], name)
+        return _why_not([main]) or plan._replace(files=plan.files | {name: main}, launched=name)
     pieces = [diff for diff in own if diff.language == "python" and diff.lines]
     if not pieces and not any(is_module(diff) and diff.is_whole for diff in carried):
         return "it has no Python"
     modules = [diff for diff in carried if is_module(diff) and diff.is_whole and not _why_not([diff])]
-    return _why_not(pieces) or Plan(files, _scripts(example, [*modules, *pieces]))
+    return _why_not(pieces) or plan._replace(scripts=_scripts(example, [*modules, *pieces]))
 
 
-def _whole(diff: Diff) -> Diff:
-    return diff.selected_from or diff
+def plan_start(example: Example, result: Plan) -> Plan | None:
+    """The same scripts as they were before the change. None if there were none, or if they are not known."""
+    found = starts(example.step)
+    if not found or not all(start.code.offers("after") for start in found):
+        return None
+    earlier = {start.result: start.code for start in found if text_of(start.code.after).strip()}
+    base, store = example.base, example.store_before
+    gone = _gone_from_store(base) if base and base.step.store is store else frozenset[str]()
+    plan = Plan(_files([start.code for start in found]), [], "", store, gone, is_start=True, has_old_packages=True)
+    if result.launched:
+        main = earlier.get(result.files[result.launched])
+        if not main or _why_not([main]):
+            return None
+        name = main.name or result.launched
+        return plan._replace(files=plan.files | {name: main}, launched=name)
+    scripts = [[earlier[piece] for piece in script if piece in earlier] for script in result.scripts]
+    # A syntax error may be the lesson, but the half of a statement that a fragment shows is none.
+    reasons = {_why_not([piece]) for script in scripts for piece in script}
+    return plan._replace(scripts=list(filter(None, scripts))) if reasons and reasons <= {"", _UNPARSABLE} else None
+
+
+def script_name(pieces: list[Diff]) -> str:
+    return pieces[0].name or "example.py"
+
+
+def command_line(plan: Plan, run: Run) -> str:
+    """What a reader would type for the same run."""
+    start = [*(f"{name}={shlex.quote(value)}" for name, value in run.env), run.launcher]
+    if plan.launched:
+        return " ".join([*start, shlex.join([plan.launched, *run.args])])
+    targets = (_as_typed(script_name(script), plan) for script in plan.scripts)
+    return " && ".join(" ".join([*start, shlex.join([*target, *run.args])]) for target in targets)
+
+
+def _as_typed(name: str, plan: Plan) -> list[str]:
+    path = PurePosixPath(name)
+    is_in_package = len(path.parts) > 1 and str(path.with_name("__init__.py")) in plan.files
+    return ["-m", ".".join(path.with_suffix("").parts).removesuffix(".__main__")] if is_in_package else [name]
+
+
+def _files(diffs: list[Diff]) -> dict[str, Diff]:
+    files: dict[str, Diff] = {}
+    for diff in diffs:
+        # A further piece of a script is run after it, and must not replace it.
+        if diff.name and (diff.lines or diff.is_whole) and not (is_module(diff) and diff.name in files):
+            files[diff.name] = diff
+    return files
+
+
+def _gone_from_store(last: Example | Template) -> frozenset[str]:
+    """The files that diffs have deleted or renamed since the folder or revision was read."""
+    steps = (one.step for one in (last, *(last.ancestors() if isinstance(last, Example) else ())))
+    since = takewhile(lambda step: step.store is last.step.store, steps) if last.step.store else ()
+    diffs = [change.diff for step in since for change in step.changes]
+    gone = frozenset(diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename"))
+    return gone.difference(file.name for file in last.step.after)
 
 
 def _in_another_language(own: list[Diff], carried: list[Diff], run: Run) -> Diff | None:
@@ -70,7 +133,7 @@ def _why_not(pieces: list[Diff]) -> str:
     for diff in (diff for diff in pieces if diff.language == "python"):
         parsed = python.parse_result(diff)
         if isinstance(parsed, python.Unparsable):
-            return "it does not parse"
+            return _UNPARSABLE
         if [row.text for row in parsed.rows] != [line.text for line in diff.after]:
             return "it is a fragment that is not complete Python"
     return ""

@@ -5,11 +5,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from threading import Event
 
 import psutil
+
+from .terminal import terminal
 
 _MARK = "ACCELERATE_DIFF_SCRATCH"
 _PAUSE = 0.2
@@ -17,30 +19,35 @@ _TIME_TO_END = 10
 
 
 def run_command(
-    command: list[str], folder: Path, env: Mapping[str, str], timeout: float, log: Path, stop: Event
+    command: list[str], scratch: Path, env: Mapping[str, str], timeout: float, stop: Event, on_terminal: bool
 ) -> int | None:
-    """The exit status; None if the time ran out or `stop` was set."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    # It would turn off the assertions of the example, and of all that it imports.
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONOPTIMIZE"}
-    environment = {**inherited, "PATH": path, **env, _MARK: str(folder)}
-    if "PYTHONPATH" in os.environ and "PYTHONPATH" not in env:
-        environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, os.environ["PYTHONPATH"].split(os.pathsep)))
-    command = [sys.executable if command[0] == "python" else command[0], *command[1:]]
-    with log.open("wb") as output:
+    """The exit status; None if the time ran out, `stop` was set or the terminal was flooded.
+
+    It runs in the scratch folder's `work`, reads its `input`, and prints to its `log`.
+    """
+    folder, is_full = scratch / "work", Event()
+    with (
+        (scratch / "input").open("rb") as typed,
+        (scratch / "log").open("wb") as log,
+        terminal(log, is_full) if on_terminal else nullcontext(log.fileno()) as output,
+    ):
         process = subprocess.Popen(
-            command,
+            [sys.executable if command[0] == "python" else command[0], *command[1:]],
             cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
+            env={**env, _MARK: str(folder)},
+            stdin=typed,
             stdout=output,
             stderr=output,
             start_new_session=True,
         )
+        return _wait(process, folder, timeout, (stop, is_full))
+
+
+def _wait(process: subprocess.Popen[bytes], folder: Path, timeout: float, stops: tuple[Event, ...]) -> int | None:
     root, deadline = psutil.Process(process.pid), time.monotonic() + timeout
     seen = {root}
     try:
-        while not stop.is_set() and time.monotonic() < deadline:
+        while not any(stop.is_set() for stop in stops) and time.monotonic() < deadline:
             with suppress(subprocess.TimeoutExpired):
                 return process.wait(_PAUSE)
             with suppress(psutil.Error):

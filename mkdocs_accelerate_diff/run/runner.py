@@ -1,32 +1,94 @@
-"""`run`: the result must run."""
+"""`check --run`: the result must run, and both sides must print what was recorded."""
 
-import json
-import shutil
-import tempfile
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
-from pathlib import Path
-from threading import Event
 
 from ..checks.blame import Finding, blame
-from ..config.commands import split_command
-from ..files import is_inside
-from ..model import Diff, Example, Line, Problem, Run, Skipped, as_unchanged, text_of
-from .outcome import Failure, read_outcome
-from .plan import Plan, plan_run
-from .process import run_command
+from ..model import (
+    Diff,
+    Example,
+    InputError,
+    Location,
+    Printed,
+    Problem,
+    Run,
+    RunOutput,
+    Skipped,
+    as_unchanged,
+    short_path,
+)
+from ..records.sides import undone, whole
+from .capture import Capture, capture
+from .comparing import difference, recorded
+from .outcome import Failure
+from .plan import Plan, plan_result, plan_start
+from .scratch import Bench, executed
 
 
-def run_example(example: Example, run: Run, stop: Event) -> Problem | Skipped | None:
-    """None if it passed. Setting `stop` ends the run."""
-    plan = plan_run(example, run)
+def run_example(example: Example, run: Run, number: int, bench: Bench) -> Problem | Skipped | None:
+    """None if it passed. `number` is the run's among the recorded ones, or 0."""
+    plan = example.skip(run) or plan_result(example, run)
     if isinstance(plan, str):
-        return Skipped(run.location, f"run: {plan}")
-    failure = _execute(example, plan, run, stop)
-    if not failure:
+        return Skipped(Location(example.path), f"run: {plan}")
+    outputs = example.output.runs if example.output and "output" not in example.ignore else ()
+    if record := next((output for output in outputs if output.number == number), None):
+        try:
+            return _compare(example, plan, run, record, bench)
+        except InputError as error:
+            return error.problems[0]
+    failure = _failure(example, plan, run, bench)
+    return problem_of(example, plan, run, bench, failure) if failure else None
+
+
+def _failure(example: Example, plan: Plan, run: Run, bench: Bench) -> Failure | None:
+    with executed(example, plan, run, bench) as execution:
+        return execution.failure
+
+
+def _compare(example: Example, plan: Plan, run: Run, record: RunOutput, bench: Bench) -> Problem | Skipped | None:
+    after = capture(example, plan, run, bench)
+    if isinstance(after, Failure):
+        return problem_of(example, plan, run, bench, after)
+    if problem := _drift(example, plan, record, record.after, after):
+        return problem
+    start = plan_start(example, plan)
+    if not (start and record.before):
         return None
-    own = [diff.selected_from or diff for diff in example.diffs]
+    if reason := lost_old_packages(example):
+        return Skipped(Location(example.path), f"run: the starting code was not run, as {reason}")
+    before = capture(example, start, run, bench)
+    if isinstance(before, Failure):
+        return start_problem(example, before)
+    return _drift(example, start, record, record.before, before)
+
+
+def _drift(example: Example, plan: Plan, record: RunOutput, was: Printed, now: Capture) -> Problem | None:
+    assert example.output
+    differs = difference(recorded(was), now, record.varies)
+    if not differs:
+        return None
+    message = f"{plan.subject} no longer gives the recorded output of `{record.command}`: {differs}."
+    advice = f"If that is right, run `accelerate-diff record {short_path(example.path)}`."
+    return Problem(example.output.location, "output", f"{message} {advice}")
+
+
+def lost_old_packages(example: Example) -> str:
+    """Without them, the starting code would run against the new version unnoticed."""
+    old = example.api_path_before
+    is_lost = old and not (old.is_dir() and any(old.iterdir()))
+    return f"{short_path(old)} does not hold the old version" if old and is_lost else ""
+
+
+def start_problem(example: Example, failure: Failure) -> Problem:
+    """The starting code may fail, but it must start and end."""
+    assert example.output
+    advice = "To show only the result's, use `output: after`."
+    message = f"The starting code has no output to show. {failure.message.rstrip('.')}. {advice}"
+    return Problem(example.output.location, "output", message)
+
+
+def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: Failure) -> Problem | Skipped:
+    """At the line to edit."""
+    own = list(map(whole, example.diffs))
     known = {*plan.files.values(), *(piece for script in plan.scripts for piece in script)}
     frames = [(diff, line) for diff, line in failure.frames if diff in known]
     if not frames:
@@ -38,60 +100,17 @@ def run_example(example: Example, run: Run, stop: Event) -> Problem | Skipped | 
         diff = replace(own[0], lines=(*own[0].lines, line), based=True)
 
     def in_base() -> list[Finding]:
-        earlier = _execute(example, _before(plan, own), run._replace(assertions=()), stop)
+        earlier = _failure(example, _without_changes(plan, own), run._replace(assertions=()), bench)
         same = earlier and earlier.message == failure.message
         return [Finding(line, failure.message) for _, line in earlier.frames] if earlier and same else []
 
     problems = blame(example, diff, "run", [Finding(line, failure.message)], in_base)
-    return problems[0] if problems else Skipped(run.location, "run: it fails in a base that ignores `run`")
+    return problems[0] if problems else Skipped(Location(example.path), "run: it fails in a base that ignores `run`")
 
 
-def _before(plan: Plan, own: list[Diff]) -> Plan:
-    """The same run without the example's changes."""
-    undone = {diff: replace(diff, lines=as_unchanged(diff.before) if diff.based else ()) for diff in own}
-    files = {name: undone.get(diff, diff) for name, diff in plan.files.items()}
-    return Plan(files, [[undone.get(piece, piece) for piece in script] for script in plan.scripts], plan.launched)
-
-
-def _copy_store(example: Example, folder: Path) -> None:
-    """A program may need the files that no diff shows, such as its images."""
-    if store := example.step.store:
-        store.copy_to(folder)
-        since = takewhile(lambda step: step.store is store, (base.step for base in (example, *example.ancestors())))
-        diffs = [change.diff for step in since for change in step.changes]
-        gone = {diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename")}
-        for name in gone.difference(file.name for file in example.step.after):
-            if is_inside(folder / name, (folder,)) and (folder / name).is_file():
-                (folder / name).unlink()
-
-
-def _execute(example: Example, plan: Plan, run: Run, stop: Event) -> Failure | None:
-    with tempfile.TemporaryDirectory(prefix="accelerate-diff-", ignore_cleanup_errors=True) as temporary:
-        scratch = Path(temporary).resolve()
-        folder = scratch / "work"
-        folder.mkdir()
-        paths = {diff: folder / name for name, diff in plan.files.items() if is_inside(folder / name, (folder,))}
-        for number, piece in enumerate(piece for script in plan.scripts for piece in script):
-            paths.setdefault(piece, scratch / f"piece_{number}.py")
-        written: dict[Path, tuple[Diff | None, Sequence[Line]]] = {
-            scratch / "example_setup.py": (None, example.setup),
-            scratch / "example_assertions.py": (None, run.assertions),
-            **{path: (diff, diff.after) for diff, path in paths.items()},
-        }
-        try:
-            launcher = split_command(run.launcher)
-            orders = {
-                "scripts": [[str(paths[piece]) for piece in script] for script in plan.scripts],
-                "command": [*launcher, plan.launched] if plan.launched else [],
-            }
-            _copy_store(example, folder)
-            (scratch / "orders.json").write_text(json.dumps(orders), encoding="utf-8")
-            for path, (_, lines) in written.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(text_of(lines), encoding="utf-8")
-            script = shutil.copy(Path(__file__).with_name("script.py"), scratch / "run_example.py")
-            command = [*(["python"] if plan.launched else launcher), str(script)]
-            status = run_command(command, folder, dict(run.env), run.timeout, scratch / "log", stop)
-        except (OSError, ValueError) as error:
-            return Failure(f"`{run.launcher}` cannot be started: {error}. Install it, or give `run.skip`.")
-        return read_outcome(scratch, status, written, run)
+def _without_changes(plan: Plan, own: list[Diff]) -> Plan:
+    """The same run on only the code that comes from the base."""
+    earlier = {diff: undone(diff) if diff.based else replace(diff, lines=()) for diff in own}
+    files = {name: earlier.get(diff, diff) for name, diff in plan.files.items()}
+    scripts = [[earlier.get(piece, piece) for piece in script] for script in plan.scripts]
+    return plan._replace(files=files, scripts=scripts, has_old_packages=True)

@@ -1,14 +1,18 @@
-"""The script that `check --run` copies into a scratch folder and starts there. It needs only the standard library."""
+"""The script that is copied into a scratch folder and started there. It needs only the standard library."""
 
 import ast
+import getpass
 import importlib.machinery
 import inspect
+import io
 import json
 import os
 import subprocess
 import sys
 import traceback
 import types
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +71,9 @@ def compiled(path: str, namespace: dict[str, Any]) -> types.CodeType:
     return code
 
 
-def execute(path: str, namespace: dict[str, Any]) -> None:
-    namespace["__file__"] = sys.argv[0] = path
+def execute(path: str, namespace: dict[str, Any], allowed: int | None = 0) -> int:
+    """The status that the code ends with. Unless that is 0 or `allowed`, the run fails. None allows any."""
+    namespace["__file__"] = path
     try:
         result = eval(compiled(path, namespace), namespace)
         if inspect.iscoroutine(result):
@@ -76,18 +81,97 @@ def execute(path: str, namespace: dict[str, Any]) -> None:
 
             asyncio.run(result)
     except BaseException as error:
-        if isinstance(error, SystemExit) and not error.code:
-            return
-        frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-        frames += [(str(error.filename), error.lineno)] if isinstance(error, SyntaxError) else []
-        report(frames=frames, error=f"{type(error).__name__}: {error}"[:2000].removesuffix(": "))
-        if isinstance(error, SystemExit):
-            raise
-        # The traceback would bury what the example printed.
-        sys.exit(1)
+        code = (error.code or 0) if isinstance(error, SystemExit) else 1
+        status = code % 256 if isinstance(code, int) else 1
+        if not isinstance(code, int):
+            print(code, file=sys.stderr)
+        if status and allowed not in (None, status):
+            frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+            frames += [(str(error.filename), error.lineno)] if isinstance(error, SyntaxError) else []
+            report(frames=frames, error=f"{type(error).__name__}: {error}"[:2000].removesuffix(": "))
+            # The traceback would bury what the example printed.
+            sys.exit(status)
+        if not isinstance(error, SystemExit):
+            traceback.print_exception(error)
+        return status
+    return 0
 
 
-def run_script(pieces: list[str], module: types.ModuleType) -> None:
+class Keyboard(io.TextIOWrapper):
+    """Input that is echoed as it is read, as if it were typed just then."""
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self.echoed(super().readline(size))
+
+    def read(self, size: int | None = -1, /) -> str:
+        return self.echoed(super().read(size))
+
+    def echoed(self, text: str) -> str:
+        flush()
+        os.write(1, text.encode())
+        return text
+
+    def getpass(self, prompt: str = "Password: ", stream: Any = None, **_: Any) -> str:
+        self.echoed(prompt)
+        line = super().readline()
+        self.echoed("\n")
+        if not line:
+            raise EOFError
+        return line.removesuffix("\n")
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError, ValueError, OSError):
+            stream.flush()
+
+
+def pictures(suffixes: list[str]) -> set[tuple[str, int, int]]:
+    paths = (path for path in (HERE / "work").rglob("*") if path.suffix.lower() in suffixes and path.is_file())
+    return {(str(path), path.stat().st_mtime_ns, path.stat().st_size) for path in paths}
+
+
+@contextmanager
+def unseen(name: str, orders: dict[str, Any]) -> Iterator[None]:
+    """For code that the reader does not see. What it prints and draws stays out of a record."""
+    if not orders["is_captured"]:
+        yield
+        return
+    # The pictures that the run starts with are not its work either.
+    earlier = pictures(orders["pictures"]) if name == "assertions" else set()
+    flush()
+    copies = {number: os.dup(number) for number in (1, 2)}
+    with (HERE / f"{name}.log").open("ab") as log:
+        for number in copies:
+            os.dup2(log.fileno(), number)
+    try:
+        yield
+    finally:
+        flush()
+        for number, copy in copies.items():
+            os.dup2(copy, number)
+            os.close(copy)
+    if name != "worker":
+        with (HERE / "not_drawn.jsonl").open("a", encoding="utf-8") as file:
+            file.writelines(json.dumps(picture) + "\n" for picture in pictures(orders["pictures"]) - earlier)
+
+
+def note_versions(packages: list[str]) -> None:
+    """Of those that the run has imported."""
+    import importlib.metadata
+
+    versions = []
+    for name in dict.fromkeys(package.partition(".")[0] for package in packages):
+        if module := sys.modules.get(name):
+            version = vars(module).get("__version__")
+            if not isinstance(version, str):
+                projects = importlib.metadata.packages_distributions().get(name)
+                version = importlib.metadata.version(projects[0]) if projects else ""
+            versions += [f"{name} {version}"] if version else []
+    (HERE / "versions.json").write_text(json.dumps(versions), encoding="utf-8")
+
+
+def run_script(pieces: list[str], argv: list[str], module: types.ModuleType, allowed: int | None) -> int:
     os.environ[SCRIPT_IN_HAND] = json.dumps(pieces)
     path, work = Path(pieces[0]), HERE / "work"
     parts = path.relative_to(work).with_suffix("").parts if path.is_relative_to(work) else ()
@@ -97,53 +181,72 @@ def run_script(pieces: list[str], module: types.ModuleType) -> None:
     module.__package__ = module.__spec__.parent
     folders = [] if is_in_package else [str(path.parent)]
     sys.path[:0] = folders
+    sys.argv[:] = argv
+    status = 0
     for piece in pieces:
-        execute(piece, vars(module))
+        status = status or execute(piece, vars(module), allowed)
     sys.path[:] = [folder for at, folder in enumerate(sys.path) if at or folder not in folders]
+    return status
 
 
-def launch(command: list[str]) -> None:
+def launch(command: list[str], allowed: int | None) -> int:
     try:
         status = subprocess.call(command)
     except OSError as error:
         report(frames=[], error=str(error), unstarted=True)
         sys.exit(1)
-    if status:
+    if allowed not in (None, status):
         report(status=status)
         sys.exit(1)
+    return 128 - status if status < 0 else status
+
+
+def read_orders() -> dict[str, Any]:
+    orders: dict[str, Any] = json.loads((HERE / "orders.json").read_text(encoding="utf-8"))
+    return orders
 
 
 def main() -> None:
     (HERE / "started").touch()
-    orders = json.loads((HERE / "orders.json").read_text(encoding="utf-8"))
+    orders = read_orders()
     module = types.ModuleType("__main__")
     own, sys.modules["__main__"] = sys.modules["__main__"], module
     sys.path[:0] = [os.getcwd(), os.path.join(os.getcwd(), "src")]
-    namespace = vars(module)
-    execute(SETUP, namespace)
+    sys.stdin = keyboard = Keyboard(open(0, "rb", closefd=False), encoding="utf-8")  # noqa: SIM115
+    getpass.getpass = keyboard.getpass
+    namespace, status = vars(module), 0
+    with unseen("setup", orders):
+        execute(SETUP, namespace)
     given, left = namespace.copy(), dict[str, Any]()
-    for pieces in orders["scripts"]:
-        # One namespace is reused, since the setup's functions hold on to it.
-        left |= namespace
-        namespace.clear()
-        namespace.update(given)
-        run_script(pieces, module)
+    for name, pieces in zip(orders["names"], orders["scripts"], strict=True):
+        if not status:
+            # One namespace is reused, since the setup's functions hold on to it.
+            left |= namespace
+            namespace.clear()
+            namespace.update(given)
+            status = run_script(pieces, [name, *orders["args"]], module, orders["exit"])
     if orders["command"]:
-        launch(orders["command"])
+        status = launch(orders["command"], orders["exit"])
     # The assertions see the variables of every file.
     for other in list(sys.modules.values()):
         if type(other) is types.ModuleType and str(vars(other).get("__file__")).startswith(str(HERE / "work")):
             left = vars(other) | left
     namespace.update(left | namespace)
-    execute(ASSERTIONS, namespace)
+    with unseen("assertions", orders):
+        if orders["is_captured"]:
+            note_versions(orders["api"])
+        execute(ASSERTIONS, namespace)
     sys.modules["__main__"] = own
     (HERE / "finished").touch()
+    sys.exit(status)
 
 
 def restore(namespace: dict[str, Any]) -> None:
     """In a spawned worker, whose `__main__` is a copy of what is left in `namespace`."""
     scope = {"__name__": "__mp_main__"}
-    for piece in [SETUP, *json.loads(os.environ.get(SCRIPT_IN_HAND, "[]"))]:
+    with unseen("worker", read_orders()):
+        execute(SETUP, scope)
+    for piece in json.loads(os.environ.get(SCRIPT_IN_HAND, "[]")):
         execute(piece, scope)
     namespace.update(scope)
 

@@ -1,0 +1,52 @@
+"""The whole files that a step starts from and results in."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..diff.net import histories
+from ..model import Diff, Step, as_unchanged
+
+
+class Start(NamedTuple):
+    code: Diff
+    """Its result is the starting code."""
+    result: Diff | None
+    """What the step makes of it; None if it deletes the file."""
+
+
+def whole(diff: Diff) -> Diff:
+    return diff.selected_from or diff
+
+
+def results(step: Step) -> tuple[list[Diff], list[Diff]]:
+    """The diffs that result in the files that the step changes, and in those that it leaves alone."""
+    changed = [history[-1].after for history in histories(step.changes)]
+    carried = [file for file in step.after if file not in changed]
+    return [whole(file.made_by) for file in changed if file], [whole(file.made_by) for file in carried]
+
+
+def starts(step: Step) -> list[Start] | None:
+    """None if some of the starting code is not known."""
+    after = {file.name: whole(file.made_by) for file in step.after}
+    found, applied_to = [], set()
+    for first, last in ((history[0], history[-1]) for history in histories(step.changes)):
+        applied_to.add(first.before)
+        diff = whole(first.after.made_by if first.after else first.diff)
+        if not (diff.offers("before") and first.diff.offers("before")):
+            return None
+        if diff.action != "create" and not diff.is_opaque:
+            found.append(Start(undone(diff), whole(last.after.made_by) if last.after else None))
+    names = {start.code.name for start in found}
+    others = [file for file in step.before if file not in applied_to and file.name not in names]
+    others += [file for file in step.after if file not in step.before and not _is_changed(step, file.made_by)]
+    return [*(Start(whole(file.made_by), after.get(file.name)) for file in others), *found]
+
+
+def _is_changed(step: Step, diff: Diff) -> bool:
+    return any(change.after and change.after.made_by is diff for change in step.changes)
+
+
+def undone(diff: Diff) -> Diff:
+    """A diff whose result is the starting code of this one."""
+    name = diff.renamed_from or diff.name
+    return replace(diff, lines=as_unchanged(diff.before), name=name, saved=diff.saved_before, selected_from=None)

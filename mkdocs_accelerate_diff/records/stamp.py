@@ -1,0 +1,60 @@
+"""A digest of all that goes into an example's output.
+
+Stored records hold it, so a change to what it covers, or how, makes every user's records stale.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from ..model import Diff, Example, Run, Store, short_path, text_of
+from ..sources.trees import FolderTree, GitTree
+from .sides import results, starts
+
+FOLDER = ".recorded"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def store_digest(store: Store | None) -> str:
+    """Of the files that a run finds beside those of the diffs. Their line ends do not count."""
+    if isinstance(store, GitTree):
+        return store.id
+    if not isinstance(store, FolderTree):
+        return ""
+    digests = {}
+    for name in (*(entry.name for entry in store.entries if entry.is_file), *store.others):
+        with suppress(OSError):
+            if FOLDER not in name.split("/"):
+                digests[name] = digest(store.place(name).read_bytes().replace(b"\r\n", b"\n"))
+    return digest(json.dumps(digests, sort_keys=True).encode())
+
+
+def stamp_of(example: Example, shows_before: bool, digest_of: Callable[[Store | None], str] = store_digest) -> str:
+    own, carried = results(example.step)
+    inputs: dict[str, object] = {
+        "after": _texts([*own, *carried]),
+        "store": digest_of(example.step.store),
+        "setup": text_of(example.setup),
+        "runs": [_settings(run) for run in example.runs if run.is_recorded],
+    }
+    if shows_before:
+        old = example.api_path_before
+        inputs["before"] = _texts(start.code for start in starts(example.step) or ())
+        inputs["store before"] = digest_of(example.store_before)
+        inputs["old packages"] = short_path(old, example.path.parent) if old else ""
+    return digest(json.dumps(inputs, sort_keys=True).encode())
+
+
+def _texts(diffs: Iterable[Diff]) -> list[tuple[str, str | None]]:
+    """By name. The pieces of one script keep their order."""
+    texts = [(diff.name, text_of(diff.after) if diff.offers("after") else None) for diff in diffs]
+    return sorted(texts, key=lambda entry: entry[0])
+
+
+def _settings(run: Run) -> list[object]:
+    """Without `timeout`, `skip` and `assert`, which have no bearing on what is printed."""
+    return [run.launcher, dict(run.env), run.args, run.stdin, run.exit, run.varies]
