@@ -37,6 +37,7 @@ from .jobs import Blocks, Job, PageReader, Result, Start, Untouched, outcomes_of
 from .links import check_links, local_links
 from .mark import mark_of, unchecked_python
 from .modules import dotted_name, import_statements, imported_files, is_module
+from .output import record_problem
 from .pipeline import Outcome
 from .programs import API_CODES, page_programs
 from .settings import lost_folders, lost_package, written_at
@@ -257,6 +258,9 @@ class Checks:
         )
         skipped += unchecked_python(example) if outcome.used else ()
         mark = mark_of(example, outcome, problems)
+        # The mark is about the code, so a fault in the record leaves it.
+        if "output" not in example.ignore and (fault := record_problem(example)):
+            problems += (fault,)
         return Verdict(problems, (), tuple(skipped), mark, tuple(missing), outcome.names, checked=int(not skipped))
 
     def _old_version(self, folder: Path, wanted: Sequence[str]) -> Target:
