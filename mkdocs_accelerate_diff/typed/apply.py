@@ -23,6 +23,7 @@ _GOES_ON = (
     "The diff stops inside a new block, which may or may not hold the base's next line.",
     "Show that line, or end with `...` at the depth that you mean.",
 )
+_MAY_HIDE_A_SPACE = "This marker may stand in place of a space, as the one above does.", "Retype it with `gutter=2`."
 _MAY_BE_A_HEADER = "This line may or may not open a block for the `...` below it.", "Show the first omitted line."
 _HOLDS_ONE_STATEMENT = (
     "This line has no braces, so it holds one statement, but the `...` below it stands for several.",
@@ -112,6 +113,8 @@ class _Merge:
         # The last line that was shown as unchanged, if that moved it, and the changed lines since.
         self.last_moved: Line | None = None
         self.changes: list[Line] = []
+        # Whether a marker among the removed lines in hand stood in place of the line's only space.
+        self.hid_a_space = False
         self.offsets: list[int] = []
         self.misplaced = 0
         self.spans: list[range] = []
@@ -160,6 +163,9 @@ class _Merge:
         self.offsets.append(offset)
 
     def insert(self, line: Line) -> None:
+        may_hide_a_space = self.hid_a_space and line.text[:1].strip()
+        if may_hide_a_space and self.forks.way(line, *_MAY_HIDE_A_SPACE):
+            line = line.with_text(" " + line.text)
         self.lines.append(line._replace(text=self.indented(line.text, self.offset, self.tabs)))
         if line.text.strip():
             self.changes.append(self.lines[-1])
@@ -175,6 +181,8 @@ class _Merge:
         if shown.kind is not Kind.SAME:
             self.misplaced += depth_of(shown.old_text) + self.offset - depth not in (0, self.shift)
             self.changes.append(line._replace(kind=shown.kind))
+        is_short_by_one = depth - self.offset == 1 and not depth_of(shown.text)
+        self.hid_a_space = shown.kind is Kind.REMOVED and (self.hid_a_space or is_short_by_one)
         if shown.kind is Kind.REMOVED:
             self.lines.append(self.changes[-1])
             return

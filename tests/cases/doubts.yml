@@ -161,3 +161,8 @@ options stay in a file for pip-tools:
   files: {a.md: "```diff title=requirements.in\n-r base.in\nflask\n+ black\n```\n"}
   args: [--strict]
   after: "-r base.in\nflask\nblack"
+a marker that hides the only space of a removed line may do so in a new one:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n(a,\n-b) = 1, 2\n+c) = 1, 3\nprint(a)\n```\n"
+    s.py: "(a,\n b) = 1, 2\nprint(a)\n"
+  withheld: [after]
