@@ -15,6 +15,7 @@ from .catalog.folder import read_folder
 from .catalog.lookup import Catalog
 from .catalog.showing import ancestor_named, file_named, narrowed, show
 from .catalog.uses import spellings_of
+from .catalog.withheld import is_example
 from .checks.api.checker import TypeChecker
 from .checks.baseline import Baseline
 from .checks.links import local_links
@@ -35,6 +36,7 @@ from .render.index import Paging, index_box, split_into_pages
 from .render.listing import Listing
 from .render.nodes import Box, Code, Uses
 from .render.uses import Sighting, sightings_in, uses_of
+from .sources.privacy import Privacy
 from .suggest import hint
 from .usage import PageUse
 
@@ -104,6 +106,10 @@ class Project:
         return read_folder(
             self.folder, (*self.roots, *self._code_roots()), self.options.language, self.locale, self.memo
         )
+
+    @cached_property
+    def _privacy(self) -> Privacy:
+        return Privacy(self.folder, is_example)
 
     def _code_roots(self) -> list[Path]:
         """A conf.py stands in the docs folder, while the scripts that examples are made from stand beside that."""
@@ -231,6 +237,7 @@ class Project:
         # The link check has reported a missing file once. A host would, for every page that shows the example.
         is_reported = "link" in self.options.checks and "link" not in example.ignore
         is_lost = not is_inside(path, self.roots) or (is_reported and not os.path.exists(path))
+        is_lost = is_lost or bool(self._privacy.why_target_withheld(path))
         return Destination(None if is_lost else path, suffix, self.catalog.names_by_path.get(path, ""))
 
     def problems(self) -> list[Problem]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..files import OUTSIDE, is_inside, neighbours
+from ..files import OUTSIDE, is_inside
 from ..formats.draft import Draft
 from ..formats.template import read_template
 from ..model import Example, InputError, Template, refusal
@@ -89,7 +89,7 @@ class Chains:
             if os.path.isdir(path):
                 advice = "Name it in `before`, or in the `after` of a first example that this one builds on."
                 raise refusal(where, f"The base '{values.base}' is a folder. {advice}", "base")
-            choices = [*neighbours(path, values.base), *names.spellings()]
+            choices = [*self.references.neighbours(path, values.base), *names.spellings()]
             advice = hint(values.base, choices, "Give a path from this file, or the name of an example.")
             raise refusal(where, f"The base '{values.base}' is neither a file nor an example. {advice}", "base")
         # A folder's default base does not apply to that base itself.

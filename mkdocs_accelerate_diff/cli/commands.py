@@ -15,7 +15,7 @@ from .check import check
 from .expand import expand
 from .flags import EXISTING, examples_dir_flag
 from .record import record
-from .selection import Workspace, absolute, names_under
+from .selection import Workspace, absolute, echo_notes, names_under
 from .show import show
 from .starter import write_starter
 
@@ -52,6 +52,7 @@ def list_examples(folder: Path | None) -> None:
     workspace = Workspace()
     path = absolute(folder) if folder else workspace.site_folder()
     project = workspace.project_of(path)
+    echo_notes(project)
     names = set(names_under(project, path))
     width = max(map(len, names), default=0)
     for category, examples in project.catalog.by_category().items():

@@ -12,7 +12,7 @@ from ..diff.unpatched import changes_file, left_out_of_patch
 from ..diff.withholding import diff_text, spoiler_of_patch
 from ..model import Diff, InputError, Location, Showing, refusal
 from .flags import examples_dir_flag
-from .selection import Workspace, absolute
+from .selection import Workspace, absolute, echo_notes
 
 
 @click.command()
@@ -69,6 +69,7 @@ def _why_withheld(diff: Diff, subject: str) -> str:
 def _find(workspace: Workspace, file: Path, only: str) -> Showing:
     path = absolute(file)
     project, name = workspace.project_of(path) if path.is_file() else workspace.site(), file.as_posix()
+    echo_notes(project)
     if path.is_file():
         if path not in project.catalog.names_by_path:
             problems = [problem for problem in project.catalog.strays if problem.location.path == path]

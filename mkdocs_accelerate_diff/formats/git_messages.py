@@ -2,6 +2,7 @@
 
 import email.utils
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -68,6 +69,17 @@ def commits_in(text: str, start: Location) -> list[Commit]:
             commits.append(commit)
         start = start.below(part.count("\n"))
     return commits[::-1] if opening != _MAIL and not _is_oldest_first(commits) else commits
+
+
+def without_authors(pasted: Sequence[str]) -> tuple[str, ...]:
+    """For commits that were edited by hand, and so are shown with their headers. Lines keep their numbers."""
+    parts = re.split(f"(?m)^(?={_MAIL}|{_LOG})", "\n".join(pasted))
+    for at, part in enumerate(parts[1:], 1):
+        end = found.start() if (found := re.search(r"(?m)^(?:diff --|--- |@@)", part)) else 0
+        message = re.sub(r"(?m)^ {4}", "", part[:end]) if re.match(_LOG, part, re.M) else part[:end]
+        lines = zip(part[:end].split("\n"), without_trailers(message).split("\n"), strict=True)
+        parts[at] = "\n".join(line if left else "" for line, left in lines) + part[end:]
+    return tuple("".join(parts).split("\n")) if parts[1:] else tuple(pasted)
 
 
 def _is_oldest_first(log: list[Commit]) -> bool:

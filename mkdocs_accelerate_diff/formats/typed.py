@@ -18,7 +18,7 @@ from ..syntax.masking import depth_of
 from ..typed import marked_lines, read
 from .fence_info import options_of
 from .git_headers import file_spans, header_size, names_in
-from .git_messages import commits_in
+from .git_messages import commits_in, without_authors
 from .patch import COMBINED, commit_diffs
 
 _DIFF = re.compile(r"diff(?:[-_]([\w+#]+))?")
@@ -45,9 +45,11 @@ def fence_diffs(fence: Block, languages: Languages) -> list[Diff]:
         if not languages.wild:
             raise refusal(start.below(merge), COMBINED)
         # It has more sides than two, so the page shows it as it was pasted.
+        body = without_authors(body)
         return [Diff(tuple(code_lines("\n".join(body), start)), start, "text", title=options.title or "")]
     if options.gutter in (None, "1") and (pasted := _from_git(body, start)):
         return [_as_a_fence(diff, options, languages, len(pasted) == 1) for diff in pasted]
+    body = without_authors(body)
     return [written_diff(body[first:end], start.below(first), options, languages) for first, end in file_spans(body)]
 
 

@@ -75,7 +75,8 @@ def test_a_build_holds_no_private_file(folder, home, unsettle):
     assert leaks(folder) == []
     assert "x = 3" in folder.page("features/index.html").text
     assert changed(folder) == ["app.py"]
-    assert "v2/.env" in folder.command("check").stderr
+    for command in (["check"], ["list"], ["show", "a"]):
+        assert "v2/.env" in folder.command(*command).stderr
 
 
 @pytest.mark.parametrize("host", ["properdocs", "zensical", "sphinx"])
@@ -88,7 +89,7 @@ def test_the_other_hosts_withhold_the_same(folder, home, host):
         log = folder.write({"docs/index.md": "<accelerate-index>"}).build(host=host)
     assert leaks(folder) == []
     assert "x = 3" in folder.page().text
-    assert host == "zensical" or "v2/.aws/credentials" in log
+    assert "v2/.aws/credentials" in log
 
 
 def test_tracked_files_are_published_and_excluded_ones_are_not(folder, monkeypatch):
@@ -165,6 +166,20 @@ def test_naming_a_link_does_not_name_its_target(folder, key):
     (folder.root / "linked").symlink_to("vault")
     assert "leads to what git ignores" in messages(folder)[0]
     assert listed(folder.write({"examples/a.md": "---\nafter: ../vault/key.py\n---\n"})) == ["a +1 -0"]
+
+
+def test_an_explanation_publishes_no_target_of_a_link(folder):
+    files = {".gitignore": "key.txt\n", "key.txt": SECRET, "examples/a.md": example("+x = 1", "[It](link.txt)")}
+    folder.write({**files, "docs/index.md": "<accelerate-example: a>"}).configure()
+    (folder.root / "examples/link.txt").symlink_to("../key.txt")
+    folder.build()
+    assert leaks(folder) == []
+    assert not folder.page().select(".adiff-prose a")
+
+
+def test_a_hint_for_a_base_offers_no_private_name(folder):
+    folder.write({".gitignore": "*acme*\n", "v2/for_acme.py": SECRET})
+    assert "acme" not in messages(folder.write({"examples/a.md": example("+x = 1", base="../v2/for.py")}))[0]
 
 
 def test_a_hint_offers_no_private_name(folder):

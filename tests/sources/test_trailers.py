@@ -36,3 +36,11 @@ def test_each_road_drops_the_same_lines(folder):
     assert shown == [left for _, left in BODIES for _ in range(3)]
     built = [path for path in (folder.root / "site").rglob("*") if path.suffix in (".html", ".json")]
     assert [path for path in built if "example.org" in path.read_text("utf-8").replace("&#46;", ".")] == []
+
+
+def test_a_log_that_was_cut_by_hand_shows_no_address(folder):
+    commit(folder, f"Start\n\nWhy.\n\n{SIGNED}", {"a.py": "x = 1\ny = 2\n"})
+    cut = git(folder, "log", "-p").removesuffix("\n+y = 2")
+    shown = folder.write({"examples/a.md": f"```diff\n{cut}\n```\n"}).show("a")
+    assert "+x = 1" in shown
+    assert "example.org" not in shown

@@ -1,6 +1,7 @@
 """Telling a Markdown host of problems and advice."""
 
 import logging
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -24,6 +25,13 @@ class BuildLog:
 
     def inform(self, notes: Iterable[Problem | str]) -> None:
         self._say(logging.INFO, notes)
+
+    def tell(self, notes: Iterable[str]) -> None:
+        """On standard error, past the host's log."""
+        for note in notes:
+            if note not in self._said:
+                self._said.add(note)
+                print(note, file=sys.stderr)
 
     def report(self, verdict: Verdict) -> None:
         self.inform(verdict.advice)

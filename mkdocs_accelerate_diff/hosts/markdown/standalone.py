@@ -112,6 +112,9 @@ def report_pages(md: Markdown, page: Page) -> None:
 
 
 def _report(project: Project, log: BuildLog, watched: list[Path] | None) -> None:
+    if watched is not None:
+        # Zensical shows nothing of a log below a warning.
+        log.tell(project.catalog.notes)
     log.report_project(project)
     if watched is not None and not project.is_bundled and not any(map(project.folder.is_relative_to, watched)):
         folder = short_path(project.folder, project.root)
