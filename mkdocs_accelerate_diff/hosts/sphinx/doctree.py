@@ -113,7 +113,9 @@ def _settle_pictures(doctree: nodes.document, media_types: list[str]) -> None:
 def _standard(element: box) -> list[nodes.Node]:
     tag, classes = element["tag"], element["html"].get("class", "").split()
     if "admonition" in classes:
-        return [nodes.admonition("", *element.children, classes=classes[1:])]
+        # The text builder runs together the paragraphs that stand directly in an admonition.
+        title, *body = element.children
+        return [nodes.admonition("", title, nodes.container("", *body), classes=classes[1:])]
     if "admonition-title" in classes:
         return [nodes.title("", "", *element.children)]
     if tag == "ul":
