@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from doubt_sites import DOUBTS, PAGE
 from explorer_sites import build_explorer_site
+from output_sites import build_site, recorder
 from playwright.sync_api import expect, sync_playwright
 from reading_sites import build_reading_site
 from sites import mkdocs_site, sphinx_build, sphinx_site, zensical_site
@@ -69,6 +70,10 @@ def build(folder, name, url):
         build_reading_site(folder, name.removeprefix("reading-"), url, THEMES)
     elif name == "doubts":
         folder.write({**DOUBTS, "docs/index.md": PAGE}).configure(theme=THEMES["material"]).build()
+    elif name.startswith("output-"):
+        theme = name.removeprefix("output-")
+        host = "mkdocs" if theme in THEMES else "zensical" if theme == "zensical" else "sphinx"
+        build_site(folder, host, THEMES.get(theme, theme), ZENSICAL_THEME)
     elif name == "large":
         code = "\n".join(f"+ value_{line} = compute({line}, 'text')" for line in range(40))
         for n in range(260):
@@ -80,13 +85,14 @@ def build(folder, name, url):
 
 @pytest.fixture(scope="session")
 def site_url(tmp_path_factory):
+    copy_records = recorder(tmp_path_factory)
     with ExitStack() as servers:
 
         @functools.cache
         def url_of(name):
             folder = Folder(tmp_path_factory.mktemp(name).resolve())
             url = servers.enter_context(serving(folder.root / "site"))
-            build(folder, name, url)
+            build(copy_records(folder) if name.startswith("output-") else folder, name, url)
             return url
 
         yield url_of

@@ -194,8 +194,8 @@ def test_every_colour_has_contrast_on_every_background(visit):
                 .map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
             return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
         };
-        const inks = "text muted accent add del keyword string constant function builtin tag".split(" ");
-        const papers = "bg panel accent-bg add-bg add-word del-bg del-word".split(" ");
+        const inks = "text muted accent add del keyword string constant function builtin tag yellow cyan".split(" ");
+        const papers = "bg panel terminal accent-bg add-bg add-word del-bg del-word".split(" ");
         return Math.min(...["light", "dark"].flatMap(scheme => inks.flatMap(ink => papers.map(paper => {
             const ratio = light(ink, scheme) / light(paper, scheme);
             return Math.max(ratio, 1 / ratio);
