@@ -17,7 +17,7 @@ from statistics import median
 
 import checking
 import psutil
-from sites import write_histories, write_site
+from sites import write_histories, write_output_sites, write_site
 
 import mkdocs_accelerate_diff
 from mkdocs_accelerate_diff.diff.compute import compute
@@ -123,6 +123,18 @@ def large_diff(root: Path) -> tuple[float, int, int]:
     )
 
 
+def output_rows(root: Path, empty: Path) -> list[list[str]]:
+    """What `output` on each of 100 examples costs."""
+    sites = {"empty": empty, **write_output_sites(root, 100)}
+    rounds = [{kind: cold_build(site)[0] for kind, site in sites.items()} for _ in range(ROUNDS)]
+    whole = median(run["with"] / run["without"] for run in rounds)
+    own = median((run["with"] - run["empty"]) / (run["without"] - run["empty"]) for run in rounds)
+    return [
+        ["Building 100 examples with `output`, against the same without", f"{whole:.2f}x"],
+        ["The same, counting only the time over the empty site's", f"{own:.2f}x"],
+    ]
+
+
 def table(header: str, rows: Iterable[Iterable[str]]) -> None:
     print(f"\n| {header} |\n|{'---|' * (header.count('|') + 1)}")
     print("\n".join(f"| {' | '.join(row)} |" for row in rows), flush=True)
@@ -174,6 +186,7 @@ def main(root: Path) -> None:
             ["100 commits of 10 files, against patch files that each build on the last", f"{from_git['chained']:.2f}x"],
             ["The same, against lone patches that hold the whole files", f"{from_git['whole']:.2f}x"],
             ["The same, against lone patches as git writes them", f"{from_git['patches']:.2f}x"],
+            *output_rows(root, sites["empty", 100]),
             ["Computing a 10,000-line diff", f"{milliseconds:.0f} ms"],
             ["Its changed lines, against `git diff --histogram`", f"{ours} against {gits}"],
         ],

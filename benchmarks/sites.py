@@ -3,7 +3,9 @@
 import random
 import shutil
 import subprocess
+import sysconfig
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 
 import yaml
@@ -50,8 +52,8 @@ def explanation(number: int) -> str:
     )
 
 
-def example_file(number: int) -> str:
-    diff = "\n".join(diff_lines(number))
+def example_file(number: int, more: Sequence[str] = ()) -> str:
+    diff = "\n".join([*diff_lines(number), *more])
     return (
         f"---\ntitle: Feature {number}\ncategory: Group {number % 10}\n---\n\n```diff\n{diff}\n"
         f"```\n\n{explanation(number)}\n"
@@ -98,6 +100,27 @@ def write_site(root: Path, kind: str, count: int) -> Path:
 
 def _library_function(number: int) -> str:
     return f'def feature_{number}(step: int, *, shared: bool = False) -> int:\n    """Wrap it."""\n    return step\n'
+
+
+def write_output_sites(root: Path, count: int) -> dict[str, Path]:
+    """The same examples with and without `output`. Each prints twelve lines, of which its change alters three."""
+    sites = {kind: write_site(root / kind, "checks", count) for kind in ("without", "with")}
+    for folder in sites.values():
+        (folder / "src").mkdir()
+        (folder / "src" / "library.py").write_text("\n\n".join(map(_library_function, range(count))))
+        for number in range(count):
+            printing = [
+                " for step in range(12):",
+                f"-    loss = {number + 1} / (step + 1)",
+                f"+    loss = {number + 1} / (step + 1) / (1 + step // 9)",
+                f'     print(f"feature {number}, step {{step}}: loss {{loss:.4f}}")',
+            ]
+            (folder / "examples" / f"feature_{number}.md").write_text(example_file(number, printing))
+        _configured(folder, {**_PLUGIN_OPTIONS["checks"], "api_path": ["src"]})
+    (sites["with"] / "examples" / ".meta.yml").write_text("output: true\n")
+    command = Path(sysconfig.get_path("scripts"), "accelerate-diff")
+    subprocess.run([command, "record"], cwd=sites["with"], check=True, capture_output=True)
+    return sites
 
 
 def write_histories(root: Path) -> dict[str, Path]:
