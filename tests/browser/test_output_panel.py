@@ -90,7 +90,7 @@ def test_print_opens_the_folds(read):
     assert len(lines(box(page, "tidy"))) == 6
     page.emulate_media(media="print")
     assert len(lines(box(page, "tidy"))) == 20
-    assert not box(page, "files").locator(".adiff-output .adiff-views").is_visible()
+    assert page.locator(".adiff-output :is(.adiff-views, button):visible").count() == 0
 
 
 @pytest.mark.parametrize("theme", THEMES)
