@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 GALLERY = .venv-gallery
 API_SOURCE = $(VENV)/api-source
 
-.PHONY: serve test lint docs tables gallery bench fuzz lowest
+.PHONY: serve test lint docs tables gallery record bench fuzz lowest
 
 serve: $(VENV)/.docs $(API_SOURCE)/.ready
 	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs serve
@@ -26,6 +26,9 @@ tables: $(VENV)/.docs
 
 gallery: $(GALLERY)/.ready
 	$(GALLERY)/bin/accelerate-diff check examples --run
+
+record: $(GALLERY)/.ready
+	$(GALLERY)/bin/accelerate-diff record
 
 bench: $(VENV)/.docs
 	$(BIN)/python benchmarks/run.py
