@@ -1,6 +1,6 @@
 """The work of `record`: choosing examples, running them, and saying what changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -29,11 +29,13 @@ class Tally:
     changes: list[tuple[str, Path]] = field(default_factory=list)
     """What became of each record that is not as it was."""
     unchanged: int = 0
+    notes: list[str] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def lines(self) -> Iterator[str]:
         yield from (f"{what} {short_path(path)}" for what, path in self.changes)
+        yield from self.notes
         yield from (f"Skipped {short_path(skip.location.path)}: {skip.reason}." for skip in self.skipped)
         yield from map(str, problems := in_order(self.problems))
         yield (
@@ -133,10 +135,19 @@ def _record(tasks: Sequence[_Task], tally: Tally) -> None:
                 what = "Updated" if path.exists() else "Created"
                 if save(example, project.folder, taken, stamp):
                     tally.changes.append((what, path))
+                    tally.notes += _failing_starts(example, taken.values())
                 else:
                     tally.unchanged += 1
         # The bar counts a result when the next is asked for.
         next(outcomes, None)
+
+
+def _failing_starts(example: Example, taken: Iterable[Taken]) -> Iterator[str]:
+    """That may be the lesson, but it must not reach the page unnoticed."""
+    for command, before, after in taken:
+        if before and before.printed.status not in (0, after.printed.status):
+            ending = f"exits with status {before.printed.status} under `{command}`"
+            yield f"{short_path(example.path)}: the starting code {ending}. The page will show that."
 
 
 def _taken_or_refused(example: Example, run: Run, bench: Bench) -> Taken | InputError:

@@ -1,6 +1,7 @@
 """Running one side of an example for what it prints and draws."""
 
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,6 +92,7 @@ def _tidied(lines: list[str], example: Example, plan: Plan, bench: Bench, execut
     paths |= {scratch: ".", work: ".", **pieces}
 
     def is_own(path: str) -> bool:
-        return not path.startswith("<") and (Path(path) in pieces or (work / path).is_relative_to(work))
+        # Compiled libraries name their sources by relative paths too.
+        return Path(path) in pieces or ((work / path).is_relative_to(work) and os.path.isfile(work / path))
 
     return shortened(own_frames_only(lines, is_own), paths)

@@ -21,8 +21,8 @@ ENVIRONMENT = {
     "PYTHON_COLORS": "0",
     # The order of a set.
     "PYTHONHASHSEED": "0",
-    # The date in an SVG.
-    "SOURCE_DATE_EPOCH": "0",
+    # The date in an SVG: 1980, the earliest that a ZIP file can hold.
+    "SOURCE_DATE_EPOCH": "315532800",
 }
 # By these, programs would print in one way on the author's machine and in another in CI.
 NOT_INHERITED = frozenset(
