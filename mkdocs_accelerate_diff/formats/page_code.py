@@ -17,10 +17,12 @@ from ..markup.fences import UNCLOSED
 from ..markup.ignoring import CODES, with_ignores
 from ..markup.notebooks import kernel_language
 from ..markup.pages import PYTHON_SUFFIXES, REST_SUFFIXES, page_bytes
+from ..markup.references import references_in
 from ..model import Block, Code, Document, Example, InputError, Location, PageCode, Problem, Skipped, Snippet
 from ..syntax import python
 from .page_fence import fence_example
 from .settings import split_front_matter
+from .shell import scripts_named_in, shell_of
 from .snippets import is_marked_to_fail, snippet_of
 from .typed import is_diff
 
@@ -57,6 +59,10 @@ def _page_code(path: Path, data: bytes, language: str, every_block: bool, ignore
     page = PageCode(
         path, documents, tuple(reader.fences), problems=tuple(reader.problems), skipped=tuple(reader.skipped)
     )
+    if every_block:
+        named = [name for part in parts for name in scripts_named_in(part)] if reader.shell else []
+        references = [link for part in parts for link in references_in(part)] if "api" not in ignore else []
+        page = replace(page, shell=tuple(reader.shell), named_scripts=tuple(named), references=tuple(references))
     if tree and documents:
         return replace(page, module=text, module_names=frozenset(python.global_names(tree) - _private_aliases(tree)))
     return page
@@ -72,11 +78,13 @@ class _Reader:
     fences: list[Example] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    shell: list[tuple[Snippet, ...]] = field(default_factory=list)
 
     def read(self, parts: Sequence[Document]) -> tuple[Snippet, ...]:
         blocks, problems = with_ignores(parts)
         self.problems += problems if self.every_block else []
         snippets: list[Snippet] = []
+        shell: list[Snippet] = []
         for block in (block._replace(ignore=block.ignore + self.ignore) for block in blocks):
             if block.is_left_open and self.every_block:
                 block = self._left_open(block)
@@ -86,6 +94,8 @@ class _Reader:
                 snippets += self._diff(block)
             elif self.every_block:
                 snippets += self._code(block)
+                shell += filter(None, [shell_of(block)])
+        self.shell += [tuple(shell)] if shell else []
         return tuple(snippets)
 
     def _left_open(self, block: Block) -> Block:

@@ -18,7 +18,7 @@ _ESCAPED = re.compile(r"""\\([\\"'])""")
 
 
 def may_hold_code(text: str) -> bool:
-    return any(mark in text for mark in (">>>", "```", "~~~")) or bool(_REST_BLOCK.search(text))
+    return any(mark in text for mark in (">>>", "```", "~~~", "[`")) or bool(_REST_BLOCK.search(text))
 
 
 def docstring_documents(tree: ast.Module, source: Sequence[str], path: Path) -> Iterator[Document]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile, takewhile
 
 from ..model import ADVICE, FAULTS, Block, Code, Document, Location, Problem
 from ..suggest import hint
@@ -38,6 +39,20 @@ def with_ignores(parts: Sequence[Document]) -> tuple[list[Block], list[Problem]]
             own += for_next.pop(0)[1]
         blocks.append(block._replace(ignore=(*for_page, *own)))
     return blocks, problems
+
+
+def silenced_in_prose(document: Document, code: Code) -> set[int]:
+    """The lines of the paragraph after each comment that lists the code, or all of them for `ignore-page`."""
+    lines, silenced = document.lines, set[int]()
+    for place, comment in _comments(document):
+        verb, *words = comment.lower().replace(",", " ").split() or [""]
+        if verb == "ignore-page" and (code in words or not words):
+            return set(range(len(lines)))
+        if verb == "ignore" and (code in words or not words):
+            below = range(place.line - document.location.line + 1, len(lines))
+            paragraph = dropwhile(lambda at: not lines[at].strip(), below)
+            silenced.update(takewhile(lambda at: lines[at].strip(), paragraph))
+    return silenced
 
 
 def _comments(document: Document) -> Iterator[tuple[Location, str]]:

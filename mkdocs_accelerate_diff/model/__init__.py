@@ -9,7 +9,7 @@ from .names import ApiName, Card
 from .notes import Note, Prose
 from .output import COLOUR, Output, Picture, Printed, RunOutput, steady, without_colour
 from .problems import ADVICE, FAULTS, Code, Fix, InputError, Location, Problem, Skipped, Span, refusal, short_path
-from .snippets import PageCode, Snippet
+from .snippets import PageCode, Reference, Snippet
 from .steps import Change, File, Step, Store
 
 __all__ = [
@@ -42,6 +42,7 @@ __all__ = [
     "Printed",
     "Problem",
     "Prose",
+    "Reference",
     "Run",
     "RunOutput",
     "Saved",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .examples import Example
 from .lines import Line
-from .problems import FAULTS, Code, Location, Problem, Skipped
+from .problems import FAULTS, Code, Location, Problem, Skipped, Span
 
 
 class Snippet(NamedTuple):
@@ -21,12 +21,25 @@ class Snippet(NamedTuple):
     is_whole: bool = False
     """Whether it is surely code, and nothing else."""
     is_guessed: bool = False
-    """Whether nothing but its look says that it is Python."""
+    """Whether nothing but its look says what its language is."""
+    is_inline: bool = False
+    """Whether it is shell that stands in a block of another language, or of none."""
 
     @property
     def is_silenced(self) -> bool:
         """Whether no check applies to it. Later snippets still see its names."""
         return set(FAULTS) <= set(self.ignore)
+
+
+class Reference(NamedTuple):
+    """A doc-builder link."""
+
+    location: Location
+    span: Span
+
+    @property
+    def name(self) -> str:
+        return self.span.code[self.span.start : self.span.end]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +53,14 @@ class PageCode:
     module_names: frozenset[str] = frozenset()
     problems: tuple[Problem, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    shell: tuple[tuple[Snippet, ...], ...] = ()
+    """What readers type, in the page or in each docstring."""
+    named_scripts: tuple[str, ...] = ()
+    """The addresses of scripts that it links to, and the names of those that it has readers write."""
+    references: tuple[Reference, ...] = ()
 
     @property
     def count(self) -> int:
-        """Of the blocks that are there to be checked."""
+        """Of the blocks that are there to be checked, other than those of shell."""
         snippets = (snippet for document in self.documents for snippet in document)
         return len(self.fences) + sum(not (snippet.is_diff or snippet.is_silenced) for snippet in snippets)

@@ -1,0 +1,1 @@
+"""Following a program's source as far as its parser. Nothing is imported or run."""
