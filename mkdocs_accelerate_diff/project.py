@@ -137,7 +137,8 @@ class Project:
         except InputError as error:
             return Findings(list(error.problems), [])
         verdicts = [checks.prelude_verdict(), *checks.page_verdicts(list(map(self.page_code, pages)))]
-        notes = checks.notes() + summarize_skips(skip for verdict in verdicts for skip in verdict.skipped)
+        notes = checks.notes() + checks.commands.notes()
+        notes += summarize_skips(skip for verdict in verdicts for skip in verdict.skipped)
         if checks.baseline:
             checked = {*pages, *(path for example in self.verdicts for path in self.catalog.sources[example.name])}
             notes += checks.baseline.notes(checked, checks.looked_for)

@@ -22,6 +22,7 @@ from ..model import (
     Location,
     PageCode,
     Problem,
+    Reference,
     Skipped,
     Snippet,
     refusal,
@@ -29,9 +30,11 @@ from ..model import (
 )
 from ..suggest import hint
 from .api.checker import TypeChecker
+from .api.references import dead_links
 from .api.server import TyError
 from .api.target import Target
 from .baseline import Baseline
+from .commands.build import Commands
 from .conventions import agreed, survey, taken_for_granted
 from .jobs import Blocks, Job, PageReader, Result, Start, Untouched, outcomes_of
 from .links import check_links, local_links
@@ -69,6 +72,7 @@ class Checks:
         self.prelude_file = self._path(options.prelude) if options.prelude else None
         self.prelude = self._read_prelude(self.prelude_file) if self.prelude_file else ()
         self.baseline = baseline or (Baseline(self._path(options.baseline)) if options.baseline else None)
+        self.commands = Commands(config_file.parent, self._package_roots, memo)
         self.is_complete = True
         """False once something could not be checked against its packages."""
         self._sought = self.codes.union(advice for code, advice in _ADVICE_WITH.items() if code in self.codes)
@@ -104,6 +108,8 @@ class Checks:
         found = [*self._example_verdicts(alone, with_api=True), *self._example_verdicts(among, with_api=False)]
         fences = dict(zip([*alone, *among], found, strict=True))
         verdicts = (self._page_verdict(p, blocks.get(p, Outcome()), [fences[f] for f in p.fences]) for p in pages)
+        links = self._dead_links(pages)
+        verdicts = (self._with_commands(p, verdict, links) for p, verdict in zip(pages, list(verdicts), strict=True))
         return [self._sorted(verdict, wrong) for verdict in verdicts]
 
     def prelude_verdict(self) -> Verdict:
@@ -140,8 +146,9 @@ class Checks:
             return None
 
     def own_files(self) -> list[Path]:
-        """What a server should watch: the prelude, the baseline, and the files or folders of packages in `api_path`."""
+        """What a server should watch: the prelude, the baseline, packages in `api_path`, and commands' scripts."""
         own = [root for root in self.checker.roots(self.api_path) if any(map(root.is_relative_to, self.api_path))]
+        own += self.commands.watched()
         return [*own, *filter(None, (self.prelude_file, self.baseline.path if self.baseline else None))]
 
     def notes(self) -> list[str]:
@@ -159,6 +166,27 @@ class Checks:
         self._has_compared |= bool(wanted)
         return self.checker.target(self.api_path, wanted, with_cards)
 
+    def _package_roots(self, more: Sequence[str]) -> dict[str, Sequence[Path]]:
+        target = self.checker.target(self.api_path, [*self.options.api, *more])
+        return {package.name: package.roots for package in target.packages}
+
+    def _dead_links(self, pages: Sequence[PageCode]) -> dict[Reference, Problem]:
+        references = [reference for page in pages for reference in page.references]
+        if references and "api" in self.codes and not self._failure:
+            try:
+                return dead_links(references, self._target(self.options.api))
+            except TyError as error:
+                self._fail(error, pages[0])
+        return {}
+
+    def _with_commands(self, page: PageCode, verdict: Verdict, links: dict[Reference, Problem]) -> Verdict:
+        """And with its dead links. Neither is a result to keep, as each depends on more than the page."""
+        shell = self.commands.page_verdict(page) if "command" in self.codes else Verdict()
+        problems = (*verdict.problems, *shell.problems, *filter(None, map(links.get, page.references)))
+        return verdict._replace(
+            problems=problems, skipped=verdict.skipped + shell.skipped, checked=max(verdict.checked + shell.checked, 0)
+        )
+
     def _missing(self, wanted: Sequence[str]) -> list[str]:
         found = self._target(wanted).names
         missing = [name for name in dict.fromkeys(name.partition(".")[0] for name in wanted) if name not in found]
@@ -174,15 +202,14 @@ class Checks:
             try:
                 outcomes = [] if self._failure else self.memo.each(own, compute)
             except TyError as error:
-                self._fail(error, own[0])
+                self._fail(error, own[0].subject[0])
             if self._failure:
                 outcomes = self.memo.each([job._replace(target=Target(None)) for job in own], compute)
             found |= zip(own, outcomes, strict=True)
         return [found[job] for job in jobs]
 
-    def _fail(self, error: TyError, job: Job) -> None:
+    def _fail(self, error: TyError, subject: object) -> None:
         """One problem for the whole build."""
-        subject = job.subject[0]
         path = subject.path if isinstance(subject, Example | PageCode) else self.config_file
         message = (
             f"ty failed, so not all was checked against `api`: {str(error).rstrip('.')}. Reinstall it, and try again."
@@ -251,12 +278,14 @@ class Checks:
         if "link" in self.codes and example.name:
             found += check_links(self.memo(local_links, example), self.roots)
         found += (advice for diff in example.diffs for advice in diff.advice)
-        problems = tuple(problem for problem in found if problem.code not in example.ignore)
+        shell = self.commands.example_verdict(example) if "command" in self.codes else Verdict()
+        problems = tuple(problem for problem in (*found, *shell.problems) if problem.code not in example.ignore)
         skipped = list(outcome.skipped)
         skipped += (
             _not_installed(name, _line_with(name, _lines_of(example)) or _start_of(example)) for name in missing
         )
         skipped += unchecked_python(example) if outcome.used else ()
+        skipped += shell.skipped
         mark = mark_of(example, outcome, problems)
         # The mark is about the code, so a fault in the record leaves it.
         if "output" not in example.ignore and (fault := record_problem(example)):

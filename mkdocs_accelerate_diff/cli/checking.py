@@ -12,7 +12,11 @@ def check_scope(scope: Scope) -> Report:
     _check_examples(scope, report)
     checks = scope.workspace.site().checks
     pages = list(map(scope.page_code, scope.pages))
-    pages = [page for page in pages if page.path not in scope.example_files or page.documents or page.skipped]
+    pages = [
+        page
+        for page in pages
+        if page.path not in scope.example_files or page.documents or page.shell or page.references or page.skipped
+    ]
     for page, verdict in zip(pages, checks.page_verdicts(pages), strict=True):
         report.add(verdict, page.path)
         report.blocks += verdict.checked

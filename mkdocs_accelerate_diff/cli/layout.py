@@ -2,10 +2,11 @@
 
 import os
 import re
+from itertools import repeat
 from pathlib import Path
 
 from ..config.finding import docs_folder, read_toml
-from ..markup.pages import PAGE_SUFFIXES
+from ..markup.pages import MARKDOWN_SUFFIXES, PAGE_SUFFIXES, files_under
 
 _MARKS = ("pyproject.toml", "setup.cfg", "setup.py")
 NO_LIBRARIES = frozenset(
@@ -13,6 +14,19 @@ NO_LIBRARIES = frozenset(
     | {"benchmark", "benchmarks", "scripts", "tools", "tasks", "ci", "build", "setup", "conftest", "src"}
 )
 """Folders and modules that may be importable, but that no reader imports."""
+_NO_DOCS = {
+    "tests",
+    "test",
+    "testdata",
+    "fixtures",
+    "vendor",
+    "_vendor",
+    "vendored",
+    "third_party",
+    "build",
+    "dist",
+    "site",
+}
 
 
 def own_packages(root: Path) -> dict[str, Path]:
@@ -42,6 +56,17 @@ def pages_of_project(root: Path) -> list[Path]:
     """Its docs folder and its READMEs."""
     readmes = [entry for entry in _entries(root) if _is_readme(entry)]
     return [*filter(None, [docs_folder(root)]), *readmes]
+
+
+def readmes_below(root: Path) -> list[Path]:
+    """Those of its subfolders, where example scripts are documented. Test data and others' code are left out."""
+    pages = (page for page in files_under(root, (*MARKDOWN_SUFFIXES, ".rst")) if _is_readme(page))
+    return [page for page in pages if not any(map(_is_no_docs, page.relative_to(root).parents[:-1], repeat(root)))]
+
+
+def _is_no_docs(folder: Path, root: Path) -> bool:
+    is_own_repository = os.path.exists(root / folder / ".git")
+    return folder.name in _NO_DOCS or "{{" in folder.name or is_own_repository
 
 
 def repository_of(folder: Path) -> Path:

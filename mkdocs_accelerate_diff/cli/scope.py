@@ -16,7 +16,7 @@ from ..markup.ignoring import CODES
 from ..markup.pages import BLOCK_SUFFIXES, DIFF_SUFFIXES, PYTHON_SUFFIXES, distinct_files, files_under
 from ..model import Example, InputError, Location, PageCode, Problem, Skipped
 from ..project import Project
-from .layout import own_packages, pages_of_project
+from .layout import own_packages, pages_of_project, readmes_below
 from .selection import Workspace, names_under
 
 Mode = Literal["all", "blocks", "diffs"]
@@ -79,6 +79,7 @@ def _add_project(scope: Scope) -> None:
         tops = listed_blocks(workspace.options, site.config_file)
         tops = tops or [
             *pages_of_project(site.root),
+            *readmes_below(site.root),
             *distinct_files(own_packages(site.root).values(), PYTHON_SUFFIXES),
         ]
         scope.pages = [page for page in distinct_files(tops, BLOCK_SUFFIXES) if page not in scope.example_files]
@@ -140,4 +141,4 @@ def _explanation_of(page: PageCode) -> PageCode:
         for snippets in page.documents
         if not all(one.is_diff for one in snippets)
     )
-    return PageCode(page.path, documents, skipped=page.skipped)
+    return replace(page, documents=documents, fences=(), problems=())

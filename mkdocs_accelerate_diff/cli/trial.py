@@ -51,6 +51,8 @@ class Trial:
             api_path=tuple(str(root / folder) for folder in options.api_path),
             prelude=options.prelude and str(root / options.prelude),
         )
+        # The scripts that commands start are not copied.
+        twin.checks.commands.top = project.checks.commands.top
         catalog, names = twin.catalog, self.names[project]
         yield from twin.checks.verdicts([catalog.examples[name] for name in names if name in catalog.examples]).values()
         yield Verdict(tuple(catalog.problems))
