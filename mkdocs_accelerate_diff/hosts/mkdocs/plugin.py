@@ -1,5 +1,6 @@
 """The plugin's events. The Markdown extension does the work."""
 
+import gc
 from contextlib import ExitStack
 from html import unescape
 from pathlib import Path
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
     from .watching import Watcher
 
+_BUILDS_BETWEEN_COLLECTIONS = 10
+
 
 def _locale(config: MkDocsConfig) -> str:
     i18n: Any = config.plugins.get("i18n")
@@ -42,6 +45,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._scratch = TemporaryDirectory(prefix="accelerate-diff-")
         self._dirty = self._is_serving = False
         self._watcher: Watcher | None = None
+        self._builds = 0
         self._memo = Memo()
         self._checker = TypeChecker()
         self._during_build = ExitStack()
@@ -84,6 +88,10 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """Each full collection would go over all that the memo holds."""
+        self._builds += 1
+        if self._builds % _BUILDS_BETWEEN_COLLECTIONS == 0:
+            # Else the pages of old builds, which refer to each other, pile up for hundreds of edits.
+            gc.collect()
         self._during_build.enter_context(seldom_collecting())
         if self._watcher:
             # A change would have to wait for this build anyway.
