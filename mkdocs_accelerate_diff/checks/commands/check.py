@@ -54,7 +54,8 @@ def check_example(example: Example, programs: Programs) -> Verdict:
             return {(problem.location, problem.code) for problem in old.problems}
 
         problems += blamed(example, diff, [one for one in found.problems if one.location in shown], in_base)
-        skipped += (skip for skip in found.skipped if skip.location in shown)
+        # As with a diff in any other language, an example loses nothing by using other programs.
+        skipped += (skip for skip in found.skipped if skip.location in shown and skip.reason != OTHER_PROGRAM)
     for file in example.step.after:
         if file in example.step.before and _is_shell(file.made_by) and example.diffs:
             problems += _newly_broken(file, example, programs)
