@@ -102,6 +102,15 @@ def test_fields_are_flags_and_are_inherited(folder):
     assert faults(folder, DATACLASSES, *(f"python job.py {call}" for call in calls)) == [2, 3]
 
 
+def test_a_module_may_add_to_a_parser_by_being_imported(folder):
+    files = {
+        "base.py": "import argparse\nparser = argparse.ArgumentParser()\n",
+        "seeding.py": "from base import parser\nparser.add_argument('--seed')\n",
+        "job.py": "import seeding\nfrom base import parser\nparser.parse_args()\n",
+    }
+    assert faults(folder, files, "python job.py --seed 1", "python job.py --rate 1") == [2]
+
+
 START = "import argparse, sys, other\nparser = argparse.ArgumentParser()\nparser.add_argument('--precision')\n"
 
 
@@ -129,6 +138,8 @@ def test_a_parser_that_is_not_read_in_full_refuses_only_a_near_miss(folder, scri
         "if other.ON:\n    parser.add_argument('--seed')\nparser.parse_args()",
         "if '--seed' in sys.argv:\n    other.go()\nparser.parse_args()",
         "parser.parse_known_args()\nlast = argparse.ArgumentParser()\nlast.add_argument('--seed')\nlast.parse_args()",
+        "if sys.argv[1:2] == ['--seed']:\n    other.go()\nparser.parse_args()",
+        "if any(word.startswith('--seed=') for word in sys.argv):\n    other.go()\nparser.parse_args()",
         "def f():\n    f()\nf()\nwhile True: pass",
         "def (",
     ],

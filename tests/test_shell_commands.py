@@ -133,6 +133,17 @@ def test_each_kind_of_page_is_read(folder, name, text, line):
     assert [(one.code, one.location.line) for one in verdict_of(folder, text, name).problems] == [("command", line)]
 
 
+def test_a_readme_names_a_script_that_has_left_its_folder(folder):
+    [problem] = verdict_of(folder, "```sh\npython export.py\n```\n", "tools/README.md").problems
+    assert "There is no script 'export.py'" in problem.message
+
+
+def test_a_prefix_of_several_flags_is_a_fault(folder):
+    script = TRAIN.replace("--quiet", "--prefetch")
+    [problem] = verdict_of(folder, "```sh\npython a.py --pre\n```\n", **{"a.py": script}).problems
+    assert "--precision, --prefetch" in problem.message
+
+
 def test_a_comment_silences_it(folder):
     assert not verdict_of(folder, "<!-- accelerate-diff: ignore command -->\n```sh\nkit --seed\n```\n").problems
 

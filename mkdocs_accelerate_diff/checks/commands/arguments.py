@@ -103,6 +103,13 @@ class Comparison:
             value, is_attached = joined[0], is_attached or joined[1]
         elif not known:
             yield from self._unknown_flag(flag)
+        elif (
+            self._is_strict
+            and self.interface.has_all_flags
+            and len(longer := sorted({_as_name(one): one for one in known}.values())) > 1
+        ):
+            advice = one_of(longer, "Write it in full.")
+            yield flag.problem(f"{self.name} has no flag '{flag.text}', and several start that way. {advice}")
         if value.takes_the_rest:
             waiting.clear()
         elif is_attached:

@@ -1,6 +1,7 @@
 """From where a program starts to what it accepts."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -44,7 +45,10 @@ def accepted_by(start: Start, sources: Sources) -> Accepted | None:
                 entry = tracer.resolve(Imported(start.module, tuple(start.function.split("."))))
                 tracer.call(entry, Arguments(), Scope(module, module.names), is_needed=True)
         if any(isinstance(parser, typer.App) or _is_group(parser) for parser in tracer.parsers):
-            _read_registrations(tracer, start)
+            _read_registrations(tracer, start, _adds_to_another)
+        elif holders := _holders_of_parsers(tracer):
+            imports_one = re.compile(rf"(?m)^(?:from|import) .*\b(?:{'|'.join(map(re.escape, holders))})\b")
+            _read_registrations(tracer, start, imports_one.search)
         interfaces = [parser.interface for parser in tracer.parsers]  # type: ignore[attr-defined]
         return Accepted(either(*interfaces), not tracer.is_unsure, frozenset(tracer.own_words)) if interfaces else None
     except (Finished, RecursionError):
@@ -67,8 +71,15 @@ def _adds_to_another(text: str) -> bool:
     return any(not re.search(rf"(?m)^(?:def {name}\(|{name} = )", text) for name in groups)
 
 
-def _read_registrations(tracer: Tracer, start: Start) -> None:
-    """A module may add its commands to a group merely by being imported."""
+def _holders_of_parsers(tracer: Tracer) -> list[str]:
+    """The last names of the modules from which any other may import an argparse parser."""
+    shared = (module for name, module in tracer.modules.items() if name != "__main__")
+    holding = (one for one in shared if any(isinstance(value, argparse.Parser) for value in one.names.values()))
+    return [module.name.rpartition(".")[2] for module in holding]
+
+
+def _read_registrations(tracer: Tracer, start: Start, may_register: Callable[[str], object]) -> None:
+    """A module may add to a parser merely by being imported."""
     parsers, sources = list(tracer.parsers), tracer.sources
     homes = {module.name.partition(".")[0] for module in tracer.modules.values() if module.mentions_parsers} - {""}
     text = sources.text_of(start.path)
@@ -77,7 +88,7 @@ def _read_registrations(tracer: Tracer, start: Start) -> None:
         top = sources.find(package)
         root = top.parent if top and top.name == "__init__.py" else top
         for file in map(Path, source_files([root] if root else [])):
-            if root and file != start.path and file.suffix == ".py" and _adds_to_another(sources.text_of(file)):
+            if root and file != start.path and file.suffix == ".py" and may_register(sources.text_of(file)):
                 parts = file.relative_to(root.parent).with_suffix("").parts
                 with tracer.in_doubt():
                     tracer.load(".".join(parts).removesuffix(".__init__"), file)

@@ -163,7 +163,9 @@ class Whereabouts:
         """Whether the path plainly means a script of the project."""
         first, is_common = path.parts[0], bool(_COMMON_NAME.fullmatch(path.name))
         if len(path.parts) == 1:
-            is_within = self.folder not in (None, self.tree.top) and not is_common
+            # The README of a folder of scripts is about them.
+            is_their_readme = self.page.stem.lower() == "readme" and folder == self.page.parent and bool(beside)
+            is_within = folder != self.tree.top and (bool(self.folder) or is_their_readme) and not is_common
             return (is_within or bool(near_miss(path.stem, beside))) and path.name not in self.tree.scripts
         if first in _COMMON_FOLDERS:
             return bool(folder) and not is_common and (len(path.parts) > 2 or bool(beside))

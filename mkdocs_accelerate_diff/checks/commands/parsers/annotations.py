@@ -3,6 +3,7 @@
 import ast
 from typing import Any, NamedTuple
 
+from ..tracing.classes import lineage, members
 from ..tracing.expressions import Expressions
 from ..tracing.tracer import Tracer
 from ..tracing.values import Class, Imported, Scope, strings_of
@@ -68,10 +69,10 @@ def _named(node: ast.Name | ast.Attribute, scope: Scope, tracer: Tracer, depth: 
 
 
 def _enum_values(found: Class, tracer: Tracer) -> tuple[str, ...] | None:
-    if not any(isinstance(base, Imported) and base.package == "enum" for base in tracer.lineage(found)):
+    if not any(isinstance(base, Imported) and base.package == "enum" for base in lineage(tracer, found)):
         return None
-    members = tracer.members(found)
+    own = members(tracer, found)
     assigned = [node.targets[0] for node in found.node.body if isinstance(node, ast.Assign)]
-    values = [members.get(ast.unparse(target)) for target in assigned]
-    is_known = values and all(isinstance(value, str) for value in values) and "_missing_" not in members
+    values = [own.get(ast.unparse(target)) for target in assigned]
+    is_known = values and all(isinstance(value, str) for value in values) and "_missing_" not in own
     return tuple(map(str, values)) if is_known else None

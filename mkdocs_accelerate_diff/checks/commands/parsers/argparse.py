@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..interface import SWITCH, Interface, Value
+from ..tracing.classes import lineage, members
 from ..tracing.tracer import Tracer
 from ..tracing.values import (
     UNKNOWN,
@@ -55,10 +56,10 @@ class Parser(Model):
 
     def extend(self, subclass: Class) -> None:
         self.subclass = subclass
-        for base in self.tracer.lineage(subclass):
+        for base in lineage(self.tracer, subclass):
             if isinstance(base, Class):
                 self.interface.takes_either_dash |= bool(_SWAPS_DASHES.search(base.scope.module.text))
-                if not _PARSING_HOOKS.isdisjoint(self.tracer.members(base)):
+                if not _PARSING_HOOKS.isdisjoint(members(self.tracer, base)):
                     self.escape()
 
     def member(self, name: str) -> Any:
@@ -117,7 +118,7 @@ class Parser(Model):
         """An action's class may make more flags out of those that it is given."""
         if not isinstance(action, Class):
             return isinstance(action, Imported) and action.package != "argparse"
-        bases = [base.node for base in self.tracer.lineage(action) if isinstance(base, Class)]
+        bases = [base.node for base in lineage(self.tracer, action) if isinstance(base, Class)]
         inits = [
             node
             for base in bases

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..interface import SWITCH, Interface, Value
+from ..tracing.classes import lineage, members
 from ..tracing.tracer import Tracer
 from ..tracing.values import (
     UNKNOWN,
@@ -169,11 +170,11 @@ def apply_options(interface: Interface, given: Arguments, tracer: Tracer) -> Non
 
 
 def apply_class(interface: Interface, custom: Any, tracer: Tracer) -> None:
-    for base in tracer.lineage(custom) if isinstance(custom, Class) else [custom]:
+    for base in lineage(tracer, custom) if isinstance(custom, Class) else [custom]:
         if isinstance(base, Class):
-            members = tracer.members(base)
-            interface.has_all_flags &= _FIND_FLAGS.isdisjoint(members)
-            interface.has_all_subcommands &= _FIND_COMMANDS.isdisjoint(members) and "__init__" not in members
+            own = members(tracer, base)
+            interface.has_all_flags &= _FIND_FLAGS.isdisjoint(own)
+            interface.has_all_subcommands &= _FIND_COMMANDS.isdisjoint(own) and "__init__" not in own
         elif not (isinstance(base, Imported) and base.package in (*PACKAGES, "typer", "builtins")):
             interface.doubt()
 
@@ -219,12 +220,12 @@ class Command(Model):
 
     def _note_class(self, custom: Any) -> None:
         bases = (
-            [base for base in self.tracer.lineage(custom) if isinstance(base, Class)]
+            [base for base in lineage(self.tracer, custom) if isinstance(base, Class)]
             if isinstance(custom, Class)
             else []
         )
         hooks = {"command_class", "group_class", "command", "group"}
-        self.passes_its_class_on |= any(not hooks.isdisjoint(self.tracer.members(base)) for base in bases)
+        self.passes_its_class_on |= any(not hooks.isdisjoint(members(self.tracer, base)) for base in bases)
         self.interface.has_all_subcommands &= not self.passes_its_class_on
 
     def add(self, parameter: Any) -> None:

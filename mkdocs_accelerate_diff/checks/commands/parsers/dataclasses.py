@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..interface import Value
+from ..tracing.classes import lineage
 from ..tracing.expressions import Expressions
 from ..tracing.tracer import Tracer
 from ..tracing.values import UNKNOWN, Arguments, Class, Imported, Items, Native, Table, items_of, strings_of
@@ -66,7 +67,7 @@ class FieldParser(Parser):
     def add_fields(self, dataclass: Any) -> None:
         found = self.tracer.resolve(dataclass)
         fields: dict[str, tuple[ast.AnnAssign, Class]] = {}
-        for base in reversed(self.tracer.lineage(found) if isinstance(found, Class) else [found]):
+        for base in reversed(lineage(self.tracer, found) if isinstance(found, Class) else [found]):
             if isinstance(base, Class):
                 annotated = (
                     node for node in ast.walk(ast.Module(_outside_methods(base), [])) if isinstance(node, ast.AnnAssign)

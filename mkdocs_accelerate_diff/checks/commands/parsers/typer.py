@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from ..interface import SWITCH, Interface, Value
 from ..tracing.expressions import Expressions
-from ..tracing.tracer import Tracer, parameters_of
+from ..tracing.parameters import parameters_of
+from ..tracing.tracer import Tracer
 from ..tracing.values import UNKNOWN, Arguments, Class, Function, Imported, Model, Native, model_of
 from .annotations import annotation_of
 from .click import apply_class, apply_options, flags_in

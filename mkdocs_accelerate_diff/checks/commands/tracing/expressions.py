@@ -167,10 +167,11 @@ class Expressions:
 
     def _item(self, owner: Any, index: ast.expr) -> Any:
         if owner is ARGV and isinstance(index, ast.Slice):
-            return ARGV if ast.unparse(index) in ("1:", ":") else UNKNOWN
+            return ARGV if ast.unparse(index) in ("1:", ":") else ARGUMENT
         key = self.value(index)
-        if owner is ARGV:
+        if owner is ARGV or owner is ARGUMENT:
             return ARGUMENT
+        self.tracer.is_unsure |= key is ARGUMENT
         if isinstance(owner, Table) and isinstance(key, Constant) and key in owner.entries:
             return owner.entries[key]
         if isinstance(owner, Items) and owner.is_whole and isinstance(key, int) and key < len(owner.values):
@@ -191,7 +192,7 @@ class Expressions:
         return reduce(one_of, possible)
 
     def _compared(self, left: Any, operator: ast.cmpop, right: Any) -> Any:
-        if left is ARGUMENT or right is ARGV or left is ARGV:
+        if any(side is ARGUMENT or side is ARGV for side in (left, right)):
             self._note_a_look_at_argv(right if isinstance(left, Vague) else left)
         is_negated = isinstance(operator, ast.IsNot | ast.NotEq | ast.NotIn)
         if isinstance(operator, ast.Is | ast.IsNot | ast.Eq | ast.NotEq):

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from .builtins import method_of, standard_function
+from .classes import ADDERS, lineage, member_of
+from .parameters import bound_parameters
 from .sources import Sources
 from .statements import Statements
 from .values import (
@@ -28,8 +30,10 @@ from .values import (
     Scope,
     Super,
     Table,
+    Vague,
     escape,
     holds_a_parser,
+    strings_of,
 )
 
 _PARSER_WORDS = (
@@ -48,7 +52,6 @@ _PARSER_WORDS = (
     ".callback(",
     "add_command",
 )
-_ADDS = ("add_argument", "add_parser", "add_command", "add_typer")
 _MOST_STEPS = 300_000
 _DEEPEST = 14
 # So many calls may lead from where a program starts to a module that mentions a parser.
@@ -62,7 +65,7 @@ class Finished(Exception):
 class Tracer:
     def __init__(self, sources: Sources, package: str, library: Callable[["Tracer", str], Native | None]) -> None:
         """`package` holds the start. `library` gives the meaning of a full name such as `click.option`."""
-        self.sources, self.package, self._library = sources, package, library
+        self.sources, self.package, self.library = sources, package, library
         self.modules: dict[str, Module] = {}
         self.parsers: list[Model] = []
         """Those that are given the command line."""
@@ -137,11 +140,11 @@ class Tracer:
         return UNKNOWN
 
     def meaning(self, imported: Imported) -> Native | None:
-        return self._library(self, imported.dotted) or standard_function(imported.dotted)
+        return self.library(self, imported.dotted) or standard_function(imported.dotted)
 
     def resolve(self, value: Any) -> Any:
         """What an imported name is. It stays as it is if its source is not there, or is not needed."""
-        if not isinstance(value, Imported) or self.meaning(value) or self._library(self, f"{value.package}.*"):
+        if not isinstance(value, Imported) or self.meaning(value) or self.library(self, f"{value.package}.*"):
             return value
         if value in self._resolving:
             # As where a package says `from . import cli`.
@@ -177,56 +180,30 @@ class Tracer:
             case Model():
                 return owner.member(name)
             case Instance(of, names):
-                return names[name] if name in names else self._member(self.lineage(of), name, owner)
+                return names[name] if name in names else member_of(self, lineage(self, of), name, owner)
             case Class():
-                return self._member(self.lineage(owner), name, owner)
+                return member_of(self, lineage(self, owner), name, owner)
             case Super(above, receiver):
-                lineage = self.lineage(receiver.of if isinstance(receiver, Instance) else above)
-                return self._member(lineage[lineage.index(above) + 1 :] if above in lineage else [], name, receiver)
+                bases = lineage(self, receiver.of if isinstance(receiver, Instance) else above)
+                return member_of(self, bases[bases.index(above) + 1 :] if above in bases else [], name, receiver)
+            case Vague.ARGUMENT if name == "startswith":
+                return Native(self._note_prefix)
             case Function() if name == "__name__":
                 return owner.name
-        self.is_unsure |= name in _ADDS or (owner is ARGV and name not in ("index", "count", "copy"))
+        self.is_unsure |= name in ADDERS or (owner is ARGV and name not in ("index", "count", "copy"))
         return UNKNOWN
 
-    def lineage(self, of: Class, depth: int = 0) -> list[Any]:
-        """The class and all its bases. One whose source is not there is only a name."""
-        found: list[Any] = [of]
-        for base in map(self.resolve, of.bases):
-            above = self.lineage(base, depth + 1) if isinstance(base, Class) and depth < _DEEPEST else [base]
-            found = [*(one for one in found if one not in above), *above]
-        return found
-
-    def members(self, of: Class) -> dict[str, Any]:
-        if of.members is None:
-            of.members = {}
-            Statements(self, Scope(of.scope.module, of.members, of.scope, of)).run(of.node.body)
-        return of.members
-
-    def _member(self, lineage: list[Any], name: str, receiver: Any) -> Any:
-        for base in lineage:
-            if isinstance(base, Class) and name in self.members(base):
-                return self._bound(self.members(base)[name], receiver)
-            make = self._library(self, base.dotted) if isinstance(base, Imported) else None
-            if make and isinstance(receiver, Instance):
-                if name == "__init__":
-                    return Native(lambda given, make=make: _adopt(receiver, make.apply(given)))  # type: ignore[misc]
-                return receiver.model.member(name) if receiver.model else UNKNOWN
-        self.is_unsure |= name in _ADDS
-        return Native(lambda given: escape(*given.every)) if name == "__init__" else UNKNOWN
-
-    def _bound(self, member: Any, receiver: Any) -> Any:
-        if not isinstance(member, Function) or member.kind == "staticmethod":
-            return member
-        if member.kind == "classmethod":
-            return Partial(member, Arguments([receiver.of if isinstance(receiver, Instance) else receiver]))
-        if member.kind == "property":
-            return self.call(member, Arguments([receiver]), member.scope)
-        return Partial(member, Arguments([receiver])) if isinstance(receiver, Instance) else member
+    def _note_prefix(self, given: Arguments) -> Any:
+        prefix = given.get("", 0)
+        self.own_words.update([prefix.rstrip("=")] if isinstance(prefix, str) else strings_of(prefix) or ())
+        return UNKNOWN
 
     def decorate(self, decorator: Any, value: Any, scope: Scope) -> Any:
         """One that is not read is taken to keep the function, and perhaps to add to it."""
         is_plain = isinstance(decorator, Imported) and self.meaning(decorator)
-        if is_plain or scope.module.mentions_parsers:
+        home = self.modules.get(decorator.module) if isinstance(decorator, Imported) else None
+        home = decorator.scope.module if isinstance(decorator, Function) else home
+        if is_plain or scope.module.mentions_parsers or (home and home.mentions_parsers):
             result = self.call(self.own_value(decorator), Arguments([value]), scope, is_needed=True)
             if result is not UNKNOWN and result is not None:
                 return result
@@ -297,7 +274,7 @@ class Tracer:
         # A method does not see the names of its class's body.
         is_method = home.owner is not None and home.names is home.owner.members
         scope = replace(
-            home, names=self._parameters(function, given), outer=home.outer if is_method else home, is_local=True
+            home, names=bound_parameters(self, function, given), outer=home.outer if is_method else home, is_local=True
         )
         scope.receiver = given.get("self", 0) if is_method else home.receiver
         self._active.append(node)
@@ -306,35 +283,6 @@ class Tracer:
             return body.value(node.body) if isinstance(node, ast.Lambda) else body.result_of(node.body)
         finally:
             self._active.pop()
-
-    def _parameters(self, function: Function, given: Arguments) -> dict[str, Any]:
-        signature, keywords = function.node.args, dict(given.keywords)
-        ordered = [one.arg for one in (*signature.posonlyargs, *signature.args)]
-        names = dict(zip(ordered, given.values, strict=False))
-        is_whole = given.has_all_values and given.has_all_keywords
-        for parameter, default in parameters_of(signature):
-            if parameter.arg in keywords:
-                names[parameter.arg] = keywords.pop(parameter.arg)
-            elif parameter.arg not in names:
-                names[parameter.arg] = Statements(self, function.scope).value(default) if is_whole else UNKNOWN
-        if signature.vararg:
-            names[signature.vararg.arg] = Items(given.values[len(ordered) :], given.has_all_values)
-        if signature.kwarg:
-            names[signature.kwarg.arg] = Table(keywords, given.has_all_keywords)
-        return names
-
-
-def parameters_of(signature: ast.arguments) -> list[tuple[ast.arg, ast.expr | None]]:
-    """Each with its default."""
-    ordered = [*signature.posonlyargs, *signature.args]
-    defaults = [*[None] * (len(ordered) - len(signature.defaults)), *signature.defaults, *signature.kw_defaults]
-    return list(zip([*ordered, *signature.kwonlyargs], defaults, strict=True))
-
-
-def _adopt(instance: Instance, made: Any) -> None:
-    if isinstance(made, Model):
-        instance.model = made
-        made.extend(instance.of)
 
 
 def _mentions_parsers(text: str) -> bool:

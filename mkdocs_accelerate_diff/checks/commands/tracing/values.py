@@ -15,7 +15,7 @@ class Vague(Enum):
     ARGV = auto()
     """The command line, as it was typed."""
     ARGUMENT = auto()
-    """One word of it."""
+    """A word of it, or several."""
 
 
 UNKNOWN, ARGV, ARGUMENT = Vague
@@ -235,6 +235,8 @@ def items_of(value: Any) -> Items:
     """What a loop over it meets."""
     if isinstance(value, Table):
         return Items(list(value.entries), value.is_whole)
+    if value is ARGV or value is ARGUMENT:
+        return Items([ARGUMENT], False)
     return value if isinstance(value, Items) else Items([], False)
 
 
