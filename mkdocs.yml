@@ -47,8 +47,11 @@ nav:
       - tutorial.md
       - diffs.md
       - patches.md
+      - output.md
       - checks.md
       - blocks.md
+      - commands.md
+      - ci.md
       - reading.md
       - options.md
       - styling.md
@@ -61,5 +64,6 @@ nav:
       - hosts/expand.md
   - About:
       - limits.md
+      - accuracy.md
       - performance.md
       - architecture.md

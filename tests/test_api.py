@@ -165,11 +165,11 @@ def test_what_is_right_or_cannot_be_known_is_silent(folder, code):
     assert problems(folder, code) == []
 
 
-def test_a_package_that_is_not_installed_is_shown_as_skipped(folder):
-    folder.write({"a.md": example("+ import absent")})
-    [skipped] = folder.check("a.md", "--api", "absent")["skipped"]
+def test_a_missing_package_is_a_skip_only_where_an_example_names_it(folder):
+    folder.write({"a.md": example("+ import absent", api="absent"), "b.md": example("+ import absent")})
+    [skipped] = folder.check("a.md")["skipped"]
     assert "absent is not installed" in skipped["reason"]
-    assert "1 skipped" in folder.command("check", "a.md", "--api", "absent").output
+    assert folder.problems("b.md", "--api", "absent") == ["b.md:1:api"]
 
 
 def test_an_edited_package_is_read_again(folder):

@@ -94,7 +94,7 @@ class Checks:
     def verdicts(self, examples: Iterable[Example]) -> dict[Example, Verdict]:
         listed = list(examples)
         found = self._example_verdicts(listed, with_api=True)
-        wrong = self.option_problems(listed[0].path, listed) if listed else ()
+        wrong = self.option_problems(listed[0].path) if listed else ()
         return {example: self._sorted(verdict, wrong) for example, verdict in zip(listed, found, strict=True)}
 
     @seldom_collecting()
@@ -118,15 +118,13 @@ class Checks:
             return Verdict()
         return self.page_verdicts([self.memo(_as_page, self.prelude_file, self.prelude)])[0]._replace(checked=0)
 
-    def option_problems(self, near: Path, examples: Sequence[Example] = ()) -> list[Problem]:
+    def option_problems(self, near: Path) -> list[Problem]:
         """A package or a folder that is not there. `near` is where one that a flag gave is reported."""
         if self._option_problems is None and "api" in self.codes:
             self._option_problems = list(lost_folders(self.options.api_path, self.api_path, self.config_file, near))
             for name in self._missing(self.options.api):
-                where = written_at(self.config_file, "api", name)
-                # The first release promised a skip where a flag names what the examples import. That is no misspelling.
-                if where or not any(_line_with(name, _lines_of(example), imports=True) for example in examples):
-                    self._option_problems.append(lost_package(name, self.api_path, where or Location(near)))
+                where = written_at(self.config_file, "api", name) or Location(near)
+                self._option_problems.append(lost_package(name, self.api_path, where))
         return self._option_problems or []
 
     def names_in(self, example: Example) -> tuple[ApiName, ...]:
@@ -315,8 +313,8 @@ def _start_of(example: Example) -> Location:
     return example.diffs[0].location if example.diffs else Location(example.path)
 
 
-def _line_with(package: str, lines: Iterable[Line], imports: bool = False) -> Location | None:
-    word = re.compile(r"^\s*(?:from|import) " * imports + rf"\b{re.escape(package)}\b")
+def _line_with(package: str, lines: Iterable[Line]) -> Location | None:
+    word = re.compile(rf"\b{re.escape(package)}\b")
     return next((line.origin for line in lines if word.search(line.text)), None)
 
 

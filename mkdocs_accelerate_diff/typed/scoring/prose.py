@@ -10,6 +10,8 @@ from .signs import UNLIKELY, UNUSUAL, WRONG
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)]|\.\.) {1,3}(?=\S)")
 _QUOTES = re.compile(r"\s*r?(?:\"\"\"|''')(?=\S)")
+_TAKES_ANY_MARGIN = re.compile(r"::$|^\s*\.\. [\w-]+::")
+"""What opens a literal block or a directive in reST."""
 _LEADS = re.compile(r"""[:(\[{]$|^(?:[-*:]|\d+\.|\.\. |!!!|```|[\w.*`]+(?:, [\w*]+)*(?: ?\(.*\))? ?:|[\w.]+$)""")
 """A heading, an item or a term, under which text may stand."""
 
@@ -33,6 +35,8 @@ def _of_a_rise(above: str, depth: int, step: int) -> float:
     rise, bullet = depth - depth_of(above), _BULLET.match(above)
     if bullet and depth == bullet.end():
         return 0
+    if _TAKES_ANY_MARGIN.search(above):
+        return UNUSUAL * (rise != step)
     if (quotes := _QUOTES.match(above)) and depth == quotes.end():
         return UNUSUAL
     if rise == 1:
