@@ -87,7 +87,7 @@ def _scope_of(workspace: Workspace, paths: Sequence[Path]) -> tuple[Scope, set[E
     for written in paths or [site.own_folder]:
         path = absolute(written)
         if not path.exists() and site.is_bundled:
-            raise click.UsageError(f"There is no {short_path(path)} here. Give the path of your examples.")
+            raise click.UsageError("There is no examples folder here. Give the path of your examples.")
         project = workspace.project_of(path) if path.exists() else site
         catalog = project.catalog
         if project.is_bundled:

@@ -36,7 +36,7 @@ def in_parallel(jobs: Sequence[Callable[[], Result]], label: str, stop: Event) -
     try:
         results = pool.map(lambda job: job(), jobs)
         is_hidden = not (jobs and sys.stderr.isatty())
-        with click.progressbar(results, len(jobs), label, hidden=is_hidden, show_pos=True, file=sys.stderr) as bar:
+        with click.progressbar(results, len(jobs), label, hidden=is_hidden, file=sys.stderr) as bar:
             yield iter(bar)
     finally:
         stop.set()
