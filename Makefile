@@ -9,7 +9,9 @@ API_SOURCE = $(VENV)/api-source
 serve: $(VENV)/.docs $(API_SOURCE)/.ready
 	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs serve
 
+# The tests start hundreds of processes, and a checkout may be set never to write bytecode.
 test: $(VENV)/.dev
+	$(BIN)/python -m compileall -q mkdocs_accelerate_diff
 	$(BIN)/pytest -n auto
 
 lint: $(VENV)/.dev
