@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..model import Document, Location, indent_of
 from .fences import docstring_document
+from .references import may_hold_references
 from .rest import rest_document
 
 _BODIES = ("body", "orelse", "handlers", "finalbody", "cases")
@@ -14,17 +15,32 @@ _OPENING = re.compile(r"""([rRuU]?)(\"\"\"|'''|"|')""")
 _REST_BLOCK = re.compile(r"::(?:[ \t]+[\w+#.-]+.*)?[ \t\r]*$", re.MULTILINE)
 _UNDERLINE = re.compile(r"\s*(?:~{3,}|`{4,})\s*")
 _OPENS_A_FENCE = re.compile(r"\s*(?:~{3,}|`{3,}) ?[\w{]")
+_TRIPLE_QUOTED = re.compile(r"(?s)(\"{3}|'{3})(.*?)\1")
 _ESCAPED = re.compile(r"""\\([\\"'])""")
 
 
 def may_hold_code(text: str) -> bool:
-    return any(mark in text for mark in (">>>", "```", "~~~", "[`")) or bool(_REST_BLOCK.search(text))
+    return any(mark in text for mark in (">>>", "```", "~~~")) or bool(_REST_BLOCK.search(text))
+
+
+def _is_of_interest(text: str) -> bool:
+    return may_hold_code(text) or may_hold_references(text)
+
+
+def linking_docstrings(text: str, path: Path) -> Iterator[Document]:
+    """For a file that has links and no code, which is not worth parsing."""
+    for found in _TRIPLE_QUOTED.finditer(text) if may_hold_references(text) else ():
+        if may_hold_references(found[2]):
+            yield Document(Location(path, text.count("\n", 0, found.start()) + 1), tuple(found[2].split("\n")), ())
 
 
 def docstring_documents(tree: ast.Module, source: Sequence[str], path: Path) -> Iterator[Document]:
     for node in sorted(_docstrings(tree), key=lambda node: node.lineno):
         if lines := _lines(node, source):
             start = Location(path, node.lineno)
+            if not may_hold_code(str(node.value)):
+                yield Document(start, tuple(lines), ())
+                continue
             fenced = docstring_document("\n".join(_without_underlines(lines)) + "\n", start)
             prose = list(lines)
             for span in map(fenced.span_of, fenced.blocks):
@@ -47,7 +63,7 @@ def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
         nodes += (child for name in _BODIES for child in getattr(node, name, ()))
         is_named = isinstance(node, ast.Assign) and re.search("(?i)doc_?string|__doc__", ast.unparse(node.targets[0]))
         value = getattr(node, "value", None) if is_named or isinstance(node, ast.Expr) else None
-        if isinstance(value, ast.Constant) and isinstance(value.value, str) and may_hold_code(value.value):
+        if isinstance(value, ast.Constant) and isinstance(value.value, str) and _is_of_interest(value.value):
             yield value
 
 

@@ -8,7 +8,7 @@ from ..files import source_of, split_lines
 from ..model import Block, Document, Location, refusal
 from ..syntax.python import tree_of
 from .code_directives import CELL
-from .docstrings import docstring_documents, may_hold_code
+from .docstrings import docstring_documents, linking_docstrings, may_hold_code
 from .fences import page_document
 from .notebooks import Cell, cells_of, is_notebook
 from .pages import MAX_PAGE_BYTES, PYTHON_SUFFIXES, REST_SUFFIXES
@@ -36,7 +36,7 @@ def read_page(path: Path, data: bytes) -> Page:
     if suffix not in PYTHON_SUFFIXES:
         return Page(text, [page_document(text, Location(path))])
     if not may_hold_code(text):
-        return Page(text, [])
+        return Page(text, list(linking_docstrings(text, path)))
     tree = tree_of(text)
     return Page(text, list(docstring_documents(tree, split_lines(text), path)) if tree else None, tree)
 

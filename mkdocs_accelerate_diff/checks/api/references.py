@@ -21,8 +21,10 @@ def dead_links(references: Sequence[Reference], target: Target) -> dict[Referenc
     if not library or not target.packages:
         return {}
     names = sorted({one.name for one in references if not any(map(keyword.iskeyword, one.name.split(".")))})
+    # ty is slow to find a lone name, which is no fault wherever a package defines it.
+    alive = {name for name in names if any(name in package.outermost_names for package in target.packages)}
     with library.session():
-        alive = _alive(names, target, library)
+        alive |= _alive([name for name in names if name not in alive], target, library)
         faults = {name: _fault(name, target, library, bool(alive)) for name in names if name not in alive}
     return {one: _problem(one, *fault) for one in references if (fault := faults.get(one.name))}
 
@@ -36,7 +38,8 @@ def _alive(names: Sequence[str], target: Target, library: Library) -> set[str]:
     alive: set[str] = set()
     for package in target.names:
         asked = {name: name if target.package(name) else f"{package}.{name}" for name in names if name not in alive}
-        places = library.last_names([f"import {dotted.partition('.')[0]}; {dotted}" for dotted in asked.values()])
+        lines = [f"import {dotted.partition('.')[0]}; {dotted}" for dotted in asked.values()]
+        places = library.last_names(lines) if lines else []
         found = zip(asked, places, strict=True)
         alive.update(name for name, own in found if own and not any(map(library.is_program, own)))
     return alive
@@ -45,7 +48,7 @@ def _alive(names: Sequence[str], target: Target, library: Library) -> set[str]:
 def _fault(name: str, target: Target, library: Library, is_used: bool) -> tuple[int, str, set[str]] | None:
     """Which part of the name is missing, from what, and what that has instead. `is_used` if any link is alive."""
     spellings = _spellings(name, target)
-    if any(map(target.lookup, spellings)):
+    if "." in name and any(map(target.lookup, spellings)):
         return None
     for dotted in spellings:
         parts, package = dotted.split("."), target.package(dotted)

@@ -145,6 +145,9 @@ class Follower:
             yield from comparison.findings(call.arguments)
             self.programs.compared[call.target.line.origin, call.target.start] = comparison.name
             return
+        if accepted:
+            yield _skip(call.target, "command: a script reads an argument without its parser")
+            return
         text = sources.text_of(start.path)
         flags = filter(None, map(flag_in, call.arguments)) if text and not _MAY_READ_FLAGS.search(text) else ()
         lost = [

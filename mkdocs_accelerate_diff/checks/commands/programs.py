@@ -23,7 +23,7 @@ class Programs:
 
     @cached_property
     def tree(self) -> Tree:
-        return Tree(self.top, {self.top.name, in_source(self.top, self.files).name} - {""})
+        return Tree(self.top, {self.top.name, in_source(self.top, Files(self.files.memo)).name} - {""})
 
     @cached_property
     def distributions(self) -> list[Distribution]:
@@ -53,4 +53,4 @@ class Programs:
 
     def watched(self) -> set[Path]:
         """The files, there or not, on which the findings depend."""
-        return {*self.files.texts, *self.tree.looked_at}
+        return {*(path for path, text in self.files.texts.items() if text), *self.tree.looked_at}

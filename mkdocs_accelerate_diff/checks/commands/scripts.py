@@ -122,10 +122,10 @@ class Whereabouts:
         if not word.is_literal or path.is_absolute() or word.text.startswith("~") or self.is_away:
             return None
         places = list(self._places(path))
-        self.tree.looked_at.update(places)
         is_bare, is_told_of = len(path.parts) == 1, self._is_from_elsewhere(path.name)
         is_common = is_bare and bool(_COMMON_NAME.fullmatch(path.name))
         if found := next((place for place in places if os.path.isfile(place)), None):
+            self.tree.looked_at.add(found)
             is_near = found.parent in (self.folder, self.page.parent)
             return Found(found, is_bare and (is_told_of or self.has_left or (is_common and not is_near)))
         if is_told_of or self.has_left or _READERS_OWN.search(word.text) or path.suffix not in (".py", ".sh"):
@@ -152,6 +152,7 @@ class Whereabouts:
         beside = [entry.stem for entry in folder.glob(f"*{path.suffix}")] if folder else []
         if not self._should_be_there(path, folder, beside):
             return None
+        self.tree.looked_at.update(place for place in places if place.parent == folder)
         claim = f"There is no script '{word.text}'."
         if moved := self.tree.only(path.name):
             return word.problem(f"{claim} Did you mean '{short_path(moved, self.tree.top)}'?")
