@@ -112,3 +112,10 @@ def test_the_patch_on_a_base_with_snippet_markers_is_for_the_real_file(folder):
     start = "# --8<-- [start:x]\nx = 1\n# --8<-- [end:x]\ny = 2\n"
     folder.write({"s.py": start, "a.md": "---\nbase: s.py\n---\n```diff\n- x = 1\n+ x = 3\n  y = 2\n```\n"})
     assert patched({"s.py": start}, patch_of(folder, "a.md")) == {"s.py": start.replace("= 1", "= 3")}
+
+
+def test_a_deletion_whose_lines_are_not_printed_is_left_out(folder):
+    gone = "diff --git a/old.py b/old.py\ndeleted file mode 100644\nindex 1a2b3c4..0000000\n"
+    edit = "diff --git a/a.py b/a.py\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-n = 1\n+n = 2\n"
+    shown = folder.write({"a.patch": edit + gone}).command("show", "a.patch", "--patch")
+    assert ("old.py" in shown.stdout, "leaves out old.py" in shown.stderr) == (False, True)

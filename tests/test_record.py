@@ -6,7 +6,7 @@ import subprocess
 import time
 
 import pytest
-from projects import commit, messages
+from projects import commit, git, messages
 from support import BIN, PIXEL, example, manual_blocks
 
 GREETING = "  print('start')\n- print('Hello')\n+ print('Goodbye')"
@@ -255,3 +255,35 @@ def test_from_starts_at_the_earlier_result(folder):
     assert "third" in new
     assert "first" not in new
     assert "second" not in new
+
+
+@pytest.mark.parametrize(
+    ("value", "printed"),
+    [
+        ("made\\up-7731", "dict(password=secret)"),
+        ("m\xfcde-up-7731", "json.dumps(secret)"),
+        ("made-up-" + "0123456789" * 5, "secret[:40] + '...'"),
+    ],
+)
+def test_a_secret_is_found_quoted_or_cut_short(folder, monkeypatch, value, printed):
+    monkeypatch.setenv("DB_PASSWORD", value)
+    code = f"+ import json, os\n+ secret = os.environ['DB_PASSWORD']\n+ print({printed})"
+    assert "DB_PASSWORD" in recorded(folder.write({"examples/a.md": example(code, output=True)}), ok=False)
+    assert stored(folder) == {}
+
+
+def test_a_long_hex_number_is_no_address(folder):
+    recorded(folder.write({"examples/a.md": example("- print(hex(2**48 - 1))\n+ print(hex(2**47))", output=True)}))
+    assert "-0xffffffffffff\n+0x800000000000" in folder.show("a", "--output")
+
+
+def test_committing_a_record_leaves_it_fresh(folder):
+    commit(folder, "One", {"app.py": "print(1)\n"}, tag="v1")
+    commit(folder, "Two", {"app.py": "print(2)\n"})
+    steps = {f"examples/v{n}/{name}": f"print({n})\n" for n in (1, 2) for name in ("a.py", ".hook")}
+    folder.write({**steps, "examples/folders.md": "---\nbefore: v1\nafter: v2\noutput: true\n---\n"})
+    folder.write({"examples/git.md": "---\nbefore: git:v1\nafter: git:HEAD\nfiles: app.py\noutput: true\n---\n"})
+    recorded(folder)
+    git(folder, "add", "--all")
+    commit(folder, "Record", {})
+    assert folder.problems() == []

@@ -75,7 +75,7 @@ def _file_diff(texts: list[str], location: Location, roots: Roots, language: str
     is_binary = body[:1] == ["GIT binary patch"]
     is_left_out = is_opaque(header, body, properties)
     hunks = [] if is_binary or is_left_out else _hunks(body, start, allow_remarks)
-    is_left_out = is_left_out or _is_lfs_pointer(hunks)
+    is_left_out = is_left_out or _is_lfs_pointer(hunks) or (not hunks and not is_binary and _omits_a_deletion(header))
     hunks = [] if is_left_out else hunks
     old_mode, new_mode = modes_in(header, properties)
     saved_before, saved = _saved(hunks, "+", old_mode), _saved(hunks, "-", new_mode)
@@ -108,6 +108,11 @@ def _file_diff(texts: list[str], location: Location, roots: Roots, language: str
         saved_before=saved_before,
         patch=None if is_left_out else _patch(names, header, modes, body, hunks, is_copy),
     )
+
+
+def _omits_a_deletion(header: Sequence[str]) -> bool:
+    """`git diff -D` prints no lines of a deleted file. Its hash, in SHA-1 or SHA-256, tells it from an empty one."""
+    return any(re.match(r"index (?!e69de29|473a0f4)\w+\.\.0+$", text) for text in header)
 
 
 def _is_lfs_pointer(hunks: list[Hunk]) -> bool:

@@ -11,7 +11,8 @@ from .problems import Location
 
 COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
 """The only kind of terminal escape that recorded text holds."""
-_ADDRESS = r"(?<= at )0x[0-9a-fA-F]{6,16}\b|\b0x[0-9a-fA-F]{9,16}(?=>)|\b0x[0-9a-f]{12}\b"
+# With no `repr` around it, a number counts only if it is aligned, and lies where Linux keeps objects.
+_ADDRESS = r"(?<= at )0x[0-9a-fA-F]{6,16}\b|\b0x[0-9a-fA-F]{9,16}(?=>)|\b0x[5-7](?!0{11})[0-9a-f]{10}[08]\b"
 _VARYING = "\0"
 
 

@@ -22,15 +22,20 @@ def digest(data: bytes) -> str:
 def store_digest(store: Store | None) -> str:
     """Of the files that a run finds beside those of the diffs. Their line ends do not count."""
     if isinstance(store, GitTree):
-        return store.id
+        return digest(json.dumps([entry[:2] for entry in store.entries if _counts(entry.name)]).encode())
     if not isinstance(store, FolderTree):
         return ""
     digests = {}
     for name in (*(entry.name for entry in store.entries if entry.is_file), *store.others):
         with suppress(OSError):
-            if FOLDER not in name.split("/"):
+            if _counts(name):
                 digests[name] = digest(store.place(name).read_bytes().replace(b"\r\n", b"\n"))
     return digest(json.dumps(digests, sort_keys=True).encode())
+
+
+def _counts(name: str) -> bool:
+    """A name with a dot in front does not: records have one, and whether others are read depends on the checkout."""
+    return "/." not in f"/{name}"
 
 
 def stamp_of(example: Example, shows_before: bool, digest_of: Callable[[Store | None], str] = store_digest) -> str:
@@ -51,7 +56,11 @@ def stamp_of(example: Example, shows_before: bool, digest_of: Callable[[Store | 
 
 def _texts(diffs: Iterable[Diff]) -> list[tuple[str, str | None]]:
     """By name. The pieces of one script keep their order."""
-    texts = [(diff.name, text_of(diff.after) if diff.offers("after") else None) for diff in diffs]
+    texts = [
+        (diff.name, text_of(diff.after) if diff.offers("after") else None)
+        for diff in diffs
+        if _counts(diff.name) or diff.typed or diff.based
+    ]
     return sorted(texts, key=lambda entry: entry[0])
 
 

@@ -23,7 +23,7 @@ def pictures_left(scratch: Path) -> Iterator[tuple[str, Path]]:
         if path.suffix.lower() in PICTURE_SUFFIXES and path.is_file() and is_inside(path, (work,)):
             status = path.stat()
             if [str(path), status.st_mtime_ns, status.st_size] not in not_drawn:
-                yield path.relative_to(work).as_posix(), path
+                yield path.relative_to(work).as_posix().encode(errors="replace").decode(), path
 
 
 def look_alike(one: bytes, other: bytes, suffix: str) -> bool:

@@ -1,13 +1,17 @@
 """Finding the secrets of the author's environment in what a run left."""
 
+import html
+import json
 import os
 import re
 from collections.abc import Container
+from urllib.parse import quote
 
 _SECRET_NAME = re.compile(r"(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?(?![A-Z])|_PASS$")
 # A switch or a count, as in `USE_TOKEN=true` and `MAX_TOKENS=512`.
 _NO_SECRET = re.compile(r".{0,3}|true|false|none|null|\d{0,5}", re.IGNORECASE)
 _TOO_LONG_FOR_CHANCE = 8
+_TELLING_PIECE = 16
 
 
 def leaked_variable(text: str, set_by_the_example: Container[str]) -> str:
@@ -19,9 +23,27 @@ def leaked_variable(text: str, set_by_the_example: Container[str]) -> str:
         if name in set_by_the_example or not _SECRET_NAME.search(name.upper()) or _NO_SECRET.fullmatch(value):
             continue
         is_long = len(_unwrapped(value)) >= _TOO_LONG_FOR_CHANCE
-        if _unwrapped(value) in joined if is_long else re.search(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", text):
+        spellings = _spellings(value)
+        if is_long:
+            is_leaked = any(piece in joined for spelling in spellings for piece in _pieces(spelling))
+        else:
+            is_leaked = any(re.search(rf"(?<![^\W_]){re.escape(one)}(?![^\W_])", text) for one in spellings)
+        if is_leaked:
             return name
     return ""
+
+
+def _spellings(value: str) -> set[str]:
+    """As it is printed alone, and inside a dict, JSON, markup or an address."""
+    quoted = (repr(value), ascii(value), json.dumps(value), repr(os.fsencode(value))[1:])
+    return {value, html.escape(value), quote(os.fsencode(value), safe=""), *(text[1:-1] for text in quoted)}
+
+
+def _pieces(value: str) -> list[str]:
+    """A table may cut a value short, or fold it among other columns. A path shares its start with harmless ones."""
+    whole = _unwrapped(value)
+    size = len(whole) if os.path.isabs(value) or "://" in value else min(len(whole), _TELLING_PIECE)
+    return [whole[start : start + size] for start in range(len(whole) - size + 1)]
 
 
 def _unwrapped(text: str) -> str:

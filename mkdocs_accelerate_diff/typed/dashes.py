@@ -18,7 +18,7 @@ _OPENS_AN_ITEM = re.compile(
 _STEPS_BY_ONE = re.compile(r"(?:\+\+|--)[A-Za-z_$][\w.$\[\]]*;")
 _SIGNED_CODE = re.compile(r" {1,2}([-+] (?=\S)|-(?=-?[A-Za-z]))")
 _RULE = re.compile(r" -{3,}\s*")
-_BORDER = re.compile(r" (?:[-=]{3,}\+)+\s*")
+_BORDER = re.compile(r" (?:(?:[-=]{3,}\+)+|\+\+)\s*")
 _BULLET = re.compile(rf"  (?![#\s])(?:``|[^\"'#]*?{SENTENCE.pattern})")
 _COMMENT = re.compile(r" - (?!-)")
 _DASHED_COMMENTS = ("lua", "luau", "haskell", "elm", "ada", "vhdl")
@@ -98,7 +98,7 @@ def _is_rewritten(marked: Sequence[Line], at: int) -> bool:
 def underlines(marked: Sequence[Line]) -> frozenset[int]:
     """Rows of dashes below a heading that stays or is new. A removed one goes with its heading, or is replaced.
 
-    Also the borders of a table, which would lose their first corner to a marker.
+    Also the borders of a table and the `+++` around front matter, which would lose their first sign to a marker.
     """
     borders = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and _BORDER.fullmatch(line.text)}
     rules = (at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and _RULE.fullmatch(line.text))

@@ -166,3 +166,8 @@ a marker that hides the only space of a removed line may do so in a new one:
     a.md: "---\nbase: s.py\n---\n```diff\n(a,\n-b) = 1, 2\n+c) = 1, 3\nprint(a)\n```\n"
     s.py: "(a,\n b) = 1, 2\nprint(a)\n"
   withheld: [after]
+the pluses around front matter are no markers:
+  files: {a.md: "```diff title=post.md\n+++\ntitle = 'Hi'\n+ draft = true\n+++\n```\n"}
+  args: [--strict]
+  before: "+++\ntitle = 'Hi'\n+++"
+  after: "+++\ntitle = 'Hi'\ndraft = true\n+++"
