@@ -8,7 +8,7 @@ from rjsmin import jsmin
 STYLESHEET = "accelerate-diff.css"
 SCRIPT = "accelerate-diff.js"
 
-_STYLES = ("diff.css", "output.css", "explorer.css")
+_STYLES = ("diff.css", "explorer.css", "output.css")
 _SCRIPTS = ("page.js", "diff.js", "popups.js", "explorer.js")
 
 

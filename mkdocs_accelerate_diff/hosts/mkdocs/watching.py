@@ -35,7 +35,7 @@ class Watcher:
 def _targets(project: Project) -> Iterator[tuple[Path, bool]]:
     """The paths at which a change may alter the site, each with whether its subfolders count."""
     yield project.own_folder, True
-    yield from ((path, True) if path.is_dir() else (path.parent, False) for path in project.checks.own_files())
+    yield from ((path, True) for path in project.checks.own_files())
     if project.is_bundled:
         return
     catalog = project.catalog
