@@ -192,7 +192,8 @@ def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[f
 def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
     if language != "yaml":
         followed = {at for at in items if any(line.kind is Kind.ADDED for line in marked[at + 1 : at + 2])}
-        return {own: UNUSUAL for own in (frozenset(items), frozenset(items) - followed) if own}
+        rarity = UNUSUAL if is_flush or not _opens_in_two_columns(marked) else 2 * UNLIKELY
+        return {own: rarity for own in (frozenset(items), frozenset(items) - followed) if own}
     firsts = {at for at in items if not at or marked[at - 1].text.strip()[:1] in "#"}
     # Removed lines stand above the added ones, and are seldom all that a new key or item is followed by.
     late = set(_below_an_opening(marked, set(items)))
@@ -209,6 +210,12 @@ def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: 
         for own in (heads, *(frozenset([at]) for at in sorted(heads)[:_MAX_OPEN_QUESTIONS])):
             sets[own] = min(sets.get(own, WRONG), 2 * UNUSUAL)
     return sets | {frozenset(): UNLIKELY if late else UNUSUAL} if heads_a_paragraph or late else sets
+
+
+def _opens_in_two_columns(marked: Sequence[Line]) -> bool:
+    """Whether the first line is unchanged, and stands as with `gutter=2`."""
+    first = next((line for line in marked if line.text.strip()), None)
+    return bool(first and first.kind is Kind.SAME and depth_of(first.text) == 2)
 
 
 def _may_head_an_item(marked: Sequence[Line], at: int) -> bool:

@@ -64,6 +64,8 @@ def readings(
     if gutter:
         return [_stated(marked, gutter)]
     found, has_tabs = [], any("\t" in line.text for line in marked)
+    # Pages and plain lists are seldom shown from inside a block.
+    out_of_line = UNLIKELY if language in ("text", "markdown", "console") else _OUT_OF_LINE
     for own, rarity in dash_sets(marked, language, is_in_base).items():
         lines = [as_code(line) if at in own else line for at, line in enumerate(marked)]
         is_flush = any(line.kind is Kind.SAME and line.text[:1].strip() and not is_elision(line.text) for line in lines)
@@ -77,7 +79,7 @@ def readings(
             if count <= 1 and not (own and convention.unchanged):
                 cost = rarity + convention.rarity + _STRAY * count
                 cost += UNUSUAL * min(sum(not is_elision(line.text) for line in strays), 3)
-                cost += _OUT_OF_LINE * (convention.name == "spaced" and not is_flush)
+                cost += out_of_line * (convention.name == "spaced" and not is_flush)
                 name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
                 cut = partial(_cut, lines, convention)
                 reading = Reading(name, cut, cost, frozenset(line.origin for line in strays), bool(own))

@@ -171,3 +171,15 @@ the pluses around front matter are no markers:
   args: [--strict]
   before: "+++\ntitle = 'Hi'\n+++"
   after: "+++\ntitle = 'Hi'\ndraft = true\n+++"
+a new line below an unchanged one in two columns is level with it:
+  files: {a.md: "```diff title=go.sh\n  true\n+ exit 3\n```\n"}
+  args: [--strict]
+  after: "true\nexit 3"
+so it is in a plain list:
+  files: {a.md: "```diff title=requirements.txt\n  flask\n+ black\n```\n"}
+  args: [--strict]
+  after: "flask\nblack"
+a removed line of a plain list in two columns is no item:
+  files: {a.md: "```diff title=requirements.txt\n  flask\n- nose\n+ pytest\n  rich\n```\n"}
+  args: [--strict]
+  after: "flask\npytest\nrich"

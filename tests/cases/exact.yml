@@ -278,11 +278,10 @@ an expression that goes on two levels deep is in doubt:
 a statement after the branches of a condition is in doubt:
   files: {a.md: "```diff lang=js\n    ? null\n-   : old();\n+   : fresh();\n  go();\n```\n"}
   withheld: [after]
-a plus that may join strings is unclear:
+a plus that joins strings stays:
   files: {a.md: "```diff lang=js\n+ 'one '\n-+ 'two '\n++ 'three '\n+ 'four'\n```\n"}
   args: [--strict]
-  problems: ["a.md:2:unclear"]
-  says: "`+` may be a marker or code"
+  after: "+ 'one '\n+ 'three '\n+ 'four'"
 a dash under a removed key may open an item:
   files: {a.md: "```diff lang=yaml\n---\n-tasks:\n- include: build.yml\n```\n"}
   args: [--strict]

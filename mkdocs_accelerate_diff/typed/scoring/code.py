@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...syntax.masking import IN_STRING, depth_of
-from ...syntax.openers import continues, is_unfinished, looks_like_a_header, opens
+from ...syntax.openers import continues, is_unfinished, looks_like_a_header, opens, rejoins
 from .signs import UNLIKELY, UNUSUAL, WRONG, off_level, off_step
 
 _BRACKET = re.compile(r"[()\[\]{}]")
 _BALANCED = re.compile(r"(?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
+_UNMARKED_END = 1.25 * UNUSUAL
+"""For leaving a block with no sign of it. With the rarity of `spaced`, it just settles `  a` above `+ b`."""
 _OPERATORS = (" +", "&&", "||")
 
 
@@ -76,6 +78,11 @@ def _first_line(rise: int, step: int, is_python: bool) -> float:
     return UNUSUAL / 2 if is_python and rise == 2 * step else off_level(rise, step)
 
 
+def _may_end_a_statement(above: str, line: str) -> bool:
+    """Whether either line shows why the second stands further left."""
+    return continues(above.lstrip()) or rejoins(line.lstrip()) or above[-1] in ";,}" or line.endswith(":")
+
+
 def is_chained(line: str) -> bool:
     return (code := line.lstrip())[:1] == "." and not code.startswith("...")
 
@@ -114,6 +121,7 @@ def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, lang
         is_braced &= above.lstrip()[0] not in "?:&|+." and not (
             second_above.endswith(_OPERATORS) or (second_above.endswith(",") and above.endswith(";"))
         )
+        cost += _UNMARKED_END * (not (is_python or _may_end_a_statement(above, line)))
         cost += WRONG if bracket.depth is not None else UNLIKELY * is_braced + off_step(levels[0] - depth, step)
     elif depth not in levels:
         cost += WRONG
