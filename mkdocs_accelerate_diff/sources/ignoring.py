@@ -17,6 +17,8 @@ from .git_config import user_folder
 
 # pathspec lacks these. Any other is taken to match every visible character.
 _CLASSES = {"alnum": "a-zA-Z0-9", "alpha": "a-zA-Z", "digit": "0-9", "lower": "a-z", "upper": "A-Z", "space": " \t"}
+_CLASS = re.compile(r"(?<!\\)\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]")
+_STARS_AFTER_TEXT = re.compile(r"([^*?\[\\]*[^*?\[\\/])\*\*+/(.+)")
 _Step = re.Pattern[str] | None
 """Matches one name of a path. None is `**`."""
 
@@ -101,11 +103,26 @@ def _rules_in(file: Path, folder: Path, ignores_case: bool) -> Iterator[Rule]:
         if line.startswith("#") or not pattern.strip("/"):
             continue
         path = pattern.removesuffix("/").replace("\\/", "/")
-        names = path.removeprefix("/").split("/") if "/" in path else ["**", path]
-        # To git, a malformed pattern matches nothing.
-        with suppress(ValueError, re.error):
-            steps = tuple(None if name == "**" else _step(name, ignores_case) for name in names)
-            yield Rule(len(folder.parts), steps, not line.startswith("!"), pattern.endswith("/"))
+        ignores = not line.startswith("!")
+        for names in _paths_meant(path, ignores) if "/" in path else [["**", path]]:
+            # To git, a malformed pattern matches nothing.
+            with suppress(ValueError, re.error):
+                steps = tuple(None if name == "**" else _step(name, ignores_case) for name in names)
+                yield Rule(len(folder.parts), steps, ignores, pattern.endswith("/"))
+
+
+def _paths_meant(path: str, ignores: bool) -> list[list[str]]:
+    """The names of a pattern that holds a slash, once for each way in which git may read it."""
+    path = _CLASS.sub(_without_slashes, path.removeprefix("/"))
+    # Some versions of git let `a**/x` cross folders. A file stays private if any would ignore it.
+    joined = _STARS_AFTER_TEXT.fullmatch(path) if ignores else None
+    paths = [f"{joined[1]}*/**/{joined[2]}", joined[1] + joined[2]] if joined else [path]
+    return [one.split("/") for one in paths]
+
+
+def _without_slashes(found: re.Match[str]) -> str:
+    """A slash between brackets divides nothing, and matches nothing. No name holds a NUL."""
+    return found[0].replace("-/", "-.").replace("/-", "0-").replace("/", "\0")
 
 
 def _step(name: str, ignores_case: bool) -> re.Pattern[str]:
