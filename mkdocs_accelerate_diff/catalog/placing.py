@@ -58,13 +58,8 @@ class _Placing:
         file = self.named_by(diff)
         if file in self.inherited:
             require_sure(file, diff.location)
-        if (
-            diff.is_whole
-            and diff.action == "delete"
-            and file
-            and file.made_by.is_whole
-            and self.is_anchored_in(diff, file)
-        ):
+        deletes_a_known_file = diff.is_whole and diff.action == "delete" and file and file.made_by.is_whole
+        if file and deletes_a_known_file and self.is_anchored_in(diff, file):
             self.record(self.applied(diff, file), file)
         elif diff.is_whole or diff.is_opaque or diff.selected_from or diff.action == "create":
             self.stand_alone(diff, file if file and file.name == (diff.renamed_from or diff.name) else None)
