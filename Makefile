@@ -37,7 +37,7 @@ bench: $(VENV)/.docs
 
 fuzz: $(VENV)/.dev
 	$(BIN)/pip install --quiet atheris
-	$(BIN)/python tests/fuzz_readers.py -max_total_time=240
+	$(BIN)/python tests/corpus/fuzz_readers.py -max_total_time=240
 
 lowest:
 	$(PYTHON) -m venv --clear .venv-lowest

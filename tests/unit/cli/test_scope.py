@@ -6,8 +6,8 @@ import pty
 import subprocess
 
 import pytest
+from kit_pages import FAULT, FLAGS, KIT, notebook
 from support import BIN, example
-from test_reading import FAULT, FLAGS, KIT, notebook
 
 PAGE = f"```python\n{FAULT}\n```\n"
 BROKEN = "```python\nprint(1]\n```\n"

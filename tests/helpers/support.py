@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from mkdocs_accelerate_diff.cli.commands import main
 
-REPOSITORY = Path(__file__).parent.parent
+REPOSITORY = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 ENV = {**os.environ, "NO_MKDOCS_2_WARNING": "1", "DISABLE_MKDOCS_2_WARNING": "true", "NO_COLOR": "1"}
 PIXEL = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>'

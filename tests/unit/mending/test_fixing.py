@@ -4,9 +4,9 @@ import json
 import os
 
 import pytest
+from kit_pages import IMPORT, KIT, WRONG, directive, notebook
 from projects import commit, git
 from support import example
-from test_reading import IMPORT, KIT, WRONG, directive, notebook
 
 from mkdocs_accelerate_diff.caching import Memo
 from mkdocs_accelerate_diff.cli import fixing

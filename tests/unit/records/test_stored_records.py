@@ -1,8 +1,7 @@
 """Records as each version of the format stored them. Never record these again: every release must open them."""
 
 import shutil
-
-from support import REPOSITORY
+from pathlib import Path
 
 GREETING = """\
 $ MOOD=good python start.py 'Ada Lovelace'
@@ -11,7 +10,7 @@ $ python start.py root
 
 
 def test_version_1_opens_whole_and_is_not_stale(folder):
-    shutil.copytree(REPOSITORY / "tests/stored/record_1", folder.root, dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).with_name("stored") / "record_1", folder.root, dirs_exist_ok=True)
     assert folder.problems() == []
     lines = folder.show("greet", "--output").splitlines(keepends=True)
     assert "".join(line for line in lines if line.startswith("$")) == GREETING

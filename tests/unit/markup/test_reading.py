@@ -1,32 +1,14 @@
 """The code that pages and notebooks hold, in the ways that people write it."""
 
-import json
 from textwrap import indent
 
 import pytest
-
-FLAGS = ("--blocks", "--api", "kit", "--api-path", "src")
-KIT = "class Engine:\n    def __init__(self, size=0): ...\n    def start(self): ...\n"
-IMPORT, WRONG = "from kit import Engine", "Engine(sise=1)"
-FAULT = f"{IMPORT}\n{WRONG}"
+from kit_pages import FAULT, FLAGS, IMPORT, KIT, WRONG, cell, directive, notebook
 
 
 @pytest.fixture
 def project(folder):
     return folder.write({"src/kit/__init__.py": KIT})
-
-
-def directive(head, code, options=""):
-    return f".. {head}\n{indent(options, '   ')}\n{indent(code, '   ')}\n\n"
-
-
-def cell(source, kind="code", **more):
-    return {"cell_type": kind, "metadata": {}, "source": source.splitlines(keepends=True), **more}
-
-
-def notebook(*cells, **metadata):
-    cells = [cell(one) if isinstance(one, str) else one for one in cells]
-    return json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}, indent=1)
 
 
 def places(entries):
