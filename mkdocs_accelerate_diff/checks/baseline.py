@@ -18,7 +18,7 @@ _QUOTED = re.compile(r"'([^' ]+)'")
 _REWRITE = "Mend it, or delete it and run `accelerate-diff check` with --update-baseline."
 
 
-class Entry(NamedTuple):
+class KnownProblem(NamedTuple):
     path: str
     """From the baseline's folder."""
     code: str
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
     block: str = ""
     """For a syntax error, a digest of its block: another Python may see the same error on another line."""
 
-    def stands_for(self, found: "Entry") -> bool:
+    def stands_for(self, found: "KnownProblem") -> bool:
         """Wording differs between releases and between Pythons, so only the names that it quotes are compared."""
         if self.code == "syntax":
             return self.line == found.line or (bool(self.block) and self.block == found.block)
@@ -45,11 +45,11 @@ class Baseline:
         self.path = path
         self.takes_all = takes_all
         self._entries = Counter(_read(path) if os.path.lexists(path) or not takes_all else ())
-        self._by_file: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        self._by_file: dict[tuple[str, str], list[KnownProblem]] = defaultdict(list)
         for entry in self._entries:
             self._by_file[entry.path, entry.code].append(entry)
-        self._used: Counter[Entry] = Counter()
-        self._excused: dict[tuple[Location, str, str], Entry] = {}
+        self._used: Counter[KnownProblem] = Counter()
+        self._excused: dict[tuple[Location, str, str], KnownProblem] = {}
         """Each problem's entry, as it would be written now."""
         self._saved = SavedLines()
 
@@ -71,7 +71,7 @@ class Baseline:
             self._excused[problem[:3]] = found
         return problem[:3] in self._excused
 
-    def _is_across_a_comma(self, entry: Entry, problem: Problem) -> bool:
+    def _is_across_a_comma(self, entry: KnownProblem, problem: Problem) -> bool:
         """For an entry with no `block`. Python 3.13 reports JSON's trailing comma at the comma, older ones below."""
         if entry.block or entry.code != "syntax" or "JSON" not in entry.problem:
             return False
@@ -79,16 +79,16 @@ class Baseline:
         pairs = [(above, own)] * (entry.line == above) + [(own, below)] * (entry.line == below)
         return any(upper.endswith(",") and lower.startswith(("}", "]")) for upper, lower in pairs)
 
-    def _entry(self, problem: Problem) -> Entry:
+    def _entry(self, problem: Problem) -> KnownProblem:
         location, sentence = problem.location, problem.message.partition(". ")[0]
         block = "\n".join(self._saved.block_at(location)) if problem.code == "syntax" else ""
         digest = block and hashlib.sha256(block.encode(errors="replace")).hexdigest()[:12]
         line = self._saved.line_at(location).strip()
-        return Entry(short_path(location.path, self.path.parent), problem.code, sentence, line, digest)
+        return KnownProblem(short_path(location.path, self.path.parent), problem.code, sentence, line, digest)
 
-    def _gone(self, checked: Collection[Path], codes: Collection[str]) -> Counter[Entry]:
+    def _gone(self, checked: Collection[Path], codes: Collection[str]) -> Counter[KnownProblem]:
         """The entries that did not occur, though they would have been found. A file in git is not on disk."""
-        gone: Counter[Entry] = Counter()
+        gone: Counter[KnownProblem] = Counter()
         for entry, count in self._entries.items():
             path = Path(os.path.normpath(self.path.parent / entry.path))
             is_deleted = not os.path.exists(path) and "git:" not in entry.path
@@ -123,18 +123,18 @@ class Baseline:
         return f"Wrote {short_path(self.path)}: {len(rows)} known, {added} added, {removed} removed."
 
 
-def _as_json(entry: Entry) -> str:
+def _as_json(entry: KnownProblem) -> str:
     fields = {key: value for key, value in entry._asdict().items() if value or key != "block"}
     return json.dumps(fields, ensure_ascii=False)
 
 
-def _read(path: Path) -> list[Entry]:
+def _read(path: Path) -> list[KnownProblem]:
     if not os.path.lexists(path):
         raise refusal(Location(path), "This baseline does not exist. `check` writes it when given --update-baseline.")
     try:
         # It may be larger than an example's file.
         text = path.read_text("utf-8-sig")
-        return TypeAdapter(list[Entry]).validate_python(json.loads((text.strip() and text) or "[]"))
+        return TypeAdapter(list[KnownProblem]).validate_python(json.loads((text.strip() and text) or "[]"))
     except json.JSONDecodeError as error:
         raise refusal(Location(path, error.lineno), f"This baseline is not JSON: {error.msg}. {_REWRITE}") from None
     except (ValidationError, RecursionError):

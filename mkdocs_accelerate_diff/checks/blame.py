@@ -6,16 +6,16 @@ from typing import NamedTuple
 from ..model import Code, Diff, Example, Kind, Line, Location, Problem
 
 
-class Finding(NamedTuple):
+class LineFault(NamedTuple):
     line: Line
     message: str
 
 
 def blame(
-    example: Example, diff: Diff, code: Code, findings: Sequence[Finding], in_base: Callable[[], Sequence[Finding]]
+    example: Example, diff: Diff, code: Code, faults: Sequence[LineFault], in_base: Callable[[], Sequence[LineFault]]
 ) -> list[Problem]:
     """For faults that have no span."""
-    problems = [Problem(line.origin, code, message) for line, message in findings]
+    problems = [Problem(line.origin, code, message) for line, message in faults]
     return blamed(example, diff, problems, lambda: {(line.origin, code) for line, _ in in_base()})
 
 

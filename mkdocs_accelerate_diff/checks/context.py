@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ..caching import Memo
 from ..model import Problem
-from .api.scripts import Script
+from .api.scripts import TyScript
 from .api.target import Target
 from .units import Program, Unit
 
@@ -14,7 +14,7 @@ class Context:
     program: Program
     target: Target
     memo: Memo
-    scripts: dict[Unit, Script]
+    scripts: dict[Unit, TyScript]
     """The units that use a package in `api`, as ty was given them."""
     problems: list[Problem] = field(default_factory=list)
     """What the checks have found in the program so far."""

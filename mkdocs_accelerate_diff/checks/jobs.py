@@ -17,12 +17,12 @@ from .units import Convention, Program
 _BATCH = 200
 
 
-class Result(NamedTuple):
+class ExampleAfter(NamedTuple):
     example: Example
     codes: frozenset[Code]
 
 
-class Start(NamedTuple):
+class ExampleBefore(NamedTuple):
     """An example's starting code."""
 
     example: Example
@@ -44,7 +44,7 @@ class Blocks(NamedTuple):
 
 
 class Job(NamedTuple):
-    subject: Result | Start | Untouched | Blocks
+    subject: ExampleAfter | ExampleBefore | Untouched | Blocks
     prelude: tuple[Line, ...]
     target: Target
 
@@ -66,10 +66,10 @@ def outcomes_of(jobs: Sequence[Job], read_page: PageReader, memo: Memo) -> list[
 
 def _programs(job: Job, read_page: PageReader, memo: Memo) -> Sequence[Program]:
     match job.subject:
-        case Result(example, codes):
+        case ExampleAfter(example, codes):
             setup = [memo(setup_program, example.setup)] if example.setup and "syntax" in codes else []
             return [*setup, *example_programs(example, codes, job.prelude, memo)]
-        case Start(example):
+        case ExampleBefore(example):
             return old_programs(example, job.prelude, memo)
         case Untouched(file, imported):
             return [file_program(file, imported)]
@@ -82,6 +82,6 @@ def _programs(job: Job, read_page: PageReader, memo: Memo) -> Sequence[Program]:
 
 def _with_imports(job: Job, outcome: Outcome) -> Outcome:
     """A step may break a file that it leaves alone, which is no unit of it."""
-    if isinstance(job.subject, Result) and "name" in job.subject.codes:
+    if isinstance(job.subject, ExampleAfter) and "name" in job.subject.codes:
         return outcome._replace(problems=(*outcome.problems, *check_imports(job.subject.example)))
     return outcome

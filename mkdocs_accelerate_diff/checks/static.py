@@ -36,7 +36,7 @@ from .api.target import Target
 from .baseline import Baseline
 from .commands.build import Commands
 from .conventions import agreed, survey, taken_for_granted
-from .jobs import Blocks, Job, PageReader, Result, Start, Untouched, outcomes_of
+from .jobs import Blocks, ExampleAfter, ExampleBefore, Job, PageReader, Untouched, outcomes_of
 from .links import check_links, local_links
 from .mark import mark_of, unchecked_python
 from .modules import dotted_name, import_statements, imported_files, is_module
@@ -242,9 +242,8 @@ class Checks:
     def _jobs_for(self, example: Example, wanted: Sequence[str], with_cards: bool) -> Iterator[Job]:
         target = self._target(wanted, with_cards)
         codes = self.codes.difference(example.ignore)
-        yield Job(
-            Result(example, codes | (self._sought - self.codes if "api" in codes else set())), self.prelude, target
-        )
+        advice = self._sought - self.codes if "api" in codes else set()
+        yield Job(ExampleAfter(example, codes | advice), self.prelude, target)
         if target.packages and len(example.step.after) > 1:
             changed = {change.diff.name for change in example.step.changes if change.diff.lines}
             modules = [file for file in example.step.after if is_module(file)]
@@ -268,7 +267,7 @@ class Checks:
         found = list(outcome.problems)
         if is_compared and example.api_path_before:
             old = self._old_version(example.api_path_before.resolve(), wanted)
-            [start] = self._outcomes([Job(Start(example), self.prelude, old)])
+            [start] = self._outcomes([Job(ExampleBefore(example), self.prelude, old)])
             found += (_in_old_version(problem, example) for problem in start.problems)
             missing += [] if old.packages else [f"{wanted[0]} in {short_path(example.api_path_before)}"]
             self.is_complete &= bool(old.packages)

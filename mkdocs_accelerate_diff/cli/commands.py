@@ -1,5 +1,6 @@
 """The command, and its smaller subcommands."""
 
+import importlib
 import io
 import json
 import sys
@@ -11,16 +12,25 @@ import click
 from ..config.front_matter import FrontMatter
 from ..config.site import SiteOptions
 from ..model import InputError, Kind, short_path
-from .check import check
-from .expand import expand
 from .flags import EXISTING, examples_dir_flag
-from .record import record
 from .selection import Workspace, absolute, echo_notes, names_under
-from .show import show
 from .starter import write_starter
+
+# Each is a function in the module of its name, which is imported only when it is called.
+_LARGER_COMMANDS = ("check", "expand", "record", "show")
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, *_LARGER_COMMANDS})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            # For an unknown name all are loaded, so that click can suggest one.
+            for name in [cmd_name] if cmd_name in _LARGER_COMMANDS else _LARGER_COMMANDS:
+                self.add_command(getattr(importlib.import_module(f".{name}", __package__), name))
+        return self.commands.get(cmd_name)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -37,12 +47,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-
-
-main.add_command(show)
-main.add_command(check)
-main.add_command(record)
-main.add_command(expand)
 
 
 @main.command("list")

@@ -9,7 +9,7 @@ from ..catalog.withheld import is_example
 from ..expand.output import write_copy
 from ..expand.pages import Expansion
 from ..model import InputError, Location, refusal, short_path
-from ..project import once_each
+from ..reporting import once_each
 from ..sources.privacy import Privacy
 from .flags import examples_dir_flag
 from .selection import Workspace, absolute, echo_notes

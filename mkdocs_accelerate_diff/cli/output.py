@@ -12,7 +12,7 @@ import click
 from ..markup.places import SavedLines
 from ..mending.columns import Columns, columns_of
 from ..model import Location, Problem, short_path
-from ..project import summarize_skips
+from ..reporting import summarize_skips
 from .layout import repository_of
 from .report import Report, in_order
 

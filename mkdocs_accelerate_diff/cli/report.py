@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..checks.verdict import Verdict
 from ..model import Location, Problem, Skipped
-from ..project import once_each
+from ..reporting import once_each
 
 
 @dataclass

@@ -8,7 +8,8 @@ from pathlib import Path
 from ..checks.verdict import Verdict
 from ..mending.choosing import Findings, finding
 from ..model import Problem
-from ..project import Project, once_each
+from ..project import Project
+from ..reporting import once_each
 from .scope import Scope
 
 

@@ -16,6 +16,7 @@ from ..markup.directive import ExampleDirective, directives_in, read_directive, 
 from ..markup.prose import with_links
 from ..markup.scoping import defined_labels, scoped
 from ..model import Example, InputError, Location, Problem, Prose, Showing, refusal, short_path
+from ..presenter import Presenter
 from ..project import Project
 from ..render.anchors import anchor_of, box_anchor
 from ..render.assets import is_served_from
@@ -40,6 +41,7 @@ class _Directive(NamedTuple):
 class Expansion:
     def __init__(self, project: Project, docs: Path) -> None:
         self.project = project
+        self.presenter = Presenter(project)
         self.docs = docs
         self.problems: list[Problem] = []
         self.files: dict[str, Path | bytes] = {}
@@ -91,10 +93,10 @@ class Expansion:
         if project.catalog.problems:
             raise InputError(*project.catalog.problems)
         if directive.uses:
-            return _Directive(location, lead, directive, {}, project.uses(directive, location))
+            return _Directive(location, lead, directive, {}, self.presenter.uses(directive, location))
         groups = {
             category: [project.showing(example.name, _DEFAULTS, location) for example in examples]
-            for category, examples in project.listing(directive, location).groups.items()
+            for category, examples in self.presenter.listing(directive, location).groups.items()
         }
         return _Directive(location, lead, directive, groups)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..checks.blame import Finding, blame
+from ..checks.blame import LineFault, blame
 from ..model import (
     Diff,
     Example,
@@ -99,12 +99,12 @@ def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: Fa
         [line] = as_unchanged([line])
         diff = replace(own[0], lines=(*own[0].lines, line), based=True)
 
-    def in_base() -> list[Finding]:
+    def in_base() -> list[LineFault]:
         earlier = _failure(example, _without_changes(plan, own), run._replace(assertions=()), bench)
         same = earlier and earlier.message == failure.message
-        return [Finding(line, failure.message) for _, line in earlier.frames] if earlier and same else []
+        return [LineFault(line, failure.message) for _, line in earlier.frames] if earlier and same else []
 
-    problems = blame(example, diff, "run", [Finding(line, failure.message)], in_base)
+    problems = blame(example, diff, "run", [LineFault(line, failure.message)], in_base)
     return problems[0] if problems else Skipped(Location(example.path), "run: it fails in a base that ignores `run`")
 
 

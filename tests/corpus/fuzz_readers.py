@@ -12,9 +12,11 @@ def exercise(suffix, data):
     """The problems of a folder that holds `data` as an example, a page, a member of a series or a baseline."""
     from mkdocs_accelerate_diff.config.site import SiteOptions
     from mkdocs_accelerate_diff.model import InputError
+    from mkdocs_accelerate_diff.presenter import Presenter
     from mkdocs_accelerate_diff.project import Project
     from mkdocs_accelerate_diff.render.nodes import Code
     from mkdocs_accelerate_diff.render.plain import trimmed_diff
+    from mkdocs_accelerate_diff.reporting import example_messages
 
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, f"a{suffix}")
@@ -30,8 +32,8 @@ def exercise(suffix, data):
         page = project.page_code(path)
         for example in (*project.catalog.examples.values(), *page.fences):
             for diff in example.diffs:
-                (project.html_of(Code(diff)) + trimmed_diff(diff)).encode()
-        return [*project.problems(), *project.checks.page_verdicts([page])[0].problems]
+                (Presenter(project).html_of(Code(diff)) + trimmed_diff(diff)).encode()
+        return [*example_messages(project).warnings, *project.checks.page_verdicts([page])[0].problems]
 
 
 def write_seeds(folder):

@@ -2,6 +2,7 @@
 
 from mkdocs_accelerate_diff.config.site import SiteOptions
 from mkdocs_accelerate_diff.project import Project
+from mkdocs_accelerate_diff.reporting import example_messages
 
 
 def page(*blocks):
@@ -11,6 +12,10 @@ def page(*blocks):
 def project_of(folder, api=(), **more):
     options = SiteOptions.model_validate({"api": list(api), "api_path": ["lib"] if api else []})
     return Project(folder.root / "mkdocs.yml", options, **more)
+
+
+def problems_of(project):
+    return example_messages(project).warnings
 
 
 def verdicts_of(folder, pages, api=()):

@@ -12,7 +12,7 @@ from ..units import Program
 from .cards import homes_of
 from .definitions import last_name
 from .library import Place
-from .modules import Module
+from .modules import PackageModule
 from .suspects import Suspect
 
 _MOST_LISTED = 8
@@ -56,7 +56,7 @@ def variable_meant(suspect: Suspect) -> str | None:
     if not (suspect.module and isinstance(suspect.subject, ast.Name) and suspect.word in suspect.package.names):
         return None
     typed, script = suspect.subject.id, suspect.script
-    program, top = script.program, script.library.once(Module, suspect.package.name, suspect.package)
+    program, top = script.program, script.library.once(PackageModule, suspect.package.name, suspect.package)
     imported = {entry.name: entry.meaning for _, parsed in program.python for entry in parsed.imports}
     variables = sorted((program.bound | program.reads.keys()) - imported.keys())
     if alike := next((name for name in variables if _is_alike(name, typed)), None):

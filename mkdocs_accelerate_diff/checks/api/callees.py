@@ -9,12 +9,12 @@ from .classes import Lineage, is_plain
 from .definitions import Definition, Function, definition_at, end_of, last_name, start_of
 from .library import Place
 from .packages import Package
-from .scripts import Script
+from .scripts import TyScript
 
 
 @dataclass(eq=False)
 class Callee:
-    script: Script
+    script: TyScript
     call: ast.Call
     package: Package
     places: tuple[Place, ...]
@@ -75,7 +75,7 @@ def is_overload(node: ast.AST) -> bool:
     return "overload" in map(last_name, getattr(node, "decorator_list", []))
 
 
-def callee_of(script: Script, call: ast.Call) -> Callee | None:
+def callee_of(script: TyScript, call: ast.Call) -> Callee | None:
     """None unless it belongs to a package, or to an object of one."""
     called, target = call.func, script.target
     if not isinstance(called, ast.Name | ast.Attribute):

@@ -9,7 +9,7 @@ from ..units import Spot, Unit
 from .advice import advice_on, mend_of
 from .library import Place
 from .lookups import hidden_attributes, lazy_imports, passed_on_keywords
-from .scripts import Script
+from .scripts import TyScript
 from .suppressions import DOUBTS, SUPPRESSIONS, is_guarded
 from .suspects import Suspect, from_diagnostics
 
@@ -38,7 +38,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
     yield from _deprecations(script)
 
 
-def _is_looked_into(name: ast.Name, script: Script) -> bool:
+def _is_looked_into(name: ast.Name, script: TyScript) -> bool:
     """A value that is only handed on has nothing to check."""
     parsed = script.parsed
     return any(use.value is name for use in parsed.every(ast.Attribute)) or any(
@@ -46,7 +46,7 @@ def _is_looked_into(name: ast.Name, script: Script) -> bool:
     )
 
 
-def _deprecations(script: Script) -> Iterator[Problem]:
+def _deprecations(script: TyScript) -> Iterator[Problem]:
     """Once for each name, where the code first has it."""
     seen = set()
     for _, (line, start), (last, end), message in sorted(

@@ -10,26 +10,26 @@ from pathlib import Path
 from ..slips import is_spelt_right, neighbours
 from .callees import callee_of
 from .library import Library
-from .modules import Module
+from .modules import PackageModule
 from .packages import Package
-from .scripts import Script, root_of
+from .scripts import TyScript, root_of
 from .suspects import Suspect, first_spot, last_spot, missing_attribute, missing_import, unknown_keyword
 
 # Behind `**kwargs`, a shorter word is too often the caller's own.
 _SHORTEST_PASSED_ON = 5
 
 
-def lazy_imports(script: Script) -> Iterator[Suspect]:
+def lazy_imports(script: TyScript) -> Iterator[Suspect]:
     """ty lets anything be imported from a module that has a `__getattr__`."""
     for entry in script.parsed.imports:
         package = script.target.package(entry.module) if isinstance(entry.statement, ast.ImportFrom) else None
-        module = script.library.once(Module, entry.module, package) if package else None
+        module = script.library.once(PackageModule, entry.module, package) if package else None
         is_hidden = module and "__getattr__" in module.text and entry.alias.name not in module.globals
         if is_hidden and all(map(script.library.is_program, script.definitions([entry.alias])[0])):
             yield from filter(None, [missing_import(script, entry)])
 
 
-def hidden_attributes(script: Script) -> Iterator[Suspect]:
+def hidden_attributes(script: TyScript) -> Iterator[Suspect]:
     """Nor does it doubt one of an enum that is also a `str`, or of anything with a `__getattr__`."""
     uses = [
         use for use in script.parsed.every(ast.Attribute) if type(use.ctx) is ast.Load and _may_be_hidden(script, use)
@@ -48,19 +48,19 @@ def hidden_attributes(script: Script) -> Iterator[Suspect]:
                 yield suspect
 
 
-def _may_be_hidden(script: Script, use: ast.Attribute) -> bool:
+def _may_be_hidden(script: TyScript, use: ast.Attribute) -> bool:
     """Asking about every attribute would double the time, and most are plainly the packages' own."""
     if not script.may_be_known(use):
         return False
     if owner := script.dotted(use.value):
         if not (package := script.target.package(owner)):
             return False
-        module = script.library.once(Module, owner, package)
+        module = script.library.once(PackageModule, owner, package)
         return not module.files or ("__getattr__" in module.text and use.attr not in module.globals)
     return not script.library.is_busy or _is_stranger(script, use.attr)
 
 
-def _is_stranger(script: Script, word: str) -> bool:
+def _is_stranger(script: TyScript, word: str) -> bool:
     return not any(word in package.names for package in script.target.packages) and word not in _builtin_members()
 
 
@@ -69,7 +69,7 @@ def _builtin_members() -> frozenset[str]:
     return frozenset(name for value in vars(builtins).values() for name in dir(value))
 
 
-def _is_near_miss(script: Script, word: str) -> bool:
+def _is_near_miss(script: TyScript, word: str) -> bool:
     return _is_stranger(script, word) and any(
         script.library.once(_neighbours, word, one) for one in script.target.packages
     )
@@ -79,7 +79,7 @@ def _neighbours(library: Library, word: str, package: Package) -> list[str]:
     return neighbours(word, package.names)
 
 
-def passed_on_keywords(script: Script) -> Iterator[Suspect]:
+def passed_on_keywords(script: TyScript) -> Iterator[Suspect]:
     """It accepts any keyword where there is `**kwargs`, or a decorator that it cannot see through."""
     for call in script.parsed.every(ast.Call):
         keywords = [keyword for keyword in call.keywords if keyword.arg]
@@ -105,7 +105,7 @@ def _option_names(library: Library, path: Path) -> set[str]:
     return {quoted or named for quoted, named in found}
 
 
-def _swapped(script: Script, node: ast.Attribute | ast.keyword, word: str, subject: ast.expr) -> Iterator[Suspect]:
+def _swapped(script: TyScript, node: ast.Attribute | ast.keyword, word: str, subject: ast.expr) -> Iterator[Suspect]:
     """ty gives no type to the result of a function with no annotation. There, only two swapped letters tell."""
     if is_spelt_right(word) or word in script.program.bound or re.search(rf"[\"']{word}[\"']", script.text):
         return
@@ -122,7 +122,7 @@ def _swapped(script: Script, node: ast.Attribute | ast.keyword, word: str, subje
             return
 
 
-def _comes_from_a_package(script: Script, name: str) -> bool:
+def _comes_from_a_package(script: TyScript, name: str) -> bool:
     """Whether the name is a package's, or was assigned what such a name gives."""
     values = {
         root_of(node.targets[0]): node.value for _, parsed in script.program.python for node in parsed.every(ast.Assign)

@@ -8,7 +8,7 @@ from ...model import ApiName, indent_of
 from ..units import Spot
 from .cards import card_for
 from .library import Place
-from .scripts import Script
+from .scripts import TyScript
 from .suspects import last_spot
 
 
@@ -20,7 +20,7 @@ class Mention(NamedTuple):
     """Where it is defined, outside the code itself."""
 
 
-def mentions_in(script: Script) -> list[Mention]:
+def mentions_in(script: TyScript) -> list[Mention]:
     if not script.path.name:
         return []
     parsed, target = script.parsed, script.target
@@ -40,7 +40,7 @@ def mentions_in(script: Script) -> list[Mention]:
     return [Mention(spot, dotted, places) for (_, spot, dotted), places in zip(named, outside, strict=True) if places]
 
 
-def _may_be_ours(script: Script, use: ast.expr) -> bool:
+def _may_be_ours(script: TyScript, use: ast.expr) -> bool:
     """Each question takes time, and most names are plainly not the packages'."""
     dotted = script.dotted(use)
     if dotted and not script.program.others:
@@ -48,13 +48,13 @@ def _may_be_ours(script: Script, use: ast.expr) -> bool:
     return not isinstance(use, ast.Attribute) or any(use.attr in package.names for package in script.target.packages)
 
 
-def packages_in(script: Script, mentions: list[Mention]) -> set[str]:
+def packages_in(script: TyScript, mentions: list[Mention]) -> set[str]:
     """Those of which a name was really found. A package may export what another defines."""
     found = (script.target.package_at(places[0]) or script.target.package(dotted) for _, dotted, places in mentions)
     return {package.name for package in found if package}
 
 
-def names_in(script: Script, mentions: list[Mention]) -> Iterator[ApiName]:
+def names_in(script: TyScript, mentions: list[Mention]) -> Iterator[ApiName]:
     target = script.target
     for spot, dotted, places in mentions:
         ours = tuple(place for place in places if target.package_at(place))

@@ -20,7 +20,7 @@ _FINDS_ITS_CALLER = re.compile(r"current_?(?:module|frame)|_getframe")
 _PASSES_ON = ("getattr", "hasattr", "import_module", "__import__")
 
 
-class Module:
+class PackageModule:
     """A module of a package, by its dotted name. It may have a stub, a source, both or neither."""
 
     def __init__(self, library: Library, dotted: str, package: Package) -> None:
@@ -55,24 +55,26 @@ class Module:
     def _is_deeper_module(self, dotted: str) -> bool:
         top, *rest = dotted.split(".")
         return (
-            top == self.package.name and len(rest) > 1 and bool(self.library.once(Module, dotted, self.package).files)
+            top == self.package.name
+            and len(rest) > 1
+            and bool(self.library.once(PackageModule, dotted, self.package).files)
         )
 
     @cached_property
-    def _starred(self) -> list["Module | None"]:
+    def _starred(self) -> list["PackageModule | None"]:
         """Where its star imports lead. None is for another package or a compiled module."""
-        found: list[Module | None] = []
+        found: list[PackageModule | None] = []
         for origin in re.findall(r"(?m)^\s*from (\S+) import \*", self.text):
             dots = len(origin) - len(origin.lstrip("."))
             above = self.dotted.split(".")[: -dots + bool(self.folders) or None] if dots else []
             parts = [*above, *filter(None, origin[dots:].split("."))]
             is_ours = parts[:1] == [self.package.name]
-            module = self.library.once(Module, ".".join(parts), self.package) if is_ours else None
+            module = self.library.once(PackageModule, ".".join(parts), self.package) if is_ours else None
             found.append(module if module and module.files else None)
         return found
 
     @cached_property
-    def _with_starred(self) -> list["Module"]:
+    def _with_starred(self) -> list["PackageModule"]:
         """Itself, and where star imports lead in one or two steps. A large package has thousands beyond those."""
         near = [module for module in self._starred if module]
         return [self, *near, *(other for module in near for other in module._starred if other)]

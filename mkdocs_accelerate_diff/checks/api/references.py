@@ -10,7 +10,7 @@ from ..slips import did_you_mean, slip_for, sure_mend
 from .classes import Lineage
 from .definitions import definition_at
 from .library import Library, Place
-from .modules import Module
+from .modules import PackageModule
 from .packages import Package
 from .target import Target
 
@@ -66,7 +66,7 @@ def _fault(name: str, target: Target, library: Library, is_used: bool) -> tuple[
 def _members(wanted: str, places: Sequence[Place], package: Package, library: Library) -> set[str] | None:
     """None if it may have the wanted one after all."""
     if not places[0].position:
-        module = library.once(Module, library.module_of(places[0]), package)
+        module = library.once(PackageModule, library.module_of(places[0]), package)
         return None if module.is_open or module.defines(wanted) or module.lists(wanted) else module.names_like(wanted)
     if not isinstance(library.once(definition_at, places[0]).node, ast.ClassDef):
         return None
@@ -82,7 +82,7 @@ def _stranger(parts: Sequence[str], target: Target, library: Library) -> tuple[i
     if hasattr(builtins, first) or any(first in package.names for package in target.packages):
         return None
     for package in target.packages:
-        names = library.once(Module, package.name, package).names_like(first)
+        names = library.once(PackageModule, package.name, package).names_like(first)
         if slip_for(first, names):
             return 0, package.name, names
     is_class = first[0].isupper() and not first.isupper()

@@ -31,7 +31,7 @@ Assumption = Literal["export", "convention", "distant"]
 
 
 @dataclass(eq=False)
-class Script:
+class TyScript:
     unit: Unit
     parsed: python.Parsed
     program: Program
@@ -106,7 +106,7 @@ def root_of(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def scripts_of(program: Program, target: Target, memo: Memo) -> dict[Unit, Script]:
+def scripts_of(program: Program, target: Target, memo: Memo) -> dict[Unit, TyScript]:
     """For the units that have to do with the packages."""
     if not target.packages:
         return {}
@@ -115,7 +115,7 @@ def scripts_of(program: Program, target: Target, memo: Memo) -> dict[Unit, Scrip
     return {unit: script for unit, script in scripts.items() if script}
 
 
-def diagnose(scripts: Iterable[Script]) -> None:
+def diagnose(scripts: Iterable[TyScript]) -> None:
     """ty answers a run of questions for less than single ones. What it says of a header does not count."""
     opened = [script for script in scripts if script.path.name and script.unit.codes]
     reports = opened[0].library.diagnostics(script.path for script in opened) if opened else []
@@ -128,14 +128,14 @@ class _Namespace:
 
     def __init__(self, program: Program, target: Target, memo: Memo) -> None:
         self.program, self.target, self.memo = program, target, memo
-        self.providers: dict[str, Script | None] = dict.fromkeys(program.example.given if program.example else ())
+        self.providers: dict[str, TyScript | None] = dict.fromkeys(program.example.given if program.example else ())
         """Where each name was last made. None is for a value that has nothing to do with the packages."""
         self.forgotten: set[str] = set()
         self.stars: list[str] = []
         self.blocks: dict[Unit, int] = {}
 
-    def add(self, unit: Unit) -> Script | None:
-        script = Script(unit, unit.parsed, self.program, self.target) if unit.parsed else None
+    def add(self, unit: Unit) -> TyScript | None:
+        script = TyScript(unit, unit.parsed, self.program, self.target) if unit.parsed else None
         is_used = script is not None and self._open(script)
         made = python.global_names(unit.parsed.tree) if unit.parsed else set()
         lost = {name for gap in unit.gaps for name in gap.names if not _is_made_below(name, gap.lines.stop, unit)}
@@ -145,7 +145,7 @@ class _Namespace:
             self.blocks[unit] = len(self.blocks)
         return script if is_used or (script and script.forgotten) else None
 
-    def _open(self, script: Script) -> bool:
+    def _open(self, script: TyScript) -> bool:
         parsed, program = script.parsed, self.program
         script.header += (f"from {module} import *" for module in self.stars)
         for name in sorted(_needed(parsed)):
@@ -165,7 +165,7 @@ class _Namespace:
             script.path = library.open(script.text)
         return True
 
-    def _provide(self, name: str, script: Script) -> None:
+    def _provide(self, name: str, script: TyScript) -> None:
         program = self.program
         script.forgotten += [name] * (name in self.forgotten)
         if provider := self.providers.get(name):
@@ -183,7 +183,7 @@ class _Namespace:
         elif name not in script.parsed.bindings:
             self._assume(name, script)
 
-    def _assume(self, name: str, script: Script) -> None:
+    def _assume(self, name: str, script: TyScript) -> None:
         """A fragment may use a package whose import it does not show."""
         convention = self.program.conventions.get(name)
         if name in self.target.names:
@@ -197,7 +197,7 @@ class _Namespace:
         elif not convention and (package := self.target.exporter_of(name)):
             self._import(script, name, Convention(f"{package.name}.{name}", 1), "export")
 
-    def _import(self, script: Script, name: str, meaning: Convention, assumption: Assumption | None = None) -> None:
+    def _import(self, script: TyScript, name: str, meaning: Convention, assumption: Assumption | None = None) -> None:
         if not self.target.package(meaning.dotted):
             return
         parts = meaning.dotted.split(".")
@@ -218,7 +218,7 @@ def _is_made_below(name: str, at: int, unit: Unit) -> bool:
     )
 
 
-def _note_own_names(script: Script) -> None:
+def _note_own_names(script: TyScript) -> None:
     parsed = script.parsed
     script.spelt = {name: dotted for name, dotted in script.spelt.items() if name not in parsed.bindings}
     script.made -= parsed.bindings.keys()

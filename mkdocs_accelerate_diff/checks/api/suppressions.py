@@ -9,8 +9,8 @@ from .advice import moved_to, variable_meant
 from .callees import Callee, is_overload
 from .classes import is_plain
 from .definitions import last_name
-from .modules import Module
-from .scripts import Script, root_of
+from .modules import PackageModule
+from .scripts import TyScript, root_of
 from .suspects import Suspect
 
 _GUARDS = re.compile(r"\b(?:Import|ModuleNotFound|Attribute|Type)Error\b")
@@ -23,7 +23,7 @@ def guarded(suspect: Suspect) -> bool:
     return is_guarded(suspect.script, suspect.spot.lineno)
 
 
-def is_guarded(script: Script, lineno: int) -> bool:
+def is_guarded(script: TyScript, lineno: int) -> bool:
     for node in script.parsed.nodes:
         if not isinstance(node, ast.stmt | ast.IfExp) or not node.lineno <= lineno <= (node.end_lineno or 0):
             continue
@@ -153,7 +153,7 @@ def namesake(suspect: Suspect) -> bool:
 def _is_named_like_its_class(suspect: Suspect) -> bool:
     """Docs write `celery` for their `Celery()`. Only what such an object lacks too is a fault."""
     package, subject = suspect.package.name, suspect.subject
-    top = suspect.script.library.once(Module, package, suspect.package)
+    top = suspect.script.library.once(PackageModule, package, suspect.package)
     word = suspect.word if suspect.kind == "name" else last_name(subject) if subject else ""
     classes = (name for name in top.globals | top.strings if name != package and name.lower() == package)
     return any(suspect.script.target.lookup(f"{package}.{name}.{word}") for name in classes)

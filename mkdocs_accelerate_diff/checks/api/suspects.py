@@ -15,9 +15,9 @@ from .callees import Callee, callee_of
 from .classes import Lineage
 from .definitions import end_of, last_name, start_of
 from .library import Diagnostic, Place, Position
-from .modules import Module
+from .modules import PackageModule
 from .packages import Package
-from .scripts import Script
+from .scripts import TyScript
 
 _REFUSALS = ("unknown-argument", "positional-only-parameter-as-kwarg")
 _UNCALLED = re.compile(r"Object of type `(?:bound method |def |\(.*\) -> )")
@@ -25,7 +25,7 @@ _UNCALLED = re.compile(r"Object of type `(?:bound method |def |\(.*\) -> )")
 
 @dataclass(eq=False)
 class Suspect:
-    script: Script
+    script: TyScript
     kind: Literal["submodule", "name", "keyword", "missing", "surplus", "uncalled"]
     package: Package
     spot: Spot
@@ -35,7 +35,7 @@ class Suspect:
     """The name that is not there."""
     subject: ast.expr | None = None
     """What the name is looked up on, or what is called."""
-    module: Module | None = None
+    module: PackageModule | None = None
     owners: Sequence[Lineage] = ()
     callee: Callee | None = None
     guesses: Collection[str] = ()
@@ -57,7 +57,7 @@ class Suspect:
         return bool(self.word and slip_for(self.word, self.choices)) and self.word not in self.package.names
 
 
-def from_diagnostics(script: Script) -> Iterator[Suspect]:
+def from_diagnostics(script: TyScript) -> Iterator[Suspect]:
     by_call: dict[ast.Call, list[Diagnostic]] = {}
     for said in script.diagnostics:
         if said.rule == "import-not-found":
@@ -98,7 +98,7 @@ def _is_about_builtins(said: Diagnostic) -> bool:
     return named is not None and (named[1] in vars(builtins) or named[1] in ("Literal", "EllipsisType"))
 
 
-def _missing_modules(script: Script, said: Diagnostic) -> Iterator[Suspect]:
+def _missing_modules(script: TyScript, said: Diagnostic) -> Iterator[Suspect]:
     line, column = said.start
     above = [entry for entry in script.parsed.imports if _start_of_module(entry) <= said.start]
     entry = max(above, key=_start_of_module, default=None)
@@ -106,7 +106,7 @@ def _missing_modules(script: Script, said: Diagnostic) -> Iterator[Suspect]:
         return
     parts = entry.module.split(".")
     for count, name in enumerate(parts[1:], 1):
-        parent = script.library.once(Module, ".".join(parts[:count]), package)
+        parent = script.library.once(PackageModule, ".".join(parts[:count]), package)
         if name not in parent.submodules:
             start = column + len(parent.dotted.encode()) + 1
             spot = Spot(line, start, start + len(name.encode()))
@@ -118,16 +118,16 @@ def _start_of_module(entry: python.Import) -> Position:
     return start_of(entry.alias if isinstance(entry.statement, ast.Import) else entry.statement)
 
 
-def missing_import(script: Script, entry: python.Import) -> Suspect | None:
+def missing_import(script: TyScript, entry: python.Import) -> Suspect | None:
     package, name = script.target.package(entry.module), entry.alias.name
     if not package or name in ("*", "_"):
         return None
-    module = script.library.once(Module, entry.module, package)
+    module = script.library.once(PackageModule, entry.module, package)
     claim = f"{entry.module} has no '{name}'"
     return Suspect(script, "name", package, first_spot(entry.alias, name), claim, name, module=module)
 
 
-def missing_attribute(script: Script, use: ast.Attribute, types: Sequence[Place] | None = None) -> Suspect | None:
+def missing_attribute(script: TyScript, use: ast.Attribute, types: Sequence[Place] | None = None) -> Suspect | None:
     library, target, name = script.library, script.target, use.attr
     types = script.types_of(use.value) if types is None else types
     if not types or any(place.is_unknown for place in types):
@@ -136,7 +136,7 @@ def missing_attribute(script: Script, use: ast.Attribute, types: Sequence[Place]
         package, dotted = target.package_at(types[0]), library.module_of(types[0])
         if not package or len(types) > 1:
             return None
-        module = library.once(Module, dotted, package)
+        module = library.once(PackageModule, dotted, package)
         return Suspect(script, "name", package, last_spot(use), f"{dotted} has no '{name}'", name, use.value, module)
     owners = [library.once(Lineage, place) for place in types]
     packages = [next(filter(None, (target.package_at(c.place) for c in owner.classes)), None) for owner in owners]
@@ -147,7 +147,7 @@ def missing_attribute(script: Script, use: ast.Attribute, types: Sequence[Place]
     return Suspect(script, "name", package, last_spot(use), claim, name, use.value, owners=owners)
 
 
-def _uncalled(script: Script, said: Diagnostic) -> Iterator[Suspect]:
+def _uncalled(script: TyScript, said: Diagnostic) -> Iterator[Suspect]:
     for manager in (item.context_expr for item in script.parsed.every(ast.withitem)):
         if start_of(manager) == said.start and isinstance(manager, ast.Name | ast.Attribute):
             callee = callee_of(script, ast.copy_location(ast.Call(manager, [], []), manager))
@@ -156,7 +156,7 @@ def _uncalled(script: Script, said: Diagnostic) -> Iterator[Suspect]:
                 yield Suspect(script, "uncalled", callee.package, last_spot(manager), claim, "", manager, callee=callee)
 
 
-def _calls_at(script: Script, said: Diagnostic) -> list[ast.Call]:
+def _calls_at(script: TyScript, said: Diagnostic) -> list[ast.Call]:
     """ty points at a whole call for what it lacks, and else at an argument."""
     calls = script.parsed.every(ast.Call)
     if said.rule in ("missing-argument", "no-matching-overload"):

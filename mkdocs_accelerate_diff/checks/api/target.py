@@ -9,7 +9,7 @@ from ...model import Card
 from .cards import card_for
 from .definitions import definition_at
 from .library import Library, Place
-from .modules import Module
+from .modules import PackageModule
 from .packages import Package
 
 _ADDED_IN = re.compile(r"added in Python (3\.\d+)")
@@ -37,7 +37,9 @@ class Target(NamedTuple):
     def exporter_of(self, name: str) -> Package | None:
         """The first package that seems to have the name at its top."""
         tops = (
-            (package, self.library.once(Module, package.name, package)) for package in self.packages if self.library
+            (package, self.library.once(PackageModule, package.name, package))
+            for package in self.packages
+            if self.library
         )
         return next((package for package, top in tops if top.may_export(name)), None)
 

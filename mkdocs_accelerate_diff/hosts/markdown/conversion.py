@@ -26,7 +26,7 @@ from .features import first_index_at, keep_features_apart
 from .fence_notes import mark_note_lists
 from .locator import Locator
 from .log import BuildLog
-from .page import Page
+from .page import CurrentPage
 from .rebasing import rebase_links
 from .reference import autoref_markup
 from .reuse import KeptTree, is_known
@@ -39,7 +39,7 @@ class _Placed(NamedTuple):
 
 
 class Conversion:
-    def __init__(self, md: Markdown, find_page: Callable[[], Page], find_log: Callable[[], BuildLog]) -> None:
+    def __init__(self, md: Markdown, find_page: Callable[[], CurrentPage], find_log: Callable[[], BuildLog]) -> None:
         self.md = md
         self._find_page = find_page
         self._find_log = find_log
@@ -48,13 +48,13 @@ class Conversion:
         self._reusable: list[tuple[Element, KeptTree, Explanation | None]] = []
         """With the explanation, where this page does not convert it."""
         self._scopes: dict[Example, str] = {}
-        self._page: Page | None = None
+        self._page: CurrentPage | None = None
         self._has_output = False
         self.noted_fences: set[str] = set()
         """The HTML of the fences whose notes follow them."""
 
     @property
-    def page(self) -> Page:
+    def page(self) -> CurrentPage:
         """Raises InputError if the site's options are wrong."""
         self._page = self._page or self._find_page()
         return self._page
@@ -89,8 +89,8 @@ class Conversion:
             page.before_first_directive()
         directive = page.project.memo(read_directive, written, location)
         if not isinstance(directive, ExampleDirective):
-            return page.project.index_boxes(directive, location, page.use, page.paging)
-        return [page.project.example_box(directive.name, directive.options, location, page.use)]
+            return page.presenter.index_boxes(directive, location, page.use, page.paging)
+        return [page.presenter.example_box(directive.name, directive.options, location, page.use)]
 
     def failure(self, error: InputError) -> Box:
         self._has_output = True
@@ -103,10 +103,10 @@ class Conversion:
 
     def code_html(self, code: Code) -> str:
         self._has_output = True
-        project = self.page.project
+        presenter = self.page.presenter
         finish = self._cards.finisher(cards_of(code.names))
-        plain = project.memo(plain_html, code)
-        return self.page.host.when_site_is_read(lambda: finish(project.html_of(code)), plain)
+        plain = self.page.project.memo(plain_html, code)
+        return self.page.host.when_site_is_read(lambda: finish(presenter.html_of(code)), plain)
 
     def _printout_html(self, printout: Printout) -> str:
         memo, labels = self.page.project.memo, self.page.project.options.labels

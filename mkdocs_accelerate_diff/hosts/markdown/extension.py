@@ -20,7 +20,7 @@ from .conversion import Conversion
 from .explanation import IN_EXPLANATION
 from .log import BuildLog
 from .misplaced import ANYWHERE, flag_in_raw_html, misplaced_html
-from .page import Page
+from .page import CurrentPage
 from .standalone import Session, report_pages, session_of, standalone_page
 from .superfences import DiffFences, FencesWithTabs
 
@@ -35,7 +35,7 @@ class AccelerateDiffExtension(Extension):
     def build_log(self, md: Markdown) -> BuildLog:
         return session_of(md, self._session).log
 
-    def page(self, md: Markdown) -> Page:
+    def page(self, md: Markdown) -> CurrentPage:
         return standalone_page(md, self._options, session_of(md, self._session))
 
     def extendMarkdown(self, md: Markdown) -> None:

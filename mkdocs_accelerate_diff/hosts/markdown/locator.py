@@ -6,7 +6,7 @@ from markdown import Markdown
 
 from ...markup.directive import directives_in
 from ...model import Location
-from .page import Page
+from .page import CurrentPage
 
 
 def _directives(text: str) -> tuple[tuple[int, str], ...]:
@@ -14,7 +14,7 @@ def _directives(text: str) -> tuple[tuple[int, str], ...]:
 
 
 class Locator:
-    def __init__(self, md: Markdown, page: Page) -> None:
+    def __init__(self, md: Markdown, page: CurrentPage) -> None:
         self.md = md
         self.page = page
         self.unclaimed = list(page.project.memo(_directives, page.text))

@@ -8,6 +8,7 @@ from pathlib import Path
 from ...checks.static import Verdict
 from ...model import Problem
 from ...project import Project
+from ...reporting import BuildMessages, example_messages, page_messages
 
 # Under this name, MkDocs and ProperDocs count our warnings in strict mode.
 logger = logging.getLogger("mkdocs.plugins.accelerate_diff")
@@ -38,14 +39,15 @@ class BuildLog:
         self.warn(verdict.problems)
 
     def report_project(self, project: Project) -> None:
-        self.inform([*project.notes(), *project.advice()])
-        self.warn(project.problems())
+        self._log(example_messages(project))
 
     def report_pages(self, project: Project, pages: Iterable[Path]) -> None:
         self.has_read_pages = True
-        problems, notes = project.check_pages(pages)
-        self.inform(notes)
-        self.warn(problems)
+        self._log(page_messages(project, pages))
+
+    def _log(self, messages: BuildMessages) -> None:
+        self.inform(messages.notes)
+        self.warn(messages.warnings)
 
     def _say(self, level: int, entries: Iterable[Problem | str]) -> None:
         for entry in entries:

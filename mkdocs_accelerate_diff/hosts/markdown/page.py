@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from ...files import read_bytes, source_of
 from ...model import InputError, short_path
+from ...presenter import Presenter
 from ...project import Project
 from ...render.anchors import anchor_of
 from ...render.cards import Reference
@@ -29,13 +30,13 @@ class Host(Protocol):
     def index_page(self, name: str) -> Path | None:
         """The source of the index page that shows the example."""
 
-    def pages_showing(self, name: str, seen_from: "Page") -> list[tuple[str, str]]:
+    def pages_showing(self, name: str, seen_from: "CurrentPage") -> list[tuple[str, str]]:
         """As in a SiteMap."""
 
 
 @dataclass
-class Page:
-    project: Project
+class CurrentPage:
+    presenter: Presenter
     host: Host
     log: BuildLog
     source: Path
@@ -52,6 +53,10 @@ class Page:
     """The site's extensions with their options, if the host can tell them."""
     before_first_directive: Callable[[], None] = lambda: None
     """For a host with no start-of-build event, at which to report on the examples."""
+
+    @property
+    def project(self) -> Project:
+        return self.presenter.project
 
     @cached_property
     def text(self) -> str:

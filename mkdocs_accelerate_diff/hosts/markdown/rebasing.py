@@ -10,10 +10,10 @@ from markdown.util import AMP_SUBSTITUTE, HTML_PLACEHOLDER_RE, STX
 
 from ...markup.prose import HTML_LINK
 from ...model import Example
-from .page import Page
+from .page import CurrentPage
 
 
-def rebase_links(md: Markdown, page: Page, root: Element, example: Example, folder: Path) -> None:
+def rebase_links(md: Markdown, page: CurrentPage, root: Element, example: Example, folder: Path) -> None:
     """`folder` is where the links were written."""
 
     def in_raw_html(found: re.Match[str]) -> str:
@@ -41,7 +41,7 @@ def rebase_links(md: Markdown, page: Page, root: Element, example: Example, fold
                 md.htmlStash.rawHtmlBlocks[int(number)] = HTML_LINK.sub(in_raw_html, raw)
 
 
-def _rebased(written: str, page: Page, example: Example, folder: Path) -> str | None:
+def _rebased(written: str, page: CurrentPage, example: Example, folder: Path) -> str | None:
     """None for a link that cannot be followed."""
     unescaped = re.sub(r"\x02(\d+)\x03", lambda escaped: chr(int(escaped[1])), written)
     destination = page.project.destination(example, unescaped, folder)

@@ -14,7 +14,7 @@ from ...markup.pages import markdown_files
 from ...model import Problem, short_path
 from ...project import Project
 from .log import BuildLog
-from .page import Page
+from .page import CurrentPage
 from .survey import SurveyedSite
 
 _KEY = "accelerate_diff_session"
@@ -81,7 +81,7 @@ def session_of(md: Markdown, own: Session) -> Session:
     return session
 
 
-def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> Page:
+def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> CurrentPage:
     config_file, source, docs_dir, watched = Path("mkdocs.yml").absolute(), Path("page").absolute(), None, None
     converter, locale = link_converter(md), ""
     if "rendering_context" in md.preprocessors:
@@ -98,12 +98,12 @@ def standalone_page(md: Markdown, values: dict[str, Any], session: Session) -> P
         source = docs_dir / converter.file.src_uri
         locale = theme_locale(converter.config.theme)
     site = session.site(values, config_file, docs_dir, locale, keep=docs_dir is not None)
-    page = Page(site.project, site, session.log, source, converter.path_to_url if converter else str)
+    page = CurrentPage(site.presenter, site, session.log, source, converter.path_to_url if converter else str)
     page.before_first_directive = lambda: _report(site.project, session.log, watched)
     return page
 
 
-def report_pages(md: Markdown, page: Page) -> None:
+def report_pages(md: Markdown, page: CurrentPage) -> None:
     """All of them at once, since a host converts only the pages that have changed."""
     if converter := link_converter(md):
         page.log.report_pages(page.project, source_pages(converter.files))

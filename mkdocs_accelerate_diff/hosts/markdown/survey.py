@@ -15,10 +15,11 @@ from ...files import read_text
 from ...markup.directive import directives_in, read_directive
 from ...markup.pages import markdown_files
 from ...model import InputError, Location
+from ...presenter import Presenter
 from ...project import Project
 from ...render.assets import is_served_from
 from ...usage import PageUse, Usage
-from .page import Page
+from .page import CurrentPage
 
 
 class _Surveyed(NamedTuple):
@@ -45,6 +46,7 @@ def _survey(text: str, page: Path) -> _Surveyed:
 class SurveyedSite:
     def __init__(self, project: Project, docs_dir: Path | None) -> None:
         self.project = project
+        self.presenter = Presenter(project)
         self.docs_dir = docs_dir
 
     @cached_property
@@ -80,7 +82,7 @@ class SurveyedSite:
     def index_page(self, name: str) -> Path | None:
         return next((path for path, page in self._pages.items() if page.has_full_index), None)
 
-    def pages_showing(self, name: str, seen_from: Page) -> list[tuple[str, str]]:
+    def pages_showing(self, name: str, seen_from: CurrentPage) -> list[tuple[str, str]]:
         if not self.docs_dir:
             return [("", "")] if name in seen_from.use.examples else []
         return [

@@ -12,12 +12,13 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from ...model import Example
+from ...presenter import Presenter
 from ...project import Project
 from ...render.index import Paging
 from ...usage import PageUse, Usage
 from ..markdown.extension import AccelerateDiffExtension
 from ..markdown.log import BuildLog
-from ..markdown.page import Page
+from ..markdown.page import CurrentPage
 from ..markdown.standalone import link_converter
 from ..markdown.survey import SurveyedSite
 from .reference import reference_url
@@ -32,6 +33,7 @@ class Build:
 
     def __init__(self, project: Project, config: MkDocsConfig, usage: Usage, is_preview: bool) -> None:
         self.project = project
+        self.presenter = Presenter(project)
         self.config = config
         self.usage = usage
         self.is_preview = is_preview
@@ -54,11 +56,11 @@ class Build:
         self.files.append(file)
         return file
 
-    def page(self, md: Markdown) -> Page:
+    def page(self, md: Markdown) -> CurrentPage:
         converter, file = link_converter(md), self.current
         source = self.docs_dir / (file.src_uri if file else "index.md")
-        page = Page(
-            self.project, self, self.log, source, converter.path_to_url if converter else str, needs_assets=False
+        page = CurrentPage(
+            self.presenter, self, self.log, source, converter.path_to_url if converter else str, needs_assets=False
         )
         page.markdown_setup, page.is_preview = self._markdown_setup, self.is_preview
         if file:
@@ -122,7 +124,7 @@ class Build:
             self.docs_dir / self.part_of.get(name, self.index.src_uri) if self.index else self._survey.index_page(name)
         )
 
-    def pages_showing(self, name: str, seen_from: Page) -> list[tuple[str, str]]:
+    def pages_showing(self, name: str, seen_from: CurrentPage) -> list[tuple[str, str]]:
         here = self.files.src_uris.get(seen_from.source.relative_to(self.docs_dir).as_posix())
         files = [self.files.src_uris.get(uri) for uri in self.usage.pages_showing(name)]
         return [
@@ -144,5 +146,5 @@ class BuildExtension(AccelerateDiffExtension):
     def build_log(self, md: Markdown) -> BuildLog:
         return self.build.log
 
-    def page(self, md: Markdown) -> Page:
+    def page(self, md: Markdown) -> CurrentPage:
         return self.build.page(md)

@@ -8,7 +8,7 @@ def refresh_pages(build: Build) -> None:
     is_first_build = not build.usage.fingerprints
     # A link to an example leads to the part of the index that holds it.
     parts = hash(tuple(build.part_of.items()))
-    fingerprints = {name: (own, parts) for name, own in build.project.fingerprints().items()}
+    fingerprints = {name: (own, parts) for name, own in build.presenter.fingerprints().items()}
     outdated = set(build.usage.outdated(fingerprints))
     for file in build.files.documentation_pages():
         content = file.content_bytes.lower() if is_first_build else b""

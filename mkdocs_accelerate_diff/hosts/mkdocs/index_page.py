@@ -55,8 +55,8 @@ def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
         )
         return
     build.index = add(uri, _page(labels.features), InclusionLevel.UNDEFINED)
-    listing = build.project.listing(IndexOptions.model_validate({}), Location(scratch / uri))
-    parts = build.project.index_pages(listing)
+    listing = build.presenter.listing(IndexOptions.model_validate({}), Location(scratch / uri))
+    parts = build.presenter.index_pages(listing)
     if len(parts) == 1:
         return
     for number, examples in enumerate(parts, 1):

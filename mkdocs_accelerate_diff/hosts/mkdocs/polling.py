@@ -17,7 +17,7 @@ from ...files import is_inside
 _Stamp = tuple[str, int, int, int]
 
 
-class Target(NamedTuple):
+class WatchedPath(NamedTuple):
     path: Path
     """A file or a folder. It need not exist."""
     is_deep: bool
@@ -34,11 +34,11 @@ class Poller(EventEmitter):
         super().__init__(server.observer.event_queue, watch, timeout=server.observer.timeout)
         self._theirs = set(map(str, theirs))
         self._roots: tuple[Path, ...] = ()
-        self._seen: dict[Target, set[_Stamp]] = {}
+        self._seen: dict[WatchedPath, set[_Stamp]] = {}
         self.pause = threading.RLock()
         """Nothing is polled while another thread holds it."""
 
-    def follow(self, targets: Iterable[Target], roots: tuple[Path, ...]) -> None:
+    def follow(self, targets: Iterable[WatchedPath], roots: tuple[Path, ...]) -> None:
         """Links to folders are followed within `roots`."""
         with self.pause:
             self._roots = roots
@@ -53,7 +53,7 @@ class Poller(EventEmitter):
         if changed:
             self.queue_event(FileModifiedEvent(str(changed[0].path)))
 
-    def _snapshot(self, target: Target) -> set[_Stamp]:
+    def _snapshot(self, target: WatchedPath) -> set[_Stamp]:
         try:
             status = target.path.stat()
         except OSError:

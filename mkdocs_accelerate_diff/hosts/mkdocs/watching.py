@@ -8,7 +8,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from ...files import is_inside
 from ...project import Project
-from .polling import Poller, Target
+from .polling import Poller, WatchedPath
 
 
 class Watcher:
@@ -27,7 +27,7 @@ class Watcher:
         trees, targets = set(self.theirs), []
         for path, is_deep in sorted(self.wanted, key=lambda target: (target[0], not target[1])):
             if trees.isdisjoint((path, *path.parents)):
-                targets.append(Target(path, is_deep))
+                targets.append(WatchedPath(path, is_deep))
                 trees.update([path] * is_deep)
         self.poller.follow(targets, project.roots)
 

@@ -13,8 +13,10 @@ from sphinx.errors import ExtensionError
 from ...config.finding import site_options
 from ...config.site import SiteOptions
 from ...model import InputError
+from ...presenter import Presenter
 from ...project import Project
 from ...render.assets import SCRIPT, STYLESHEET, write_assets
+from ...reporting import BuildMessages, example_messages, page_messages
 from .doctree import box, builds_web_pages, depart_box, resolve, visit_box, visit_web_only, web_only
 from .search import add_features_to_search, hide_indexes_from_search
 from .state import logger, usage_of, warn
@@ -69,15 +71,13 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
         for problem in error.problems:
             logger.error("%s", problem)
         raise SystemExit(2) from None
+    presenter = Presenter(project)
     for directive in directives:
-        directive.project = project
-    app.connect("env-get-outdated", lambda app, env, *_: _outdated(env, project))
+        directive.presenter = presenter
+    app.connect("env-get-outdated", lambda app, env, *_: _outdated(env, presenter))
     app.connect("env-before-read-docs", lambda app, env, _: _check_pages(env, project))
     app.connect("doctree-resolved", partial(resolve, labels=project.options.labels))
-    for note in (*project.notes(), *project.advice()):
-        logger.info("%s", note)
-    for problem in project.problems():
-        warn(problem)
+    _report(example_messages(project))
     if builds_web_pages(app):
         app.add_css_file(STYLESHEET, priority=600)
         app.add_js_file(SCRIPT)
@@ -86,15 +86,18 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
 
 def _check_pages(env: BuildEnvironment, project: Project) -> None:
     """Also those that have not changed, since a package may have."""
-    problems, notes = project.check_pages(Path(env.doc2path(docname)) for docname in sorted(env.found_docs))
-    for note in notes:
+    _report(page_messages(project, (Path(env.doc2path(docname)) for docname in sorted(env.found_docs))))
+
+
+def _report(messages: BuildMessages) -> None:
+    for note in messages.notes:
         logger.info("%s", note)
-    for problem in problems:
+    for problem in messages.warnings:
         warn(problem)
 
 
-def _outdated(env: BuildEnvironment, project: Project) -> list[str]:
-    return [docname for docname in usage_of(env).outdated(project.fingerprints()) if docname in env.found_docs]
+def _outdated(env: BuildEnvironment, presenter: Presenter) -> list[str]:
+    return [docname for docname in usage_of(env).outdated(presenter.fingerprints()) if docname in env.found_docs]
 
 
 def _merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:

@@ -13,6 +13,7 @@ from ...config.directive_options import ExampleOptions, IndexOptions
 from ...config.labels import Labels
 from ...diff.withholding import diff_text
 from ...model import InputError, Location, refusal, short_path
+from ...presenter import Presenter
 from ...project import Project
 from ...render.cards import cards_of
 from ...render.example import error_box
@@ -38,20 +39,20 @@ class _AnyOption(dict[str, Any]):
 
 
 class _Directive(SphinxDirective):
-    project: ClassVar[Project]
+    presenter: ClassVar[Presenter]
     """Set on a subclass for each build, since Sphinx makes the instances and pickles its environment."""
 
-    def boxes(self, project: Project, location: Location, use: PageUse) -> list[Box]:
+    def boxes(self, location: Location, use: PageUse) -> list[Box]:
         raise NotImplementedError
 
     def run(self) -> list[nodes.Node]:
-        project = self.project
+        project = self.presenter.project
         source, line = self.get_source_info()
         use = usage_of(self.env).pages.setdefault(self.env.docname, PageUse())
         document = self.state.document
         use.ids.update(document.ids)
         try:
-            boxes = self.boxes(project, Location(Path(source or "").absolute(), line or 1), use)
+            boxes = self.boxes(Location(Path(source or "").absolute(), line or 1), use)
         except InputError as error:
             use.is_volatile = True
             for problem in error.problems:
@@ -77,7 +78,7 @@ class _Directive(SphinxDirective):
                 case Code(diff):
                     text = diff_text(diff)
                     caption = [nodes.paragraph("", "", nodes.literal(text=diff.title))] if diff.title else []
-                    markup = project.html_of(child)
+                    markup = self.presenter.html_of(child)
                     plain = [nodes.literal_block(text, text, language="diff", force=True)] if text else []
                     parent += web_only("", *caption, *plain, markup=markup, cards=cards_of(child.names))
                 case Printout():
@@ -106,17 +107,17 @@ class ExampleDirective(_Directive):
     final_argument_whitespace = True
     option_spec: ClassVar[Any] = _AnyOption.fromkeys(ExampleOptions.keys(), directives.unchanged)
 
-    def boxes(self, project: Project, location: Location, use: PageUse) -> list[Box]:
+    def boxes(self, location: Location, use: PageUse) -> list[Box]:
         if not self.arguments:
             raise refusal(location, "The directive names no example. Write its name after `accelerate-example`.")
         values = {key: value or (True if key == "collapsed" else None) for key, value in self.options.items()}
         options = validate(ExampleOptions, values, lambda _: location)
-        return [project.example_box(self.arguments[0], options, location, use)]
+        return [self.presenter.example_box(self.arguments[0], options, location, use)]
 
 
 class IndexDirective(_Directive):
     option_spec: ClassVar[Any] = _AnyOption.fromkeys(IndexOptions.keys(), directives.unchanged)
 
-    def boxes(self, project: Project, location: Location, use: PageUse) -> list[Box]:
+    def boxes(self, location: Location, use: PageUse) -> list[Box]:
         options = validate(IndexOptions, self.options, lambda _: location)
-        return project.index_boxes(options, location, use, Paging())
+        return self.presenter.index_boxes(options, location, use, Paging())

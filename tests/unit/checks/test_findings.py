@@ -4,7 +4,7 @@ import sys
 
 import psutil
 import pytest
-from checking import mended, page, places, project_of, verdict_of, verdicts_of
+from checking import mended, page, places, problems_of, project_of, verdict_of, verdicts_of
 from support import example
 
 from mkdocs_accelerate_diff.caching import Memo
@@ -231,7 +231,7 @@ def test_an_export_is_not_imported_beside_one_that_may_have_been_meant(kit, use,
 def test_an_example_gets_the_same_mends(kit):
     files = {"examples/a.md": "---\nbefore: a.py\nafter: b.py\n---\n", "examples/a.py": "total = 1\n"}
     kit.write(files | {"examples/b.py": "import kit\ntotal = 1\nkit.Engine(sise=totla)\nos.getcwd()\n"})
-    mends = {mended(problem) for problem in project_of(kit, ["kit"]).problems()}
+    mends = {mended(problem) for problem in problems_of(project_of(kit, ["kit"]))}
     assert mends == {"kit.Engine(size=totla)", "kit.Engine(sise=total)", "import os\nimport kit"}
 
 
@@ -318,7 +318,7 @@ GOOD = "+ import kit\n+ kit.Engine()"
 )
 def test_the_mark_claims_only_what_passed(kit, files, is_marked):
     project = project_of(kit.write({f"examples/{name}": text for name, text in files.items()}), ["kit"])
-    assert project.problems() == []
+    assert problems_of(project) == []
     assert project.verdicts[project.catalog.examples["a"]].checked_against == ("kit 1.0",) * is_marked
 
 
@@ -354,7 +354,7 @@ def test_one_ty_serves_every_build_and_holds_no_old_code(kit):
         kit.write(
             {"examples/a.md": example(f"+ import kit\n+ kit.Engine(sise={size})" if size % 2 else GOOD + f" # {size}")}
         )
-        assert len(project_of(kit, ["kit"], memo=memo, checker=checker).problems()) == size % 2
+        assert len(problems_of(project_of(kit, ["kit"], memo=memo, checker=checker))) == size % 2
     [ty] = set(psutil.Process().children()) - others
     assert len(list((kit.root / ty.cwd() / "programs").iterdir())) < 5
     checker.close()

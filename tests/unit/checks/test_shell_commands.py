@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from checking import mended, project_of
+from checking import mended, problems_of, project_of
 
 from mkdocs_accelerate_diff.cli.layout import readmes_below
 
@@ -161,7 +161,7 @@ def test_an_example_is_held_to_its_own_script(folder):
     start = f'```diff title="job.py"\n{added}```\n\n```diff title="go.sh"\n+python job.py --quiet\n```\n'
     line = 'parser.add_argument("--{}", "-q", action="store_true")'
     rename = f'---\nbase: a\n---\n```diff title="job.py"\n-{line.format("quiet")}\n+{line.format("muted")}\n```\n'
-    [problem] = project_of(folder.write({"examples/a.md": start, "examples/b.md": rename})).problems()
+    [problem] = problems_of(project_of(folder.write({"examples/a.md": start, "examples/b.md": rename})))
     assert problem.location.path.name == "b.md"
     assert "job.py has no flag '--quiet'" in problem.message
 
