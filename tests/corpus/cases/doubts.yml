@@ -183,3 +183,76 @@ a removed line of a plain list in two columns is no item:
   files: {a.md: "```diff title=requirements.txt\n  flask\n- nose\n+ pytest\n  rich\n```\n"}
   args: [--strict]
   after: "flask\npytest\nrich"
+equal places are unclear:
+  files: {a.md: "---\nbase: s.py\n---\n```diff\n-     n = 1\n+     n = 9\n```\n", s.py: *two}
+  args: [--strict]
+  problems: ["a.md:5:unclear"]
+  says: lines 2, 5
+two readings that differ:
+  files: {a.md: "```diff lang=yaml\n  roles:\n+   - web\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
+  says: gutter=spaced
+a new block that may go on:
+  files:
+    a.md: "---\nbase: s.py\n---\n```diff\n  def f(a):\n+     with a:\n          a.open()\n```\n"
+    s.py: "def f(a):\n    a.open()\n    a.close()\n"
+  args: [--strict]
+  problems: ["a.md:7:unclear"]
+  says: a.close()
+a long value with an odd margin is in doubt:
+  files: {a.md: "```diff lang=yaml\n  run: >\n-    docker exec web\n+    podman exec web\n     sh -c start\n```\n"}
+  withheld: [after]
+a removed key that may open an item is unclear:
+  files: {a.md: "```diff lang=yaml\n    task: pose\n-   weights: a.pth\n+   weights: b.pth\n- config: c.py\n  group: udp\n```\n"}
+  args: [--strict]
+  problems: ["a.md:5:unclear"]
+an assumed width of a level is unclear:
+  files: {a.md: "```diff lang=js\n  start();\n- if (ready) {\n  go();\n- }\n```\n"}
+  withheld: [before]
+  after: "start();\ngo();"
+  args: [--strict]
+  problems: ["a.md:4:unclear"]
+  says: width of a level
+an expression that goes on two levels deep is in doubt:
+  files: {a.md: "```diff lang=js\n  if (bad) {\n    const text = 'a'\n-       + 'b';\n+       + 'c';\n    fail(text);\n  }\n```\n"}
+  withheld: [after]
+a statement after the branches of a condition is in doubt:
+  files: {a.md: "```diff lang=js\n    ? null\n-   : old();\n+   : fresh();\n  go();\n```\n"}
+  withheld: [after]
+an item that may nest by two or four is in doubt:
+  files: {a.md: "```diff lang=yaml\n---\n- role:\n-     name: old\n+     name: new\n```\n"}
+  withheld: [after]
+a line below a key that was empty is unclear:
+  files: {a.md: "```diff lang=yaml\n    FIRST_RUN:\n+     LEVEL: 2\n    MODE: fast\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
+a new key between a bare key and its body is unclear:
+  files: {a.md: "```diff lang=yaml gutter=2\n  first:\n+ second:\n    size: 1\n```\n"}
+  withheld: [before]
+  args: [--strict]
+  problems: ["a.md:4:unclear"]
+a line of a string that is shown at another depth is unclear:
+  files:
+    a.md: "---\nbase: s.js\n---\n```diff gutter=2\n  const code = `\n- if (on) {\n  go();\n- }\n  `;\n```\n"
+    s.js: "const code = `\nif (on) {\n  go();\n}\n`;\n"
+  args: [--strict]
+  problems: ["a.md:7:unclear"]
+  says: part of a string
+a function in a branch of a ternary is in doubt:
+  files: {a.md: "```diff lang=js\n  const make = given\n    ? given\n    : function (kind) {\n-       return one(kind);\n+       return two(kind);\n      };\n```\n"}
+  withheld: [after]
+a link in a chain of conditions is in doubt:
+  files: {a.md: "```diff lang=js\nif (\n  ready\n  && open\n+   && fresh\n) {\n```\n"}
+  withheld: [after]
+parameters under a bracket that is out of sight is in doubt:
+  files: {a.md: "```diff\n                 size: int = 2,\n+                  flat: bool = False,\n                 name: str = '',\n```\n"}
+  withheld: [after]
+a new with below a with may split it:
+  files: {a.md: "```diff\n  with first:\n      read()\n+ with second:\n      write()\n```\n"}
+  args: [--strict]
+  problems: ["a.md:5:unclear"]
+a reading that itself nests badly needs a wide lead:
+  files: {a.md: "```diff\n    'name':\n-     'first'\n+     'first',\n+     'sizes': [1, 2]\n}\n```\n"}
+  args: [--strict]
+  problems: ["a.md:3:unclear"]
