@@ -4,15 +4,17 @@ BIN = $(VENV)/bin
 GALLERY = .venv-gallery
 API_SOURCE = $(VENV)/api-source
 
-.PHONY: serve test lint docs tables gallery record bench fuzz lowest
+.PHONY: serve quick test lint docs tables gallery record bench fuzz lowest pins
 
 serve: $(VENV)/.docs $(API_SOURCE)/.ready
 	PYTHONPATH=$(abspath $(API_SOURCE)) $(BIN)/mkdocs serve
 
+quick: TESTS = tests/unit
+
 # The tests start hundreds of processes, and a checkout may be set never to write bytecode.
-test: $(VENV)/.dev
+test quick: $(VENV)/.dev
 	$(BIN)/python -m compileall -q mkdocs_accelerate_diff
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto $(TESTS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -45,11 +47,17 @@ lowest:
 	.venv-lowest/bin/pip install --quiet -c .venv-lowest/pins.txt -e '.[dev]'
 	.venv-lowest/bin/pytest -n auto
 
+# torch is left to examples/requirements.txt, since its version names a build.
+pins:
+	$(PYTHON) -m venv --clear .venv-pins
+	.venv-pins/bin/pip install --quiet -e '.[dev]' hatchling editables -r examples/requirements.txt
+	.venv-pins/bin/pip freeze --exclude-editable --exclude torch > constraints.txt
+
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.docs $(VENV)/.dev: $(VENV)/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet -e '.[$*]'
+$(VENV)/.docs $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[$*]'
 	touch $@
 
 # The manual's API check and cards read Accelerate without importing it, so they need none of its dependencies.
@@ -59,7 +67,7 @@ $(API_SOURCE)/.ready: examples/requirements.txt | $(BIN)/python
 	touch $@
 
 # torch stays out of the main environment.
-$(GALLERY)/.ready: pyproject.toml examples/requirements.txt
+$(GALLERY)/.ready: pyproject.toml constraints.txt examples/requirements.txt
 	$(PYTHON) -m venv $(GALLERY)
-	$(GALLERY)/bin/pip install --quiet -r examples/requirements.txt -e .
+	$(GALLERY)/bin/pip install --quiet -c constraints.txt -r examples/requirements.txt -e .
 	touch $@

@@ -8,9 +8,13 @@ import venv
 import pytest
 from support import ENV, REPOSITORY, code_of, manual_blocks
 
+PINS = str(REPOSITORY / "constraints.txt")
+# As variables, they also reach the environments in which the package is built.
+PINNED = {**ENV, "PIP_CONSTRAINT": PINS, "PIP_BUILD_CONSTRAINT": PINS}
+
 
 def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, env=ENV, capture_output=True, encoding="utf-8")
+    done = subprocess.run(command, cwd=cwd, env=PINNED, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
 
 

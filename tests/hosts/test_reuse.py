@@ -7,11 +7,20 @@ import pytest
 from sites import EXAMPLES, LONG_AFTER, PAGES
 from support import code_of
 
+LLMSTXT = [
+    "mkdocs-llmstxt==0.5.1",
+    "markdown-it-py==3.0.0",
+    "markdownify==1.2.4",
+    "mdformat==0.7.22",
+    "mdformat-tables==1.0.0",
+    "wcwidth==0.9.6",
+]
+
 
 def test_llmstxt_gets_titled_trimmed_diffs(folder):
     # Apart from the other packages, since it needs an older markdown-it-py than MyST does.
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder.root / "lib", "mkdocs-llmstxt"]
-    subprocess.run(install, check=True, capture_output=True)
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder.root / "lib"]
+    subprocess.run([*install, *LLMSTXT], check=True, capture_output=True)
     plugins = ["accelerate-diff", {"llmstxt": {"sections": {"All": ["index.md"]}}}]
     folder.write({**EXAMPLES, **PAGES}).configure(plugins=plugins, site_url="https://example.org/").build()
     text = (folder.root / "site/index.md").read_text("utf-8")

@@ -1,5 +1,7 @@
 """Steps of several files, from scripts, folders and commits, are the same on every host."""
 
+import subprocess
+
 import pytest
 from projects import commit
 from sites import sphinx_build
@@ -35,3 +37,25 @@ def test_the_same_steps(folder, host):
     ]
     assert boxes[2].select_one(".adiff-prose").text.strip() == "Holds a List<Item> and *stars*."
     assert not folder.page().select("[href^=javascript]")
+
+
+def test_format_patch_gives_title_explanation_and_every_file(folder):
+    def git(*args):
+        identity = ["-c", "user.name=t", "-c", "user.email=t@example.org"]
+        return subprocess.check_output(["git", *identity, *args], cwd=folder.root / "r", encoding="utf-8")
+
+    folder.write({"r/café.py": "a = 1\n", "r/old.txt": "same\n" * 9})
+    git("init", "-q"), git("add", "."), git("commit", "-qm", "Start")
+    folder.write({"r/café.py": "a = 2\n", "r/new.yml": "b: 1\n", "r/blob.bin": b"\0\1\2"})
+    subject = "Änderung: a subject that is long enough for git to fold it over two lines of the header"
+    git("mv", "old.txt", "moved.txt"), git("add", "."), git("commit", "-qsm", f"{subject}\n\nIt is *why*. More.")
+    folder.write({"examples/p.patch": git("format-patch", "-1", "--stdout"), "docs/index.md": ""}).configure().build()
+    feature = folder.page("features/index.html").select_one(".adiff-feature")
+    assert (feature.h3.text, feature.select_one(".adiff-summary").text) == (subject, "It is why.")
+    assert [name.text for name in feature.select(".adiff-file")] == [
+        "blob.bin",
+        "café.py",
+        "old.txt → moved.txt",
+        "new.yml",
+    ]
+    assert "Signed-off" not in feature.text

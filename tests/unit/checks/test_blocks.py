@@ -1,34 +1,13 @@
-"""`check --blocks`, and the same check in builds."""
+"""`check --blocks`."""
 
 import json
-import subprocess
 from textwrap import indent
 
 import pytest
-from sites import sphinx_build
-from support import BIN, REPOSITORY, example, manual_blocks
+from engine_kit import FAULT, KIT, fence
+from support import example
 
-KIT = """\
-from typing_extensions import deprecated
-
-from .tools import run
-
-class Job:
-    def wait(self, seconds): ...
-
-class Engine:
-    def __init__(self, size=0):
-        self.job = Job()
-    def start(self) -> Job: ...
-    @deprecated("Call start instead.")
-    def go(self): ...
-"""
 FLAGS = ("--blocks", "--api", "kit", "--api-path", "src")
-FAULT = "from kit import Engine\nEngine().strat()"
-
-
-def fence(code, language="python"):
-    return f"```{language}\n{code}\n```\n\n"
 
 
 @pytest.fixture
@@ -247,51 +226,10 @@ def test_the_before_side_is_checked_against_the_old_version(project):
     assert project.problems("a.md", "--api-path", "src") == ["a.md:7:api"]
 
 
-@pytest.mark.parametrize("host", ["mkdocs", "properdocs", "zensical", "sphinx"])
-def test_builds_check_their_pages(project, host):
-    project.write({"docs/index.md": "# Home\n\n" + fence(FAULT)})
-    if host == "sphinx":
-        conf = "extensions = ['mkdocs_accelerate_diff', 'myst_parser']\naccelerate_diff_blocks = True\n"
-        conf += "accelerate_diff_api = ['kit']\naccelerate_diff_api_path = ['../src']\n"
-        log = sphinx_build(project.write({"docs/conf.py": conf}), ok=False)
-    elif host == "zensical":
-        config = manual_blocks("hosts/zensical.md")["zensical.toml"]
-        config += 'blocks = true\napi = ["kit"]\napi_path = ["src"]\n'
-        log = project.write({"zensical.toml": config, "examples/.keep": ""}).build(host=host)
-    else:
-        project.configure({"blocks": True, "api": ["kit"], "api_path": ["src"]}, theme="material")
-        log = project.run(host, "build", "--strict", "-f", "mkdocs.yml", ok=False)
-        assert not (project.root / "site/features").exists()
-    assert log.count("Did you mean 'start'?") == 1
-    assert "index.md:5" in log
-
-
 def test_annotations_start_from_the_repository(project):
     project.write({".git/HEAD": "", "pkg/p.md": fence("f(1 2)")})
     project.root /= "pkg"
     assert "::error file=pkg/p.md,line=2," in project.command("check", "p.md", "--blocks", "--format", "github").stdout
-
-
-def test_the_hooks_under_real_pre_commit(project):
-    """With this environment's command in place of the one that pre-commit would install."""
-    hooks = (REPOSITORY / ".pre-commit-hooks.yaml").read_text().replace("language: python", "language: system")
-    hooks = hooks.replace("entry: ", f"entry: {BIN}/")
-    project.write(
-        {
-            ".pre-commit-config.yaml": "repos:\n- repo: local\n  hooks:\n" + indent(hooks, "  "),
-            "pyproject.toml": '[tool.accelerate-diff]\napi = ["kit"]\napi_path = ["src"]\n',
-            "examples/old.md": example("+ print 'old'", info="lang=python", ignore=["syntax"]),
-            "a.mdx": fence("+ f(1 2)", "diff lang=python"),
-            "b.rst": ">>> Engine(sise=1)\n",
-            "c.py": '"""\n>>> Engine().strat()\n"""\n',
-        }
-    )
-    for command in ("init", "add ."):
-        subprocess.run(["git", *command.split()], cwd=project.root, check=True, capture_output=True)
-    assert "Passed" in project.run("pre-commit", "run", "accelerate-diff", "--all-files")
-    for hook, faulty in (("pages", ["a.mdx"]), ("blocks", ["a.mdx", "b.rst", "c.py"])):
-        log = project.run("pre-commit", "run", f"accelerate-diff-{hook}", "--all-files", ok=False)
-        assert [line.partition(":")[0] for line in log.splitlines() if ": [" in line] == faulty
 
 
 def test_a_wrapper_takes_the_keywords_of_what_it_wraps(project):

@@ -338,11 +338,6 @@ def test_a_package_or_folder_that_is_not_there_is_a_problem(kit, subject, option
     assert says in problem["message"]
 
 
-def test_a_sites_missing_package_fails_its_build_once(folder):
-    folder.write({"docs/index.md": "<accelerate-example: a>", "examples/a.md": example("+ import absent")})
-    assert folder.configure({"api": ["absent"]}).build(ok=False).count("The package absent") == 1
-
-
 def test_an_examples_own_missing_package_is_a_skip_at_its_line(folder):
     report = folder.write({"a.md": example("+ x = 1\n+ import absent", api="absent")}).check("a.md")
     assert (report["problems"], [skip["line"] for skip in report["skipped"]]) == ([], [6])

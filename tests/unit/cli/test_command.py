@@ -1,13 +1,9 @@
 import json
-import os
-import pty
-import subprocess
 
 import jsonschema
-import psutil
 import pytest
 import yaml
-from support import BIN, REPOSITORY, example, git_apply
+from support import REPOSITORY, example, git_apply
 
 BROKEN = example("+ x = (1 2)")
 
@@ -26,28 +22,6 @@ def test_the_patch_of_a_selection_changes_only_that_part_of_the_file(folder):
     folder.write({"a.md": "---\nbefore: x/m.py\nafter: y/m.py\nselect: A.f\n---\n", "x/m.py": old})
     folder.write({"y/m.py": "import os\n" + old.replace("1", "2")})
     assert git_apply(folder.root, "m.py", old, folder.show("a.md", "--patch")) == old.replace("1", "2", 1)
-
-
-def test_format_patch_gives_title_explanation_and_every_file(folder):
-    def git(*args):
-        identity = ["-c", "user.name=t", "-c", "user.email=t@example.org"]
-        return subprocess.check_output(["git", *identity, *args], cwd=folder.root / "r", encoding="utf-8")
-
-    folder.write({"r/café.py": "a = 1\n", "r/old.txt": "same\n" * 9})
-    git("init", "-q"), git("add", "."), git("commit", "-qm", "Start")
-    folder.write({"r/café.py": "a = 2\n", "r/new.yml": "b: 1\n", "r/blob.bin": b"\0\1\2"})
-    subject = "Änderung: a subject that is long enough for git to fold it over two lines of the header"
-    git("mv", "old.txt", "moved.txt"), git("add", "."), git("commit", "-qsm", f"{subject}\n\nIt is *why*. More.")
-    folder.write({"examples/p.patch": git("format-patch", "-1", "--stdout"), "docs/index.md": ""}).configure().build()
-    feature = folder.page("features/index.html").select_one(".adiff-feature")
-    assert (feature.h3.text, feature.select_one(".adiff-summary").text) == (subject, "It is why.")
-    assert [name.text for name in feature.select(".adiff-file")] == [
-        "blob.bin",
-        "café.py",
-        "old.txt → moved.txt",
-        "new.yml",
-    ]
-    assert "Signed-off" not in feature.text
 
 
 def test_list(folder):
@@ -141,28 +115,6 @@ def test_an_example_that_cannot_run_is_skipped_and_never_passed(folder):
         "a.md: skipped run: needs a GPU",
         "2 examples checked, 1 run passed, 0 problems, 1 skipped.",
     ]
-
-
-def test_a_timeout_ends_the_children_and_the_run_leaves_no_files(folder):
-    code = [
-        "import subprocess, sys, time",
-        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True)",
-        f"open({str(folder.root / 'pid')!r}, 'w').write(str(child.pid))",
-        "open('litter', 'w')",
-        "time.sleep(600)",
-    ]
-    folder.write({"a.md": example("\n".join(f"+ {line}" for line in code), run={"timeout": 5})})
-    assert folder.problems("a.md", "--run") == ["a.md:2:run"]
-    pid = int((folder.root / "pid").read_text())
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    assert sorted(os.listdir(folder.root)) == ["a.md", "pid"]
-
-
-def test_a_terminal_gets_a_progress_bar(folder):
-    folder.write({"a.md": example("+ x = 1")})
-    screen, terminal = pty.openpty()
-    subprocess.run([BIN / "accelerate-diff", "check", ".", "--run"], cwd=folder.root, stderr=terminal, check=True)
-    assert b"100%" in os.read(screen, 10_000)
 
 
 def test_the_schemas_accept_what_we_accept(folder):

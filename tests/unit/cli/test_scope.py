@@ -38,12 +38,6 @@ def test_beside_examples_the_blocks_option_decides(folder, blocks, found):
     assert sorted(paths(folder)) == sorted(["examples/a.md", *found])
 
 
-def test_a_build_checks_the_paths_that_blocks_lists(folder):
-    folder.configure({"blocks": ["README.md"]}).write({"README.md": BROKEN, "docs/index.md": BROKEN})
-    log = folder.build(ok=False)
-    assert "README.md:2: [syntax]" in log and "index.md:2" not in log
-
-
 def test_a_path_that_blocks_lists_must_exist(folder):
     [problem] = folder.configure({"blocks": ["dcos"]}).write({"docs/a.md": ""}).check()["problems"]
     assert problem["path"] == "mkdocs.yml" and "Did you mean 'docs'?" in problem["message"]

@@ -4,92 +4,14 @@ import random
 import shutil
 
 import pytest
+from private_files import PAIR, SECRET, STEPS, changed, set_variable
 from projects import commit, git, listed, messages, under
-from sites import sphinx_build
-from support import ENV, example, manual_blocks
+from support import example
 
 from mkdocs_accelerate_diff.project import GALLERY
 from mkdocs_accelerate_diff.sources.privacy import Privacy
 
-SECRET = "key = 'madeupvalue'\n"
-PAIR = "---\nbefore: ../v1\nafter: ../v2\n{}---\n"
-STEPS = {"examples/a.md": PAIR.format(""), "v1/app.py": "x = 1\n", "v2/app.py": "x = 2\n"}
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    """So that the rules of whoever runs the tests do not count."""
-    home = tmp_path_factory.mktemp("home")
-    set_variable(monkeypatch, "GIT_CONFIG_GLOBAL", str(home / "config"))
-    set_variable(monkeypatch, "XDG_CONFIG_HOME", str(home))
-    return home
-
-
-def set_variable(monkeypatch, name, value):
-    monkeypatch.setenv(name, value)
-    monkeypatch.setitem(ENV, name, value)
-
-
-@pytest.fixture(params=["healthy", "no git", "another owner", "no repository"])
-def unsettle(request, folder, monkeypatch):
-    """Call it when the repository is made."""
-    return {
-        "healthy": lambda: None,
-        "no git": lambda: set_variable(monkeypatch, "PATH", str(folder.root / "none")),
-        "another owner": lambda: set_variable(monkeypatch, "GIT_TEST_ASSUME_DIFFERENT_OWNER", "1"),
-        "no repository": lambda: shutil.rmtree(folder.root / ".git"),
-    }[request.param]
-
-
-def changed(folder, name="a"):
-    lines = folder.show(name, "--patch").splitlines()
-    return sorted({line[6:] for line in lines if line.startswith(("--- a/", "+++ b/"))})
-
-
-def leaks(folder):
-    files = (path for path in (folder.root / "site").rglob("*") if path.is_file())
-    return [path for path in files if b"madeupvalue" in path.read_bytes() or b".aws" in path.read_bytes()]
-
-
-def with_private_files(folder, home):
-    (home / "config").write_text(f'[core]\n\texcludesFile = "{home.as_posix()}/mine"\n')
-    (home / "mine").write_text("global.py\n")
-    series = "---\nbefore: ../v1/app.py\neach: ../by/*.py\n---\n"
-    commit(folder, "Start", {**STEPS, ".gitignore": ".env\nlocal*\n/vault/\n", "examples/f.md": series})
-    private = ["v2/.env", "v2/.aws/credentials", "v2/local.py", "v2/global.py", "v2/sub/deep.py", "by/local.py"]
-    folder.write(dict.fromkeys([*private, "vault/key.py"], SECRET))
-    folder.write({"v2/sub/.gitignore": "deep.py\n", "by/one.py": "x = 3\n"})
-    folder.write(dict.fromkeys(["examples/local.md", "vault/lesson.md"], example(f"+{SECRET}")))
-    links = {"v2/link.py": "vault/key.py", "by/link.py": "v2/.aws/credentials", "examples/link.md": "vault/lesson.md"}
-    for link, target in {**links, "examples/more": "vault", "v2/more": "vault"}.items():
-        (folder.root / link).symlink_to(f"../{target}")
-    return folder
-
-
-def test_a_build_holds_no_private_file(folder, home, unsettle):
-    with_private_files(folder, home).write({"docs/index.md": "<accelerate-example: a>"}).configure()
-    unsettle()
-    log = folder.build()
-    assert "v2/.aws/credentials, v2/.env" in log
-    assert "Examples left out of examples" in log
-    assert leaks(folder) == []
-    assert "x = 3" in folder.page("features/index.html").text
-    assert changed(folder) == ["app.py"]
-    for command in (["check"], ["list"], ["show", "a"]):
-        assert "v2/.env" in folder.command(*command).stderr
-
-
-@pytest.mark.parametrize("host", ["properdocs", "zensical", "sphinx"])
-def test_the_other_hosts_withhold_the_same(folder, home, host):
-    config = {"sphinx": "docs/conf.py", "zensical": "zensical.toml"}.get(host, f"{host}.yml")
-    with_private_files(folder, home).write({config: manual_blocks(f"hosts/{host}.md")[config]})
-    if host == "sphinx":
-        log = sphinx_build(folder.write({"docs/index.rst": "T\n=\n\n.. accelerate-index::\n"}))
-    else:
-        log = folder.write({"docs/index.md": "<accelerate-index>"}).build(host=host)
-    assert leaks(folder) == []
-    assert "x = 3" in folder.page().text
-    assert "v2/.aws/credentials" in log
+pytestmark = pytest.mark.usefixtures("home")
 
 
 def test_tracked_files_are_published_and_excluded_ones_are_not(folder, monkeypatch):
@@ -166,15 +88,6 @@ def test_naming_a_link_does_not_name_its_target(folder, key):
     (folder.root / "linked").symlink_to("vault")
     assert "leads to what git ignores" in messages(folder)[0]
     assert listed(folder.write({"examples/a.md": "---\nafter: ../vault/key.py\n---\n"})) == ["a +1 -0"]
-
-
-def test_an_explanation_publishes_no_target_of_a_link(folder):
-    files = {".gitignore": "key.txt\n", "key.txt": SECRET, "examples/a.md": example("+x = 1", "[It](link.txt)")}
-    folder.write({**files, "docs/index.md": "<accelerate-example: a>"}).configure()
-    (folder.root / "examples/link.txt").symlink_to("../key.txt")
-    folder.build()
-    assert leaks(folder) == []
-    assert not folder.page().select(".adiff-prose a")
 
 
 def test_a_hint_for_a_base_offers_no_private_name(folder):
