@@ -41,29 +41,32 @@ validation:
 nav:
   - Start: index.md
   - Gallery: features.md
-  - Guide:
+  - Teach:
       - writing.md
       - sources.md
       - tutorial.md
-      - diffs.md
-      - patches.md
       - output.md
+      - reading.md
+      - moving.md
+  - Check:
       - checks.md
       - blocks.md
       - commands.md
+      - running.md
       - ci.md
-      - reading.md
-      - options.md
-      - styling.md
-      - moving.md
   - Hosts:
       - hosts/mkdocs.md
       - hosts/properdocs.md
       - hosts/zensical.md
       - hosts/sphinx.md
       - hosts/expand.md
-  - About:
+  - Reference:
+      - options.md
+      - diffs.md
+      - patches.md
+      - styling.md
       - limits.md
+  - About:
       - accuracy.md
       - performance.md
       - architecture.md
