@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from ..model import Code, Diff, Example, Kind, Line, Location, Problem
+from ..model import Diff, Example, Kind, Line, Location, Problem, ProblemCode
 
 
 class LineFault(NamedTuple):
@@ -12,7 +12,11 @@ class LineFault(NamedTuple):
 
 
 def blame(
-    example: Example, diff: Diff, code: Code, faults: Sequence[LineFault], in_base: Callable[[], Sequence[LineFault]]
+    example: Example,
+    diff: Diff,
+    code: ProblemCode,
+    faults: Sequence[LineFault],
+    in_base: Callable[[], Sequence[LineFault]],
 ) -> list[Problem]:
     """For faults that have no span."""
     problems = [Problem(line.origin, code, message) for line, message in faults]
@@ -20,7 +24,10 @@ def blame(
 
 
 def blamed(
-    example: Example, diff: Diff, problems: Sequence[Problem], in_base: Callable[[], Collection[tuple[Location, Code]]]
+    example: Example,
+    diff: Diff,
+    problems: Sequence[Problem],
+    in_base: Callable[[], Collection[tuple[Location, ProblemCode]]],
 ) -> list[Problem]:
     """A fault that the base already has is the base's. One that the change causes there is this example's."""
     lines = {line.origin: line for line in diff.after if line.kind is not Kind.ADDED} if problems and diff.based else {}

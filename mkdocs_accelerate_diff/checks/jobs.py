@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..caching import Memo
-from ..model import Code, Example, File, Line, PageCode
+from ..model import Example, File, Line, PageCode, ProblemCode
 from .api.target import Target
 from .naming.files import check_imports
 from .pipeline import Outcome, contexts_of, judge
@@ -19,7 +19,7 @@ _BATCH = 200
 
 class ExampleAfter(NamedTuple):
     example: Example
-    codes: frozenset[Code]
+    codes: frozenset[ProblemCode]
 
 
 class ExampleBefore(NamedTuple):
@@ -37,7 +37,7 @@ class Untouched(NamedTuple):
 
 class Blocks(NamedTuple):
     page: PageCode
-    codes: frozenset[Code]
+    codes: frozenset[ProblemCode]
     module: str
     conventions: frozenset[tuple[str, Convention]]
     granted: frozenset[str]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..caching import Memo
-from ..model import ApiName, Code, Location, Problem, Skipped
+from ..model import ApiName, Location, Problem, ProblemCode, Skipped
 from . import syntax
 from .api import check as api
 from .api.mentions import mentions_in, names_in, packages_in
@@ -19,7 +19,7 @@ from .units import Program, Unit
 
 Check = Callable[[Unit, Context], Iterable[Problem | Skipped]]
 # Each with the codes that it can give. A later one sees the problems of those before it.
-CHECKS: tuple[tuple[Check, set[Code]], ...] = (
+CHECKS: tuple[tuple[Check, set[ProblemCode]], ...] = (
     (syntax.check, {"syntax"}),
     (api.check, {"api", "deprecated"}),
     (diffs.check, {"name"}),
@@ -110,7 +110,7 @@ def _placed(problems: Sequence[Problem], unit: Unit, context: Context) -> Sequen
     return blamed(context.program.example, unit.diff, problems, partial(_faults_in_base, unit, context))
 
 
-def _faults_in_base(unit: Unit, context: Context) -> set[tuple[Location, Code]]:
+def _faults_in_base(unit: Unit, context: Context) -> set[tuple[Location, ProblemCode]]:
     # What the starting code leaves undefined is taken as given, so it has no faults of that kind.
     program = starting_program(context.program, unit.codes - {"name", "undefined"})
     [[start]] = contexts_of([[program]], [context.target], context.memo)

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from ..caching import Memo
 from ..diff.net import histories
-from ..model import Code, Diff, Example, File, Kind, Line, Location, PageCode, Snippet
+from ..model import Diff, Example, File, Kind, Line, Location, PageCode, ProblemCode, Snippet
 from .modules import is_module
 from .units import Program, Unit
 
-API_CODES: frozenset[Code] = frozenset({"api", "deprecated"})
+API_CODES: frozenset[ProblemCode] = frozenset({"api", "deprecated"})
 
 
-def example_programs(example: Example, codes: frozenset[Code], prelude: tuple[Line, ...], memo: Memo) -> list[Program]:
+def example_programs(
+    example: Example, codes: frozenset[ProblemCode], prelude: tuple[Line, ...], memo: Memo
+) -> list[Program]:
     """One for each diff. A selection is judged within its whole file, which holds its imports."""
     changes = [change for change in example.step.changes if change.after and change.diff.lines]
     history_of = {change.diff: history for history in histories(changes) for change in history}
@@ -43,7 +45,7 @@ def setup_program(lines: tuple[Line, ...]) -> Program:
     return Program([Unit("python", lines, frozenset({"syntax"}))])
 
 
-def starting_program(program: Program, codes: frozenset[Code], any_indent: bool = False) -> Program:
+def starting_program(program: Program, codes: frozenset[ProblemCode], any_indent: bool = False) -> Program:
     """The code that an example's program starts from, after the same earlier pieces."""
     [unit] = program.units
     assert unit.diff and program.example
@@ -65,7 +67,7 @@ def file_program(file: File, imported: Sequence[File]) -> Program:
     return Program([Unit("python", file.lines)], file_name=file.name, others=imported)
 
 
-def page_programs(page: PageCode, codes: frozenset[Code]) -> list[Program]:
+def page_programs(page: PageCode, codes: frozenset[ProblemCode]) -> list[Program]:
     """One for the page, or for each docstring."""
     return [
         Program([_block(snippet, codes) for snippet in document], is_page=True, module_names=page.module_names)
@@ -73,7 +75,7 @@ def page_programs(page: PageCode, codes: frozenset[Code]) -> list[Program]:
     ]
 
 
-def _block(snippet: Snippet, codes: frozenset[Code]) -> Unit:
+def _block(snippet: Snippet, codes: frozenset[ProblemCode]) -> Unit:
     # A diff fence is also checked as an example. Among the blocks, it only gains their names.
     own = (codes & API_CODES if snippet.is_diff else codes).difference(snippet.ignore)
     is_code = snippet.is_whole or snippet.is_diff

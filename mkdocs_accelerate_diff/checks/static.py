@@ -15,13 +15,13 @@ from ..model import (
     ADVICE,
     ApiName,
     Card,
-    Code,
     Example,
     Kind,
     Line,
     Location,
     PageCode,
     Problem,
+    ProblemCode,
     Reference,
     Skipped,
     Snippet,
@@ -48,7 +48,7 @@ from .verdict import Verdict
 
 __all__ = ["Checks", "Verdict"]
 # Each kind of advice is given wherever the check that it belongs to runs.
-_ADVICE_WITH: dict[Code, Code] = {"api": "deprecated", "name": "undefined"}
+_ADVICE_WITH: dict[ProblemCode, ProblemCode] = {"api": "deprecated", "name": "undefined"}
 
 
 class Checks:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..model import Diff, Kind, Line, Problem, Skipped, Span, after_side, before_side
 from ..syntax import python
-from ..syntax.blocks import Row, with_blocks
+from ..syntax.blocks import CompletedLine, with_blocks
 from ..syntax.data import DATA_LANGUAGES, data_fault
 from ..syntax.masking import mask, unmatched_brackets
 from ..syntax.recovery import Gap
@@ -54,7 +54,7 @@ def _version_needed(unit: Unit, gap: Gap, context: Context) -> str:
     """Empty unless the statement is right in a newer Python than this one."""
     if not _MAY_BE_NEWER.search(gap.code):
         return ""
-    rows = with_blocks([Row(unit.lines[at].text, at) for at in gap.lines], any_indent=True)
+    rows = with_blocks([CompletedLine(unit.lines[at].text, at) for at in gap.lines], any_indent=True)
     return context.target.version_needed("".join(f"{row.text}\n" for row in rows))
 
 

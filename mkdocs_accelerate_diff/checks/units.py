@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..model import Code, Diff, Example, File, Fix, Line, Location, Problem, Span, indent_of, is_elision
+from ..model import Diff, Example, File, Fix, Line, Location, Problem, ProblemCode, Span, indent_of, is_elision
 from ..syntax import python
 from ..syntax.recovery import Gap, recover
 
@@ -28,7 +28,7 @@ class Unit:
 
     language: str
     lines: Sequence[Line]
-    codes: frozenset[Code] = frozenset()
+    codes: frozenset[ProblemCode] = frozenset()
     """What it is held to. Code that only runs before other code is held to nothing."""
     diff: Diff | None = None
     """The diff that it is the result of."""
@@ -95,7 +95,7 @@ class Unit:
         start = dict(zip(*starts, strict=True)).get(len(before)) if len(starts[0]) == len(starts[1]) else None
         return None if start is None else Span(written, start, start + len(text))
 
-    def problem(self, spot: Spot, code: Code, message: str, mend: str | None = None) -> Problem:
+    def problem(self, spot: Spot, code: ProblemCode, message: str, mend: str | None = None) -> Problem:
         """`mend` is the text that surely belongs at the spot."""
         line, span = self.line_at(spot.lineno), self.span_at(spot)
         fix = Fix(line.origin, span, mend) if span and mend else None

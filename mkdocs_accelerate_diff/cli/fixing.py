@@ -16,7 +16,7 @@ from .layout import repository_of
 from .report import Report, in_order
 from .scope import Scope
 from .selection import Workspace
-from .trial import Trial
+from .trial import MendChecker
 
 
 class Mending(NamedTuple):
@@ -65,7 +65,7 @@ def plan_mending(scope: Scope, report: Report) -> Mending:
     if mends:
         edited = {edit.location.path.resolve() for mend in mends for edit in mend.edits}
         with tempfile.TemporaryDirectory(prefix="accelerate-diff-", ignore_cleanup_errors=True) as scratch:
-            mends = sure_mends(mends, editor, Trial(scope, projects, edited, Path(scratch)).findings)
+            mends = sure_mends(mends, editor, MendChecker(scope, projects, edited, Path(scratch)).findings)
     contents = contents_after(editor, [edit for mend in mends for edit in mend.edits])
     rewrites = {path: Rewrite(file.data, new) for path, new in contents.items() if (file := editor.files[path])}
     return Mending([problem for mend in mends for problem in mend.problems], rewrites)

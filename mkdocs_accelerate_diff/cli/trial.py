@@ -13,7 +13,7 @@ from ..reporting import once_each
 from .scope import Scope
 
 
-class Trial:
+class MendChecker:
     """Pages are read from memory. Examples name other files, so they are read from a copy."""
 
     def __init__(self, scope: Scope, projects: Iterable[Project], edited: set[Path], scratch: Path) -> None:

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
-from ..model import Code
+from ..model import ProblemCode
 from .commands import split_command
 from .declared import Declared
-from .values import Language, Packages, ProblemCode, Words, as_switch, listed
+from .values import Language, Packages, ValidProblemCode, Words, as_switch, listed
 
 
 def _command(text: str) -> str:
@@ -162,6 +162,6 @@ class FrontMatter(Declared):
     output: Annotated[
         bool | Literal["after"], BeforeValidator(_output, json_schema_input_type=bool | Literal["after"])
     ] = Field(False, description="Show what `record` saved: `true` for both sides' output, `after` for the result's.")
-    ignore: Annotated[tuple[ProblemCode, ...], BeforeValidator(listed, json_schema_input_type=list[Code] | Code)] = (
-        Field((), description="Problem codes not to report for this example.")
-    )
+    ignore: Annotated[
+        tuple[ValidProblemCode, ...], BeforeValidator(listed, json_schema_input_type=list[ProblemCode] | ProblemCode)
+    ] = Field((), description="Problem codes not to report for this example.")

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from ..model import FAULTS, Code
+from ..model import FAULTS, ProblemCode
 from .declared import Declared
 from .locales import LocalLabels
-from .values import Language, Packages, ProblemCode, Words, as_switch, listed
+from .values import Language, Packages, ValidProblemCode, Words, as_switch, listed
 
 
 def _page_path(value: Any) -> Any:
@@ -48,7 +48,7 @@ class SiteOptions(Declared):
     )
     language: Language = Field("python", description="The language of diffs that state none.")
     checks: Annotated[
-        tuple[ProblemCode, ...], BeforeValidator(_switch_or_list, json_schema_input_type=bool | list[Code])
+        tuple[ValidProblemCode, ...], BeforeValidator(_switch_or_list, json_schema_input_type=bool | list[ProblemCode])
     ] = Field(
         True,
         validate_default=True,

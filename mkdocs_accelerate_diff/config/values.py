@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 from pydantic import AfterValidator, BeforeValidator
 
 from ..languages import language_named
-from ..model import Code
+from ..model import ProblemCode
 from ..suggest import hint
 
 # Front matter and command lines give these as text.
@@ -40,7 +40,7 @@ def _package(name: str) -> str:
 
 
 Language = Annotated[str, AfterValidator(language_named)]
-ProblemCode = Annotated[Code, one_of(Code)]
+ValidProblemCode = Annotated[ProblemCode, one_of(ProblemCode)]
 Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=list[str] | str)]
 Packages = Annotated[
     tuple[Annotated[str, AfterValidator(_package)], ...],

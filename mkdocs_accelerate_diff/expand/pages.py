@@ -29,7 +29,7 @@ _DEFAULTS = ExampleOptions.model_validate({})
 _LEAD = re.compile(r"(?:[ \t>]|[-*+:] |\d+[.)] |\[\^[^\]]+\]: )*")
 
 
-class _Directive(NamedTuple):
+class _ResolvedDirective(NamedTuple):
     location: Location
     lead: str
     options: ExampleOptions | IndexOptions
@@ -69,7 +69,7 @@ class Expansion:
             elif os.path.isdir(path) and path.name != ".git" and path.resolve() not in (*above, folder.resolve()):
                 yield from self._files_below(path, (*above, folder.resolve()))
 
-    def _directives(self, page: Path) -> Iterator[_Directive]:
+    def _directives(self, page: Path) -> Iterator[_ResolvedDirective]:
         try:
             # A page that has none is copied as it is, however it was saved.
             text = read_source(page).text if b"accelerate" in page.read_bytes().replace(b"\0", b"").lower() else ""
@@ -83,24 +83,24 @@ class Expansion:
             except InputError as error:
                 self.problems += error.problems
 
-    def _directive(self, written: str, lead: str, location: Location) -> _Directive:
+    def _directive(self, written: str, lead: str, location: Location) -> _ResolvedDirective:
         if not (_LEAD.fullmatch(lead) and stands_alone(written)):
             raise refusal(location, "This directive shares its line with other text. Put it on a line of its own.")
         directive, project = read_directive(written, location), self.project
         if isinstance(directive, ExampleDirective):
             showing = project.showing(directive.name, directive.options, location)
-            return _Directive(location, lead, directive.options, {"": [showing]})
+            return _ResolvedDirective(location, lead, directive.options, {"": [showing]})
         if project.catalog.problems:
             raise InputError(*project.catalog.problems)
         if directive.uses:
-            return _Directive(location, lead, directive, {}, self.presenter.uses(directive, location))
+            return _ResolvedDirective(location, lead, directive, {}, self.presenter.uses(directive, location))
         groups = {
             category: [project.showing(example.name, _DEFAULTS, location) for example in examples]
             for category, examples in self.presenter.listing(directive, location).groups.items()
         }
-        return _Directive(location, lead, directive, groups)
+        return _ResolvedDirective(location, lead, directive, groups)
 
-    def _expanded(self, page: Path, directives: list[_Directive]) -> bytes:
+    def _expanded(self, page: Path, directives: list[_ResolvedDirective]) -> bytes:
         source = read_source(page)
         lines = source.text.split("\n")
         for directive in reversed(directives):
@@ -113,7 +113,7 @@ class Expansion:
             lines[at : at + 1] = [*above, directive.lead + first, *body, *below]
         return ("\r\n" if source.saved.crlf else "\n").join(lines).encode()
 
-    def _blocks(self, directive: _Directive) -> Iterator[str]:
+    def _blocks(self, directive: _ResolvedDirective) -> Iterator[str]:
         page, options = directive.location.path, directive.options
         if uses := directive.uses:
             yield f"**{escaped(uses.heading)}**"
@@ -174,7 +174,7 @@ class Expansion:
         return quote(short_path(path, page.parent))
 
 
-def _is_index(directive: _Directive) -> bool:
+def _is_index(directive: _ResolvedDirective) -> bool:
     return isinstance(directive.options, IndexOptions)
 
 

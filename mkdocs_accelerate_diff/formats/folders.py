@@ -12,7 +12,7 @@ from ..diff.unified import with_patch
 from ..languages import language_of_file
 from ..model import Action, Change, Diff, File, Line, Location, Saved, Step, as_unchanged, refusal
 from ..sources.noise import declared_generated, text_in
-from ..sources.trees import Entry, FolderTree, Tree, holds_the_same, matching
+from ..sources.trees import FolderTree, Tree, TreeEntry, holds_the_same, matching
 from .regions import without_markers
 
 MAX_CHANGED = 300
@@ -30,7 +30,7 @@ class _Version(NamedTuple):
     lines: Sequence[Line] | None
     """None for a file that is only named."""
     saved: Saved
-    entry: Entry | None = None
+    entry: TreeEntry | None = None
     file: File | None = None
 
     def is_same_as(self, other: "_Version") -> bool:
@@ -143,7 +143,7 @@ def _with_renames(
     ]
 
 
-def _is_moved(old: Entry | None, new: Entry | None) -> bool:
+def _is_moved(old: TreeEntry | None, new: TreeEntry | None) -> bool:
     return bool(old and new and old.id == new.id)
 
 

@@ -18,7 +18,7 @@ from ..markup.ignoring import CODES, with_ignores
 from ..markup.notebooks import kernel_language
 from ..markup.pages import PYTHON_SUFFIXES, REST_SUFFIXES, page_bytes
 from ..markup.references import references_in
-from ..model import Block, Code, Document, Example, InputError, Location, PageCode, Problem, Skipped, Snippet
+from ..model import Block, Document, Example, InputError, Location, PageCode, Problem, ProblemCode, Skipped, Snippet
 from ..syntax import python
 from .page_fence import fence_example
 from .settings import split_front_matter
@@ -31,7 +31,7 @@ _OF_INTEREST = re.compile("ignore|kernelspec")
 
 
 def page_code(
-    path: Path, language: str, every_block: bool, ignore: tuple[Code, ...], memo: Memo, data: bytes | None = None
+    path: Path, language: str, every_block: bool, ignore: tuple[ProblemCode, ...], memo: Memo, data: bytes | None = None
 ) -> PageCode:
     """Without `every_block`, only the diffs. `language` is for diffs that state none. `data` stands for the file's."""
     try:
@@ -43,7 +43,7 @@ def page_code(
         return PageCode(path, problems=error.problems)
 
 
-def _page_code(path: Path, data: bytes, language: str, every_block: bool, ignore: tuple[Code, ...]) -> PageCode:
+def _page_code(path: Path, data: bytes, language: str, every_block: bool, ignore: tuple[ProblemCode, ...]) -> PageCode:
     text, parts, tree = read_page(path, data)
     if parts is None:
         reason = f"a file does not parse in Python {sysconfig.get_python_version()}, so its docstrings were not read"
@@ -72,7 +72,7 @@ def _page_code(path: Path, data: bytes, language: str, every_block: bool, ignore
 class _Reader:
     language: str
     every_block: bool
-    ignore: tuple[Code, ...]
+    ignore: tuple[ProblemCode, ...]
     may_guess: bool
     kernel: str
     fences: list[Example] = field(default_factory=list)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 
-from ..model import ADVICE, FAULTS, Block, Code, Document, Location, Problem
+from ..model import ADVICE, FAULTS, Block, Document, Location, Problem, ProblemCode
 from ..suggest import hint
 
 CODES = (*FAULTS, *ADVICE)
@@ -16,8 +16,8 @@ _COMMENT = re.compile(
 
 def with_ignores(parts: Sequence[Document]) -> tuple[list[Block], list[Problem]]:
     """A page's blocks, each with the codes that are silenced in it, and what is wrong with the comments."""
-    for_page: list[Code] = []
-    for_next: list[tuple[Location, Sequence[Code]]] = []
+    for_page: list[ProblemCode] = []
+    for_next: list[tuple[Location, Sequence[ProblemCode]]] = []
     problems = []
     for place, comment in (found for part in parts for found in _comments(part)):
         verb, *words = comment.lower().replace(",", " ").split() or [""]
@@ -34,14 +34,14 @@ def with_ignores(parts: Sequence[Document]) -> tuple[list[Block], list[Problem]]
             for_next.append((place, codes))
     blocks = []
     for block in (block for part in parts for block in part.blocks):
-        own: list[Code] = []
+        own: list[ProblemCode] = []
         while for_next and _position(for_next[0][0]) <= _position(block.location):
             own += for_next.pop(0)[1]
         blocks.append(block._replace(ignore=(*for_page, *own)))
     return blocks, problems
 
 
-def silenced_in_prose(document: Document, code: Code) -> set[int]:
+def silenced_in_prose(document: Document, code: ProblemCode) -> set[int]:
     """The lines of the paragraph after each comment that lists the code, or all of them for `ignore-page`."""
     lines, silenced = document.lines, set[int]()
     for place, comment in _comments(document):

@@ -8,7 +8,19 @@ from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of,
 from .names import ApiName, Card
 from .notes import Note, Prose
 from .output import COLOUR, Output, Picture, Printed, RunOutput, steady, without_colour
-from .problems import ADVICE, FAULTS, Code, Fix, InputError, Location, Problem, Skipped, Span, refusal, short_path
+from .problems import (
+    ADVICE,
+    FAULTS,
+    Fix,
+    InputError,
+    Location,
+    Problem,
+    ProblemCode,
+    Skipped,
+    Span,
+    refusal,
+    short_path,
+)
 from .snippets import PageCode, Reference, Snippet
 from .steps import Change, File, Step, Store
 
@@ -21,7 +33,6 @@ __all__ = [
     "Block",
     "Card",
     "Change",
-    "Code",
     "Diff",
     "Document",
     "Doubt",
@@ -41,6 +52,7 @@ __all__ = [
     "Picture",
     "Printed",
     "Problem",
+    "ProblemCode",
     "Prose",
     "Reference",
     "Run",

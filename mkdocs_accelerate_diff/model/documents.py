@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .problems import Code, Location
+from .problems import Location, ProblemCode
 
 
 class Block(NamedTuple):
@@ -16,7 +16,7 @@ class Block(NamedTuple):
     margin: int = 0
     """The column at which it opens."""
     closed: bool = True
-    ignore: tuple[Code, ...] = ()
+    ignore: tuple[ProblemCode, ...] = ()
     """The codes that a comment silences in it."""
     marks: str = ""
     """Those that open it, if it is a fence."""

@@ -15,7 +15,7 @@ from .lines import Kind, Line
 from .names import ApiName
 from .notes import Prose
 from .output import Output
-from .problems import Code, Location
+from .problems import Location, ProblemCode
 from .steps import Step, Store
 
 
@@ -84,7 +84,7 @@ class Example:
     runs: tuple[Run, ...] = ()
     output: Output | None = None
     """None unless the example asks for it."""
-    ignore: tuple[Code, ...] = ()
+    ignore: tuple[ProblemCode, ...] = ()
 
     @property
     def diffs(self) -> list[Diff]:

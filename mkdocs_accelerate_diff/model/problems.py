@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-Code = Literal[
+ProblemCode = Literal[
     "format",
     "limit",
     "base",
@@ -21,9 +21,9 @@ Code = Literal[
     "deprecated",
     "undefined",
 ]
-ADVICE: tuple[Code, ...] = ("unclear", "deprecated", "undefined")
+ADVICE: tuple[ProblemCode, ...] = ("unclear", "deprecated", "undefined")
 """The codes that fail nothing unless the user asks."""
-FAULTS: tuple[Code, ...] = tuple(code for code in get_args(Code) if code not in ADVICE)
+FAULTS: tuple[ProblemCode, ...] = tuple(code for code in get_args(ProblemCode) if code not in ADVICE)
 
 
 class Location(NamedTuple):
@@ -68,7 +68,7 @@ class Fix(NamedTuple):
 
 class Problem(NamedTuple):
     location: Location
-    code: Code
+    code: ProblemCode
     message: str
     span: Span | None = None
     fix: Fix | None = None
@@ -90,5 +90,5 @@ class InputError(Exception):
         self.problems = problems
 
 
-def refusal(location: Location, message: str, code: Code = "format") -> InputError:
+def refusal(location: Location, message: str, code: ProblemCode = "format") -> InputError:
     return InputError(Problem(location, code, message))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from .examples import Example
 from .lines import Line
-from .problems import FAULTS, Code, Location, Problem, Skipped, Span
+from .problems import FAULTS, Location, Problem, ProblemCode, Skipped, Span
 
 
 class Snippet(NamedTuple):
     language: str
     lines: tuple[Line, ...]
     """Without prompts and output."""
-    ignore: tuple[Code, ...] = ()
+    ignore: tuple[ProblemCode, ...] = ()
     failing: frozenset[Location] = frozenset()
     """The lines whose error the block shows."""
     is_diff: bool = False

@@ -7,7 +7,7 @@ from ..diff.net import histories
 from ..model import Diff, Step, as_unchanged
 
 
-class Start(NamedTuple):
+class StartingCode(NamedTuple):
     code: Diff
     """Its result is the starting code."""
     result: Diff | None
@@ -25,7 +25,7 @@ def results(step: Step) -> tuple[list[Diff], list[Diff]]:
     return [whole(file.made_by) for file in changed if file], [whole(file.made_by) for file in carried]
 
 
-def starts(step: Step) -> list[Start] | None:
+def starts(step: Step) -> list[StartingCode] | None:
     """None if some of the starting code is not known."""
     after = {file.name: whole(file.made_by) for file in step.after}
     found, applied_to = [], set()
@@ -35,11 +35,11 @@ def starts(step: Step) -> list[Start] | None:
         if not (diff.offers("before") and first.diff.offers("before")):
             return None
         if diff.action != "create" and not diff.is_opaque:
-            found.append(Start(undone(diff), whole(last.after.made_by) if last.after else None))
+            found.append(StartingCode(undone(diff), whole(last.after.made_by) if last.after else None))
     names = {start.code.name for start in found}
     others = [file for file in step.before if file not in applied_to and file.name not in names]
     others += [file for file in step.after if file not in step.before and not _is_changed(step, file.made_by)]
-    return [*(Start(whole(file.made_by), after.get(file.name)) for file in others), *found]
+    return [*(StartingCode(whole(file.made_by), after.get(file.name)) for file in others), *found]
 
 
 def _is_changed(step: Step, diff: Diff) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..model import Example, InputError, Picture, Printed, Run, refusal, without_colour
 from ..records.format import picture_digest
 from ..records.reading import MAX_PICTURE_BYTES
-from .outcome import Failure
+from .outcome import RunFailure
 from .pictures import pictures_left
 from .plan import Plan, script_name
 from .scratch import Bench, Execution, executed, package_folders
@@ -31,7 +31,7 @@ class Capture(NamedTuple):
     versions: tuple[str, ...] = ()
 
 
-def capture(example: Example, plan: Plan, run: Run, bench: Bench) -> Capture | Failure:
+def capture(example: Example, plan: Plan, run: Run, bench: Bench) -> Capture | RunFailure:
     """Raises InputError for output that must not be published."""
     with executed(example, plan, run, bench, is_captured=True) as execution:
         scratch = execution.scratch

@@ -19,13 +19,13 @@ _TRACEBACK = "Traceback (most recent call last):"
 _LOG_RECORD = re.compile(r"[IWE]\d{4} \d\d:\d\d:\d\d")
 
 
-class Failure(NamedTuple):
+class RunFailure(NamedTuple):
     message: str
     frames: Sequence[tuple[Diff | None, Line]] = ()
     """The lines on the way to the error, outermost first."""
 
 
-def read_outcome(scratch: Path, status: int | None, written: Written, run: Run, may_fail: bool) -> Failure | None:
+def read_outcome(scratch: Path, status: int | None, written: Written, run: Run, may_fail: bool) -> RunFailure | None:
     how = "Running it" if run.launcher == "python" else f"Running it with {run.launcher.split()[0]}"
     output = "\n".join(_tail(scratch / name) for name in ("setup.log", "log", "assertions.log"))
     wanted = f"`run.exit` is {run.exit}" if run.exit and not may_fail else ""
@@ -35,31 +35,31 @@ def read_outcome(scratch: Path, status: int | None, written: Written, run: Run, 
         if "status" in failure:
             ending = _ended(failure["status"]) + (wanted and f", but {wanted}")
             message = f"{how} {ending}. {_last_words(output, 8)}".strip()
-            return Failure(message, _frames(_places_named_in(output, written, scratch / "work"), written))
+            return RunFailure(message, _frames(_places_named_in(output, written, scratch / "work"), written))
         frames = _frames(failure["frames"], written)
         error = " ".join(failure["error"].split())[:500]
         if "unstarted" in failure:
-            return Failure(f"`{run.launcher}` cannot be started: {error}. Install it, or give `run.skip`.")
+            return RunFailure(f"`{run.launcher}` cannot be started: {error}. Install it, or give `run.skip`.")
         if error.startswith("SystemExit"):
             error += f", after printing: {_last_words(output)}"
         elif ":" not in error and frames:
             error += f" at `{frames[-1][1].text.strip()}`"
-        return Failure(f"{how} raised {error}{wanted and f' ({wanted})'}", frames)
+        return RunFailure(f"{how} raised {error}{wanted and f' ({wanted})'}", frames)
     if status is None:
-        return Failure(f"{how} took over {run.timeout:g} s. Make it smaller, or raise `run.timeout`.")
+        return RunFailure(f"{how} took over {run.timeout:g} s. Make it smaller, or raise `run.timeout`.")
     is_finished = (scratch / "finished").exists()
     if may_fail and (scratch / "started").exists():
         return None
     if wanted and status == run.exit and (is_finished or not run.assertions) and (scratch / "started").exists():
         return None
     if wanted and status != run.exit:
-        return Failure(f"{how} {_ended(status)}, but {wanted}. {_last_words(output)}".strip())
+        return RunFailure(f"{how} {_ended(status)}, but {wanted}. {_last_words(output)}".strip())
     if status or not is_finished:
         # The example's own exceptions are recorded, so a traceback here is the launcher's, which only says who died.
         if (scratch / "started").exists():
             output = output.rpartition(_TRACEBACK)[0] or output
         when = "after all its code had run" if is_finished else "before its end"
-        return Failure(f"{how} {_ended(status)} {when}. {_last_words(output)}".strip())
+        return RunFailure(f"{how} {_ended(status)} {when}. {_last_words(output)}".strip())
     return None
 
 

@@ -12,7 +12,7 @@ from ..records.stamp import stamp_of
 from ..records.writing import write_record
 from .capture import Capture, capture
 from .comparing import difference, recorded, with_old_lines
-from .outcome import Failure
+from .outcome import RunFailure
 from .plan import IN_DOUBT, Plan, command_line, plan_result, plan_start
 from .runner import lost_old_packages, problem_of, start_problem
 from .scratch import Bench
@@ -71,7 +71,7 @@ def _steady_capture(example: Example, plan: Plan, run: Run, bench: Bench) -> Cap
 
 def _sound_capture(example: Example, plan: Plan, run: Run, bench: Bench) -> Capture:
     outcome = capture(example, plan, run, bench)
-    if not isinstance(outcome, Failure):
+    if not isinstance(outcome, RunFailure):
         return outcome
     if plan.is_start:
         raise InputError(start_problem(example, outcome))

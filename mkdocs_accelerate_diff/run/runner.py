@@ -19,7 +19,7 @@ from ..model import (
 from ..records.sides import undone, whole
 from .capture import Capture, capture
 from .comparing import difference, recorded
-from .outcome import Failure
+from .outcome import RunFailure
 from .plan import Plan, plan_result, plan_start
 from .scratch import Bench, executed
 
@@ -39,14 +39,14 @@ def run_example(example: Example, run: Run, number: int, bench: Bench) -> Proble
     return problem_of(example, plan, run, bench, failure) if failure else None
 
 
-def _failure(example: Example, plan: Plan, run: Run, bench: Bench) -> Failure | None:
+def _failure(example: Example, plan: Plan, run: Run, bench: Bench) -> RunFailure | None:
     with executed(example, plan, run, bench) as execution:
         return execution.failure
 
 
 def _compare(example: Example, plan: Plan, run: Run, record: RunOutput, bench: Bench) -> Problem | Skipped | None:
     after = capture(example, plan, run, bench)
-    if isinstance(after, Failure):
+    if isinstance(after, RunFailure):
         return problem_of(example, plan, run, bench, after)
     if problem := _drift(example, plan, record, record.after, after):
         return problem
@@ -56,7 +56,7 @@ def _compare(example: Example, plan: Plan, run: Run, record: RunOutput, bench: B
     if reason := lost_old_packages(example):
         return Skipped(Location(example.path), f"run: the starting code was not run, as {reason}")
     before = capture(example, start, run, bench)
-    if isinstance(before, Failure):
+    if isinstance(before, RunFailure):
         return start_problem(example, before)
     return _drift(example, start, record, record.before, before)
 
@@ -78,7 +78,7 @@ def lost_old_packages(example: Example) -> str:
     return f"{short_path(old)} does not hold the old version" if old and is_lost else ""
 
 
-def start_problem(example: Example, failure: Failure) -> Problem:
+def start_problem(example: Example, failure: RunFailure) -> Problem:
     """The starting code may fail, but it must start and end."""
     assert example.output
     advice = "To show only the result's, use `output: after`."
@@ -86,7 +86,7 @@ def start_problem(example: Example, failure: Failure) -> Problem:
     return Problem(example.output.location, "output", message)
 
 
-def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: Failure) -> Problem | Skipped:
+def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: RunFailure) -> Problem | Skipped:
     """At the line to edit."""
     own = list(map(whole, example.diffs))
     known = {*plan.files.values(), *(piece for script in plan.scripts for piece in script)}

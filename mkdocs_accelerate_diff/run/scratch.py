@@ -17,7 +17,7 @@ from ..files import is_inside
 from ..model import Diff, Example, Line, Run, text_of
 from ..records.format import PICTURE_SUFFIXES
 from . import terminal
-from .outcome import Failure, Written, read_outcome
+from .outcome import RunFailure, Written, read_outcome
 from .plan import Plan, script_name
 from .process import run_command
 
@@ -35,7 +35,7 @@ class Bench(NamedTuple):
 class Execution(NamedTuple):
     scratch: Path
     status: int | None
-    failure: Failure | None
+    failure: RunFailure | None
     written: Written
 
 
@@ -71,7 +71,7 @@ def executed(example: Example, plan: Plan, run: Run, bench: Bench, is_captured: 
             env = _environment(scratch, run, package_folders(example, plan, bench), is_captured)
             status = run_command(command, scratch, env, run.timeout, bench.stop, is_captured)
         except (OSError, ValueError) as error:
-            failure: Failure | None = Failure(
+            failure: RunFailure | None = RunFailure(
                 f"`{run.launcher}` cannot be started: {error}. Install it, or give `run.skip`."
             )
         else:

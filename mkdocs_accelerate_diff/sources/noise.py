@@ -7,7 +7,7 @@ from posixpath import basename
 
 from ..files import MAX_BYTES, MAX_LINES, Source, source_of
 from ..model import InputError
-from .trees import Entry, Tree, matching
+from .trees import Tree, TreeEntry, matching
 
 _GENERATED_NAMES = (
     *("*.lock", "*-lock.json", "*-lock.yaml", "npm-shrinkwrap.json", "go.sum", "pylock.toml"),
@@ -25,7 +25,7 @@ def declared_generated(tree: Tree) -> set[str]:
     return matching([entry.name for entry in tree.entries], patterns) if patterns else set()
 
 
-def text_in(tree: Tree, entry: Entry) -> Source | None:
+def text_in(tree: Tree, entry: TreeEntry) -> Source | None:
     """None for a binary, generated or oversized file, an LFS pointer, a link or a submodule."""
     is_generated = any(fnmatchcase(basename(entry.name), pattern) for pattern in _GENERATED_NAMES)
     if is_generated or not entry.is_file or tree.size(entry) > MAX_BYTES:

@@ -30,7 +30,7 @@ Mode = Literal["file", "executable", "link", "submodule"]
 _MODES: dict[str, Mode] = {"100755": "executable", "120000": "link", "160000": "submodule", "40000": "submodule"}
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     name: str
     id: str
     """Equal only for equal content. Two revisions of a repository also give equal content the same id."""
@@ -46,21 +46,21 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class FolderTree:
     folder: Path
-    entries: tuple[Entry, ...]
+    entries: tuple[TreeEntry, ...]
     others: tuple[str, ...]
     """The files that the patterns leave out."""
     withheld: tuple[tuple[str, Reason], ...]
     """The files that match the patterns, but may not be published. An ignored folder stands for all in it."""
-    attributes: Entry | None
+    attributes: TreeEntry | None
     """The `.gitattributes` at its top, which holds even if it is withheld."""
 
     def place(self, name: str) -> Path:
         return self.folder / name
 
-    def size(self, entry: Entry) -> int:
+    def size(self, entry: TreeEntry) -> int:
         return os.path.getsize(self.place(entry.name))
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: TreeEntry) -> bytes:
         content = self.place(entry.name).read_bytes()
         return content.replace(b"\r\n", b"\n") if entry.has_local_ends else content
 
@@ -78,21 +78,21 @@ class GitTree:
     """What messages put before a file's name, such as `git:v1:`."""
     id: str
     patterns: tuple[str, ...]
-    entries: tuple[Entry, ...] = field(compare=False, repr=False)
+    entries: tuple[TreeEntry, ...] = field(compare=False, repr=False)
 
     @property
-    def attributes(self) -> Entry | None:
+    def attributes(self) -> TreeEntry | None:
         return next((entry for entry in self.entries if entry.name == ".gitattributes"), None)
 
     def place(self, name: str) -> Path:
         return self.repository.root / f"{self.label}{name}"
 
-    def size(self, entry: Entry) -> int:
+    def size(self, entry: TreeEntry) -> int:
         if not (found := self.repository.find(entry.id)):
             raise self.repository.incomplete()
         return found.size
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: TreeEntry) -> bytes:
         return self.repository.read(entry.id)
 
     def copy_to(self, folder: Path) -> None:
@@ -108,7 +108,7 @@ class GitTree:
 Tree = FolderTree | GitTree
 
 
-def holds_the_same(old: Tree, was: Entry, new: Tree, now: Entry) -> bool:
+def holds_the_same(old: Tree, was: TreeEntry, new: Tree, now: TreeEntry) -> bool:
     """Ids alone cannot tell across kinds of hash, nor for large files, links and those that Git LFS keeps."""
     if (was.id, was.mode) == (now.id, now.mode):
         return True
@@ -119,13 +119,13 @@ def holds_the_same(old: Tree, was: Entry, new: Tree, now: Entry) -> bool:
     return was.mode == now.mode and was.is_file and _digest(old, was) == _digest(new, now)
 
 
-def _link_target(tree: Tree, entry: Entry) -> bytes | None:
+def _link_target(tree: Tree, entry: TreeEntry) -> bytes | None:
     if isinstance(tree, GitTree):
         return tree.read(entry) if entry.mode == "link" else None
     return os.fsencode(os.readlink(path)) if (path := tree.place(entry.name)).is_symlink() else None
 
 
-def _digest(tree: Tree, entry: Entry) -> str:
+def _digest(tree: Tree, entry: TreeEntry) -> str:
     """The SHA-256 of the content, which is also what an LFS pointer gives."""
     if isinstance(tree, FolderTree) and not entry.has_local_ends and tree.size(entry) > MAX_BYTES:
         with tree.place(entry.name).open("rb") as file:
@@ -149,7 +149,7 @@ def git_tree(repository: Repository, label: str, tree_id: str, patterns: tuple[s
     return GitTree(repository, label, tree_id, patterns, memo(_narrowed, entries, patterns) if patterns else entries)
 
 
-def _narrowed(entries: tuple[Entry, ...], patterns: tuple[str, ...]) -> tuple[Entry, ...]:
+def _narrowed(entries: tuple[TreeEntry, ...], patterns: tuple[str, ...]) -> tuple[TreeEntry, ...]:
     wanted = matching([entry.name for entry in entries], patterns)
     return tuple(entry for entry in entries if entry.name in wanted)
 
@@ -168,13 +168,13 @@ def _children(repository: Repository, tree_id: str) -> Iterator[tuple[str, str, 
         yield mode, name, data[end:at].hex()
 
 
-def _git_entries(repository: Repository, tree_id: str, prefix: str, memo: Memo) -> tuple[Entry, ...]:
-    entries = list[Entry]()
+def _git_entries(repository: Repository, tree_id: str, prefix: str, memo: Memo) -> tuple[TreeEntry, ...]:
+    entries = list[TreeEntry]()
     for mode, name, child_id in _children(repository, tree_id):
         if mode == "40000" and prefix.count("/") < _MAX_DEPTH:
             entries += memo(_git_entries, repository, child_id, f"{prefix}{name}/", memo)
         else:
-            entries.append(Entry(prefix + name, child_id, _MODES.get(mode, "file")))
+            entries.append(TreeEntry(prefix + name, child_id, _MODES.get(mode, "file")))
         if len(entries) > MAX_ENTRIES:
             raise TooManyFiles
     return tuple(entries)
@@ -228,13 +228,13 @@ def _is_repository(folder: Path, checkout: Checkout) -> bool:
     return bool(checkout.submodule_id(folder)) or (os.path.exists(folder / ".git") and not checkout.tracks(folder))
 
 
-def _entry(folder: Path, name: str, checkout: Checkout) -> Entry | None:
+def _entry(folder: Path, name: str, checkout: Checkout) -> TreeEntry | None:
     """A link to a file elsewhere is the author's way of sharing it. One within the folder is the reader's too."""
     path = folder / name
     if path.is_symlink() and (is_inside(path, (folder.resolve(),)) or not os.path.isfile(path)):
-        return Entry(name, _blob_id(os.fsencode(os.readlink(path))), "link")
+        return TreeEntry(name, _blob_id(os.fsencode(os.readlink(path))), "link")
     if os.path.isdir(path):
-        return Entry(name, checkout.submodule_id(path), "submodule")
+        return TreeEntry(name, checkout.submodule_id(path), "submodule")
     if not os.path.isfile(path):
         return None
     mode: Mode = "executable" if checkout.is_executable(path) else "file"
@@ -244,9 +244,9 @@ def _entry(folder: Path, name: str, checkout: Checkout) -> Entry | None:
     if len(content) > MAX_BYTES:
         # Too slow to hash on every rebuild.
         status = path.stat()
-        return Entry(name, f"{path}:{status.st_size}:{status.st_mtime_ns}", mode, is_converted)
+        return TreeEntry(name, f"{path}:{status.st_size}:{status.st_mtime_ns}", mode, is_converted)
     content = content.replace(b"\r\n", b"\n") if is_converted else content
-    return Entry(name, _blob_id(content), mode, is_converted and checkout.has_local_ends(path))
+    return TreeEntry(name, _blob_id(content), mode, is_converted and checkout.has_local_ends(path))
 
 
 def _blob_id(content: bytes) -> str:

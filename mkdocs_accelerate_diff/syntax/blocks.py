@@ -10,7 +10,7 @@ from .masking import IN_STRING, bracket_balance, depth_of, mask
 _OPENS_WITH = {"else": "if _:", "elif": "if _:", "except": "try:", "finally": "try:"}
 
 
-class Row(NamedTuple):
+class CompletedLine(NamedTuple):
     text: str
     source: int
     """The index of the author's line that this is, or that it completes."""
@@ -19,7 +19,7 @@ class Row(NamedTuple):
     """Whether something was omitted on this line."""
 
 
-def _statements(rows: list[Row]) -> Iterator[tuple[list[Row], str, str]]:
+def _statements(rows: list[CompletedLine]) -> Iterator[tuple[list[CompletedLine], str, str]]:
     """Each logical line, with its first and last lines masked. Comments and blanks come as one-row statements."""
     masked = mask([row.text for row in rows])
     start = open_brackets = 0
@@ -34,13 +34,13 @@ class _Blocks:
     """Rewrites statements so that each has the enclosing blocks, and each block the body, that Python demands."""
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[CompletedLine] = []
         # For each open level: the author's depth, and the keyword of the last statement there.
         self.levels: list[tuple[int, str]] = []
         self.body_due = False
 
     def write(self, text: str, source: int, deeper: int = 0) -> None:
-        self.rows.append(Row(" " * (len(self.levels) - 1 + deeper) + text, source))
+        self.rows.append(CompletedLine(" " * (len(self.levels) - 1 + deeper) + text, source))
 
     def fill_body(self, source: int) -> None:
         if self.body_due:
@@ -57,7 +57,7 @@ class _Blocks:
             self.levels.pop()
 
 
-def with_blocks(rows: list[Row], any_indent: bool) -> list[Row]:
+def with_blocks(rows: list[CompletedLine], any_indent: bool) -> list[CompletedLine]:
     blocks = _Blocks()
     statements = list(_statements(rows))
     after_gap, after_comment = True, False
@@ -87,7 +87,12 @@ def with_blocks(rows: list[Row], any_indent: bool) -> list[Row]:
             blocks.close_to(depth, row.source)
             if depth < blocks.levels[-1][0]:
                 if not loose and depth > unseen:
-                    return [*blocks.rows, Row("if _:", row.source), Row("  _", row.source), Row(" _", row.source)]
+                    return [
+                        *blocks.rows,
+                        CompletedLine("if _:", row.source),
+                        CompletedLine("  _", row.source),
+                        CompletedLine(" _", row.source),
+                    ]
                 blocks.finish_statement(row.source)
                 blocks.levels[-1] = (depth, "")
         previous = blocks.levels[-1][1]

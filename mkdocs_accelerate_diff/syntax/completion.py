@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from ..model import indent_of, is_elision
-from .blocks import Row, with_blocks
+from .blocks import CompletedLine, with_blocks
 from .masking import CLOSERS, bracket_balance, depth_of, mask, unmatched_brackets
 
 _DOTS = r"(?:\.{3,}|…)"
@@ -20,7 +20,7 @@ _BEFORE_A_BRACKET = ("_ ", "_ = ", "def _", "from _ import ", "if _ in ")
 _SURROUNDINGS = (("_(", ")"), ("{", "}"), ("def _(", "): pass"), ("def _(", "_): pass"), ("(_", ")"))
 
 
-def completions(rows: list[Row], fragment: bool, any_indent: bool) -> Iterator[list[Row]]:
+def completions(rows: list[CompletedLine], fragment: bool, any_indent: bool) -> Iterator[list[CompletedLine]]:
     """The ways to read `rows` as complete code, likeliest first."""
     rows = _without_prompts(rows)
     if not fragment:
@@ -31,26 +31,26 @@ def completions(rows: list[Row], fragment: bool, any_indent: bool) -> Iterator[l
             yield with_blocks(closed, any_indent)
 
 
-def _with_quotes(rows: list[Row]) -> Iterator[list[Row]]:
+def _with_quotes(rows: list[CompletedLine]) -> Iterator[list[CompletedLine]]:
     """The fragment may start or stop inside a docstring that the diff did not add."""
     yield rows
     for quotes in ('"""', "'''"):
         edges = [row for row in rows for _ in range(row.text.count(quotes))]
         if edges and not edges[0].added and edges[0].text.rstrip().endswith(quotes):
             yield [
-                Row(indent_of(edges[0].text) + quotes, 0),
+                CompletedLine(indent_of(edges[0].text) + quotes, 0),
                 *rows,
-                *[Row(quotes, len(rows) - 1)] * (1 - len(edges) % 2),
+                *[CompletedLine(quotes, len(rows) - 1)] * (1 - len(edges) % 2),
             ]
         if len(edges) % 2 and not edges[-1].added:
-            yield [*rows, Row(quotes, len(rows) - 1)]
+            yield [*rows, CompletedLine(quotes, len(rows) - 1)]
 
 
-def _masked(rows: list[Row]) -> list[str]:
+def _masked(rows: list[CompletedLine]) -> list[str]:
     return mask([row.text for row in rows])
 
 
-def _without_prompts(rows: list[Row]) -> list[Row]:
+def _without_prompts(rows: list[CompletedLine]) -> list[CompletedLine]:
     first = next((row.text.lstrip() for row in rows if row.text.strip()), "")
     if not first.startswith((">>>", "In [")):
         return [
@@ -61,7 +61,7 @@ def _without_prompts(rows: list[Row]) -> list[Row]:
     return [row._replace(text=typed[1] if typed else "") for row, typed in zip(rows, inputs, strict=True)]
 
 
-def _without_shorthand(rows: list[Row]) -> list[Row]:
+def _without_shorthand(rows: list[CompletedLine]) -> list[CompletedLine]:
     """Take out omitted arguments, `<placeholders>` and notebook magics."""
     result = []
     open_brackets = 0
@@ -86,7 +86,7 @@ def _without_shorthand(rows: list[Row]) -> list[Row]:
     return result
 
 
-def _with_brackets(rows: list[Row]) -> Iterator[list[Row]]:
+def _with_brackets(rows: list[CompletedLine]) -> Iterator[list[CompletedLine]]:
     """Open and close the brackets that the fragment starts or stops inside."""
     masked = _masked(rows)
     code = [index for index, line in enumerate(masked) if line]
@@ -99,16 +99,16 @@ def _with_brackets(rows: list[Row]) -> Iterator[list[Row]]:
     if openers and _stops_inside(rows, masked, openers[0][0]):
         ending = "_" * last.endswith("(") + "".join(CLOSERS[bracket] for _, bracket in reversed(openers))
         header = re.match(r"\s*(async )?(def|class|if|elif|for|while|with|except)\b", masked[openers[0][0]])
-        rows = [*rows, Row(ending + (":" if header else ""), end, partial=True)]
+        rows = [*rows, CompletedLine(ending + (":" if header else ""), end, partial=True)]
 
     # A stray closer at the end of a new line is a mistake, not the end of something above the fragment.
     if closers and all(masked[at].lstrip()[0] in ")]}" or not rows[at].added for at, _ in closers):
         lead = indent_of(rows[closers[-1][0]].text)
         opening = "".join(_OPENERS[bracket] for _, bracket in reversed(closers))
         opening = re.sub(r"\((?=\()", "(_", re.sub(r"\{(?=.)", "{_: ", opening))
-        inner = _without_shorthand([Row(opening, 0), *rows])[1:]
+        inner = _without_shorthand([CompletedLine(opening, 0), *rows])[1:]
         for inside, before in product(("", "_"), _BEFORE_A_BRACKET):
-            yield [Row(lead + before + opening + inside, 0, partial=True), *inner]
+            yield [CompletedLine(lead + before + opening + inside, 0, partial=True), *inner]
         return
 
     yield rows
@@ -116,10 +116,10 @@ def _with_brackets(rows: list[Row]) -> Iterator[list[Row]]:
     opens_a_call = re.match(r"\s*\w[\w.]*( = [\w.]+)?\(", first)
     if is_list or (not opens_a_call and (first.endswith((",", *CLOSERS)) or re.match(r'\s*([".|&]|(and|or) )', first))):
         for start, finish in _SURROUNDINGS:
-            yield _without_shorthand([Row(start, 0), *rows, Row(finish, end)])
+            yield _without_shorthand([CompletedLine(start, 0), *rows, CompletedLine(finish, end)])
 
 
-def _stops_inside(rows: list[Row], masked: list[str], opener: int) -> bool:
+def _stops_inside(rows: list[CompletedLine], masked: list[str], opener: int) -> bool:
     """Whether an unclosed bracket is where the author stopped quoting, rather than a mistake."""
     later = [index for index in range(opener + 1, len(rows)) if masked[index]]
     last = later[-1] if later else opener

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from ..model import Diff, Kind, Line
-from .blocks import Row
+from .blocks import CompletedLine
 from .completion import completions
 
 _NEEDS_ITS_SURROUNDINGS = re.compile(
@@ -25,7 +25,7 @@ _NOT_ENTERED = (ast.Name, ast.Constant, ast.Lambda, ast.comprehension, *_DEFINIT
 
 @dataclass(eq=False)
 class Parsed:
-    rows: list[Row]
+    rows: list[CompletedLine]
     """The lines that were parsed, which may include some that complete a fragment."""
 
     @cached_property
@@ -127,7 +127,7 @@ class Misparse(Unparsable):
 
 def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = False) -> Parsed | Unparsable:
     """`any_indent` also accepts a body whose opening line is missing, as on the before side of a new block."""
-    rows = [Row(line.text, index, line.kind is Kind.ADDED) for index, line in enumerate(lines)]
+    rows = [CompletedLine(line.text, index, line.kind is Kind.ADDED) for index, line in enumerate(lines)]
     result = _compile(rows, fragment)
     if isinstance(result, Parsed):
         return result
@@ -143,7 +143,7 @@ def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = Fa
     return max(failures, key=lambda failure: failure.at)
 
 
-def _compile(rows: list[Row], fragment: bool) -> Parsed | Unparsable:
+def _compile(rows: list[CompletedLine], fragment: bool) -> Parsed | Unparsable:
     source = _source(rows)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -162,7 +162,7 @@ def _compile(rows: list[Row], fragment: bool) -> Parsed | Unparsable:
     return Parsed(rows)
 
 
-def _source(rows: list[Row]) -> str:
+def _source(rows: list[CompletedLine]) -> str:
     return "".join([row.text + "\n" for row in rows])
 
 

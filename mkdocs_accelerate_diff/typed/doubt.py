@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from ..model import Kind, Line, Location, Problem, Side, after_side, before_side
-from .forks import Fork, Forks, Result
+from .forks import Fork, Forks, ResolvedDiff
 from .gutter import Reading
 from .ranking import Judged
 
@@ -25,7 +25,7 @@ class _Rival(NamedTuple):
     """Another result, and the question that leads to it."""
 
     fork: Fork
-    result: Result | None
+    result: ResolvedDiff | None
     """None if no other can be worked out."""
     conditions: tuple[str, str] = ("", "")
     """The words that go with the likeliest form of a line, and with this one's."""
@@ -76,7 +76,7 @@ def _of_another_gutter(taken: Reading, other: Judged) -> _Rival:
     return _Rival(Fork(line.origin, question, remedy, 2), other.result, (ours, theirs))
 
 
-def _texts(result: Result, side: Side, has_base: bool) -> list[str]:
+def _texts(result: ResolvedDiff, side: Side, has_base: bool) -> list[str]:
     lines: list[Line] = after_side(result.lines) if side == "after" else before_side(result.lines)
     texts = [line.text.rstrip() for line in lines]
     return texts if has_base or not texts else dedent("\n".join(texts)).split("\n")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..model import Line, Location
 
 
-class Result(NamedTuple):
+class ResolvedDiff(NamedTuple):
     """What a reading comes to."""
 
     lines: Sequence[Line]

@@ -8,7 +8,7 @@ from ..model import InputError, Line, after_side
 from ..syntax import python
 from ..syntax.masking import IN_STRING
 from ..syntax.skeleton import skeleton
-from .forks import Fork, Forks, Result
+from .forks import Fork, Forks, ResolvedDiff
 from .gutter import Reading, mixtures
 from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
@@ -24,34 +24,34 @@ NO_BEFORE = 0.8
 class Score(NamedTuple):
     cost: float
     """How awkwardly the code nests."""
-    result: Result
+    result: ResolvedDiff
     forks: Sequence[Fork] = ()
     excused: Callable[[], float] = float
     """The part of the cost that no other gutter could mend."""
 
 
-class Trial(NamedTuple):
+class Candidate(NamedTuple):
     cost: float
     """Of its gutter and margin."""
     code: Hashable
     """Equal for readings that give the same code."""
     score: Callable[[], Score]
     """The slow part."""
-    redo: Callable[[Forks], Result]
+    redo: Callable[[Forks], ResolvedDiff]
 
 
 class Judged(NamedTuple):
     cost: float
     reading: Reading
-    result: Result
+    result: ResolvedDiff
     forks: Sequence[Fork]
-    redo: Callable[[Forks], Result]
+    redo: Callable[[Forks], ResolvedDiff]
     lead: float
     """What it needs over the others, if it is the best."""
 
 
 def contenders(
-    candidates: list[Reading], unstated: Sequence[Line], language: str, trial: Callable[[Reading], Trial]
+    candidates: list[Reading], unstated: Sequence[Line], language: str, trial: Callable[[Reading], Candidate]
 ) -> list[Judged]:
     """The best reading, and then its rivals. `unstated` are the lines, unless their gutter is stated."""
     # Python may be typed in a mixture of gutters.
@@ -87,7 +87,7 @@ def _lead_needed(cost: float, score: Score, language: str) -> float:
     return min(_CLEAR_LEAD + 2.5 * max(excess, 0), _WIDEST_LEAD)
 
 
-def _ranked(candidates: list[Reading], trial: Callable[[Reading], Trial], language: str) -> list[Judged]:
+def _ranked(candidates: list[Reading], trial: Callable[[Reading], Candidate], language: str) -> list[Judged]:
     """The best reading for each result that has a chance, best first."""
     judged: dict[Hashable, Judged] = {}
     floors: dict[Hashable, float] = {}
@@ -115,7 +115,7 @@ def _ranked(candidates: list[Reading], trial: Callable[[Reading], Trial], langua
     return sorted(judged.values(), key=lambda entry: entry.cost)
 
 
-def _is_misindented(result: Result) -> bool:
+def _is_misindented(result: ResolvedDiff) -> bool:
     lines = after_side(result.lines)
     masked = skeleton([line.text for line in lines], "python")
     # The parser would take the end of a docstring for code.

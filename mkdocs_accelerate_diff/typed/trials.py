@@ -11,9 +11,9 @@ from ..syntax.guess import language_inside_python
 from ..syntax.masking import depth_of
 from .apply import Applied, apply_excerpt
 from .base import Base
-from .forks import Forks, Result
+from .forks import Forks, ResolvedDiff
 from .gutter import Reading, readings
-from .ranking import NO_BEFORE, Judged, Score, Trial, contenders
+from .ranking import NO_BEFORE, Candidate, Judged, Score, contenders
 from .scoring.nesting import awkwardness, level_of
 from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 from .wraps import both_sides
@@ -38,12 +38,12 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
 
     flawless: list[_Shape] = []
 
-    def redo(reading: Reading, forks: Forks) -> Result:
+    def redo(reading: Reading, forks: Forks) -> ResolvedDiff:
         return both_sides(fold_reindents(reading.lines), language, forks).result
 
     def score(reading: Reading, shape: _Shape) -> Score:
         if any(_breaks_levels(shape, other, min(steps)) for other in flawless):
-            return Score(2 * WRONG, Result(reading.lines))
+            return Score(2 * WRONG, ResolvedDiff(reading.lines))
         result, wraps = both_sides(fold_reindents(reading.lines), language, forks := Forks())
         lines, has_before = result
         is_changed = any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
@@ -65,7 +65,7 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
         runs = groupby((line for line in side if line.text.strip()), lambda line: markers[line.origin])
         return sum(awkwardness([line.text for line in run], language, next(iter(steps))) for _, run in runs)
 
-    def trial(reading: Reading) -> Trial:
+    def trial(reading: Reading) -> Candidate:
         # A fragment cannot tell its margin, and its code does not depend on it.
         rows = [(x.kind, level(x.text)) for x in reading.lines if x.origin in placed or x.text == "-"]
         margin = min((depth for _, depth in rows), default=0)
@@ -74,7 +74,7 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
         outermost = [min((depth for kind, depth in rows if kind != other), default=margin) for other in "+-"]
         cost += UNLIKELY * (abs(outermost[0] - outermost[1]) in (1, 3))
         code = tuple([(kind, depth - margin) for kind, depth in rows])
-        return Trial(reading.rarity + cost, code, partial(score, reading, code), partial(redo, reading))
+        return Candidate(reading.rarity + cost, code, partial(score, reading, code), partial(redo, reading))
 
     return contenders(readings(marked, gutter, language), () if gutter else marked, language, trial)
 
@@ -122,9 +122,9 @@ def contenders_on(base: Base, marked: Sequence[Line], gutter: str) -> list[Judge
             rarity + max(awkwardness(after, language, width) - awkwardness(before, language, width), 0)
             for width, rarity in steps.items()
         )
-        return Score(0 if gutter else min(costs), Result(applied.lines), forks.met)
+        return Score(0 if gutter else min(costs), ResolvedDiff(applied.lines), forks.met)
 
-    def trial(reading: Reading) -> Trial:
+    def trial(reading: Reading) -> Candidate:
         applied = apply(reading, forks := Forks())
         # An excerpt is shown where it stands in the base, or moved left by whole levels.
         moves = [WRONG if by < 0 or by % 2 else UNLIKELY if by % step else UNUSUAL for by in applied.offsets if by]
@@ -133,7 +133,9 @@ def contenders_on(base: Base, marked: Sequence[Line], gutter: str) -> list[Judge
             cost += WRONG * any(islice((depth_of(line.text) for line in applied.lines if line.text.strip()), 1))
         shown = [(at, applied.lines[at]) for span in applied.spans for at in span]
         code = tuple([(at, line.kind, line.text.rstrip()) for at, line in shown if line.kind is not Kind.SAME])
-        return Trial(cost, code, partial(score, applied, forks), lambda other: Result(apply(reading, other).lines))
+        return Candidate(
+            cost, code, partial(score, applied, forks), lambda other: ResolvedDiff(apply(reading, other).lines)
+        )
 
     return contenders(readings(marked, gutter, language, base.holds), () if gutter else marked, language, trial)
 

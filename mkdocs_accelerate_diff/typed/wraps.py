@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..model import Kind, Line
 from ..syntax import openers
 from .depths import Depths
-from .forks import Forks, Result
+from .forks import Forks, ResolvedDiff
 
 _ENDS_LIKE_A_HEADER = re.compile(r"[:{(\[]\s*(?:#|$)|: +[&!]")
 _MAX_WRAPS = 20
@@ -18,16 +18,16 @@ _MAY_HAVE_STOOD_APART = "The key above may have held this line before, or may ha
 _NO_LEVEL_SHOWN = "No line shows the width of a level.", "Show an indented line, or give the example a `base`."
 
 
-class Sides(NamedTuple):
-    result: Result
+class WrapResult(NamedTuple):
+    result: ResolvedDiff
     wraps: int = 0
     """How many blocks had to be moved."""
 
 
-def both_sides(lines: Sequence[Line], language: str, forks: Forks) -> Sides:
+def both_sides(lines: Sequence[Line], language: str, forks: Forks) -> WrapResult:
     """Unchanged lines in a block that only one side has become re-indented lines."""
     if not _may_change_a_header(lines, language):
-        return Sides(Result(lines))
+        return WrapResult(ResolvedDiff(lines))
     old, new = Depths(lines, Kind.REMOVED, language), Depths(lines, Kind.ADDED, language)
     has_before, wraps, run = True, 0, 0
     for at, line in enumerate(lines):
@@ -40,7 +40,7 @@ def both_sides(lines: Sequence[Line], language: str, forks: Forks) -> Sides:
         new.follow(at)
     if wraps:
         lines = [_with_texts(line, old.texts.get(at), new.texts.get(at)) for at, line in enumerate(lines)]
-    return Sides(Result(lines, has_before and wraps < _MAX_WRAPS), wraps)
+    return WrapResult(ResolvedDiff(lines, has_before and wraps < _MAX_WRAPS), wraps)
 
 
 def _may_change_a_header(lines: Sequence[Line], language: str) -> bool:

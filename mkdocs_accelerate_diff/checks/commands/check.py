@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ...markup.shell import SESSIONS, SHELLS, typed_into_shell
-from ...model import Code, Diff, Example, File, Line, Location, PageCode, Problem, Skipped, Snippet, text_of
+from ...model import Diff, Example, File, Line, Location, PageCode, Problem, ProblemCode, Skipped, Snippet, text_of
 from ..blame import blamed
 from ..verdict import Verdict
 from .following import OTHER_PROGRAM, Follower
 from .programs import Programs
 from .scripts import Whereabouts
-from .shell import Command, read_script
+from .shell import ShellCommand, read_script
 
 # These only set the scene for the commands below them.
 _SCENERY = ("cd", "%cd", "pushd", "popd", "echo", "set", "mkdir", "...", "…")
@@ -49,7 +49,7 @@ def check_example(example: Example, programs: Programs) -> Verdict:
         found = _check_file(whole.after, whole, example, example.step.after, programs)
         shown = {line.origin for line in diff.after}
 
-        def in_base(diff: Diff = whole) -> set[tuple[Location, Code]]:
+        def in_base(diff: Diff = whole) -> set[tuple[Location, ProblemCode]]:
             old = _check_file(diff.before, diff, example, example.step.before, programs)
             return {(problem.location, problem.code) for problem in old.problems}
 
@@ -105,5 +105,5 @@ def _check_block(snippet: Snippet, follower: Follower) -> Verdict:
     return Verdict(problems, skipped=tuple(sorted(skipped.values())), checked=int(not skipped))
 
 
-def _is_to_check(command: Command) -> bool:
+def _is_to_check(command: ShellCommand) -> bool:
     return command.words[0].text not in _SCENERY and not command.words[0].text.startswith("-")

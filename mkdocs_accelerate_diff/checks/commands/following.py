@@ -14,12 +14,12 @@ from .distributions import normal_name
 from .installs import Requirement, check_extras, requirements_of
 from .interface import Interface
 from .programs import Programs
-from .reading import Accepted, Start
+from .reading import Accepted, ProgramEntry
 from .scripts import Found, Whereabouts
-from .shell import Command, Word
+from .shell import ShellCommand, Word
 from .tracing.sources import Sources
 
-Findings = Iterator[Problem | Skipped]
+_Reports = Iterator[Problem | Skipped]
 OTHER_PROGRAM = "command: it starts nothing of the project's, or of a package in `api`"
 _NOT_FOUND = "command: a script is the reader's own, or another project's"
 _NO_PARSER = "command: no parser was found in the source"
@@ -35,7 +35,7 @@ class Follower:
     is_sure: bool = True
     """False if the block may hold something other than commands."""
 
-    def findings(self, command: Command) -> Findings:
+    def findings(self, command: ShellCommand) -> _Reports:
         call = call_of(command.words, self.programs.console_scripts)
         if not call:
             yield _skip(command.words[0], OTHER_PROGRAM)
@@ -50,7 +50,7 @@ class Follower:
             yield from launcher if call.launcher and any(map(flag_in, call.launcher.arguments)) else ()
             yield from own
 
-    def _installed(self, call: Call, requirements: Sequence[Requirement]) -> Findings:
+    def _installed(self, call: Call, requirements: Sequence[Requirement]) -> _Reports:
         where, is_followed = self.whereabouts, False
         # Elsewhere, `.` is the reader's own project.
         is_in_clone = where.has_cloned or bool(re.match(r"(?i)readme|contrib|install|develop", where.page.name))
@@ -65,7 +65,7 @@ class Follower:
         if not is_followed:
             yield _skip(call.target, OTHER_PROGRAM)
 
-    def _called(self, call: Call) -> Findings:
+    def _called(self, call: Call) -> _Reports:
         if call.kind == "script":
             yield from self._script(call)
             return
@@ -77,20 +77,20 @@ class Follower:
                 call.target, OTHER_PROGRAM
             )
 
-    def start_of(self, call: Call) -> tuple[Start | None, Sources]:
+    def start_of(self, call: Call) -> tuple[ProgramEntry | None, Sources]:
         """For a module or a console script."""
         name = call.target.text
         if call.kind == "program":
             sources = Sources(self.programs.files, [], self.programs.packages)
             module, _, function = self.programs.console_scripts.get(name, "").partition("[")[0].strip().partition(":")
             path = sources.find(module) if function else None
-            return Start(path, module, function) if path else None, sources
+            return ProgramEntry(path, module, function) if path else None, sources
         sources = self.programs.sources([] if self.whereabouts.is_away else self.whereabouts.folders, self.written)
         path = sources.find(name) if all(map(str.isidentifier, name.split("."))) else None
         if path and (path.name == "__init__.py" or path.suffix != ".py"):
             name += ".__main__"
             path = sources.find(name)
-        return Start(path, name) if path else None, sources
+        return ProgramEntry(path, name) if path else None, sources
 
     def _lost_module(self, word: Word, sources: Sources) -> Problem | None:
         parts = word.text.split(".")
@@ -113,13 +113,13 @@ class Follower:
                 return word.part(start, start + len(parts[at])).problem(message, mend)
         return None
 
-    def _script(self, call: Call) -> Findings:
+    def _script(self, call: Call) -> _Reports:
         found = self.whereabouts.find(call.target)
         if not isinstance(found, Found):
             yield found or _skip(call.target, _NOT_FOUND)
             return
         path, top = found.path, self.programs.top
-        start, sources = Start(path), self.programs.sources([path.parent], self.written)
+        start, sources = ProgramEntry(path), self.programs.sources([path.parent], self.written)
         if found.is_guess and not self._fits(call, self.programs.accepted_by(start, sources)):
             yield _skip(call.target, _NOT_FOUND)
         else:
@@ -133,7 +133,7 @@ class Follower:
         fitting = [flag for flag in flags if flag in known or near_miss(flag, known)]
         return bool(fitting) and 2 * len(fitting) >= len(flags)
 
-    def _compared(self, call: Call, name: str, start: Start, sources: Sources) -> Findings:
+    def _compared(self, call: Call, name: str, start: ProgramEntry, sources: Sources) -> _Reports:
         if not call.arguments:
             return
         accepted = self.programs.accepted_by(start, sources) if start.path.suffix == ".py" else None

@@ -8,8 +8,8 @@ from ...caching import Memo
 from ...model import Location
 from ..api.packages import installed_folders
 from .distributions import Distribution, distributions_of, in_source
-from .reading import Accepted, Start, accepted_by
-from .scripts import Tree
+from .reading import Accepted, ProgramEntry, accepted_by
+from .scripts import ProjectFiles
 from .tracing.sources import Files, Sources
 
 
@@ -19,11 +19,11 @@ class Programs:
         self.top, self.packages, self.files = top, packages, Files(memo)
         self.compared: dict[tuple[Location, int], str] = {}
         """What each command that met a parser starts, by its place."""
-        self._accepted: dict[tuple[Start, tuple[Path, ...]], Accepted | None] = {}
+        self._accepted: dict[tuple[ProgramEntry, tuple[Path, ...]], Accepted | None] = {}
 
     @cached_property
-    def tree(self) -> Tree:
-        return Tree(self.top, {self.top.name, in_source(self.top, Files(self.files.memo)).name} - {""})
+    def tree(self) -> ProjectFiles:
+        return ProjectFiles(self.top, {self.top.name, in_source(self.top, Files(self.files.memo)).name} - {""})
 
     @cached_property
     def distributions(self) -> list[Distribution]:
@@ -43,7 +43,7 @@ class Programs:
     def sources(self, first: Sequence[Path] = (), written: Mapping[Path, str] | None = None) -> Sources:
         return Sources(self.files, [*first, self.top, self.top / "src"], self.packages, written or {})
 
-    def accepted_by(self, start: Start, sources: Sources) -> Accepted | None:
+    def accepted_by(self, start: ProgramEntry, sources: Sources) -> Accepted | None:
         if start.path in sources.written:
             return accepted_by(start, sources)
         key = start, tuple(sources.folders)

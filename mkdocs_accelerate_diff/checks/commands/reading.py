@@ -11,7 +11,7 @@ from .interface import Interface, either
 from .parsers import argparse, click, dataclasses, typer
 from .tracing.sources import Sources
 from .tracing.tracer import Finished, Tracer
-from .tracing.values import Arguments, Imported, Native, Scope
+from .tracing.values import Arguments, Imported, Native, TracedScope
 
 _MARKS = (".command(", ".group(", ".add_command(", ".add_typer(", ".callback(")
 _REGISTERS = re.compile(
@@ -19,7 +19,7 @@ _REGISTERS = re.compile(
 )
 
 
-class Start(NamedTuple):
+class ProgramEntry(NamedTuple):
     path: Path
     module: str = ""
     """Its dotted name, unless it is run as a file."""
@@ -35,7 +35,7 @@ class Accepted(NamedTuple):
     """What the program looks for in `sys.argv` by itself."""
 
 
-def accepted_by(start: Start, sources: Sources) -> Accepted | None:
+def accepted_by(start: ProgramEntry, sources: Sources) -> Accepted | None:
     """None if no parser is found."""
     tracer = Tracer(sources, start.module.partition(".")[0], _meaning)
     try:
@@ -43,7 +43,7 @@ def accepted_by(start: Start, sources: Sources) -> Accepted | None:
             module = tracer.load(start.module, start.path, is_main=not start.function)
             if start.function:
                 entry = tracer.resolve(Imported(start.module, tuple(start.function.split("."))))
-                tracer.call(entry, Arguments(), Scope(module, module.names), is_needed=True)
+                tracer.call(entry, Arguments(), TracedScope(module, module.names), is_needed=True)
         if any(isinstance(parser, typer.App) or _is_group(parser) for parser in tracer.parsers):
             _read_registrations(tracer, start, _adds_to_another)
         elif holders := _holders_of_parsers(tracer):
@@ -61,7 +61,7 @@ def _meaning(tracer: Tracer, dotted: str) -> Native | None:
 
 
 def _is_group(parser: object) -> bool:
-    return isinstance(parser, click.Command) and parser.is_group
+    return isinstance(parser, click.ClickCommand) and parser.is_group
 
 
 def _adds_to_another(text: str) -> bool:
@@ -78,7 +78,7 @@ def _holders_of_parsers(tracer: Tracer) -> list[str]:
     return [module.name.rpartition(".")[2] for module in holding]
 
 
-def _read_registrations(tracer: Tracer, start: Start, may_register: Callable[[str], object]) -> None:
+def _read_registrations(tracer: Tracer, start: ProgramEntry, may_register: Callable[[str], object]) -> None:
     """A module may add to a parser merely by being imported."""
     parsers, sources = list(tracer.parsers), tracer.sources
     homes = {module.name.partition(".")[0] for module in tracer.modules.values() if module.mentions_parsers} - {""}

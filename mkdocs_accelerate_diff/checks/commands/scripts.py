@@ -13,7 +13,7 @@ from ...markup.pages import files_under
 from ...model import Problem, short_path
 from .arguments import advice_and_mend, near_miss
 from .distributions import normal_name
-from .shell import Command, Word
+from .shell import ShellCommand, Word
 
 _READERS_OWN = re.compile(
     r"(?i)(?:^|[/_-])(?:my|your|some|foo|xxx)(?:[/_.-]|script|app|file|project)|path[/_]to|script_?name"
@@ -26,7 +26,7 @@ _MAKE_FILES = ("wget", "curl", "touch", "cp", "mv", "tee", "vim", "vi", "nano", 
 
 
 @dataclass
-class Tree:
+class ProjectFiles:
     """The project's files."""
 
     top: Path
@@ -67,7 +67,7 @@ class Found(NamedTuple):
 class Whereabouts:
     """Of a reader who follows one page."""
 
-    tree: Tree
+    tree: ProjectFiles
     page: Path
     named: Collection[str] = ()
     """The addresses of scripts that the page links to, and the names of those that it has readers write."""
@@ -88,7 +88,7 @@ class Whereabouts:
         above = [folder for folder in self.page.parents if self.tree.holds(folder)] or [self.page.parent]
         return list(dict.fromkeys([*filter(None, [self.folder]), *above, self.tree.top]))
 
-    def follow(self, command: Command) -> None:
+    def follow(self, command: ShellCommand) -> None:
         """Takes note of a `cd`, a clone, or a file that is made."""
         first, *rest = (word.text for word in command.words)
         self._made.update(

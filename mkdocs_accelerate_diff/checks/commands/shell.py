@@ -48,7 +48,7 @@ class Word(NamedTuple):
         return Problem(self.line.origin, "command", message, span, fix)
 
 
-class Command(NamedTuple):
+class ShellCommand(NamedTuple):
     words: tuple[Word, ...]
     """Without the assignments in front, and without redirections."""
     is_sound: bool
@@ -57,12 +57,12 @@ class Command(NamedTuple):
     """The files that its output is sent to."""
 
 
-class Script(NamedTuple):
-    commands: tuple[Command, ...]
+class ShellScript(NamedTuple):
+    commands: tuple[ShellCommand, ...]
     problems: tuple[Problem, ...]
 
 
-def read_script(lines: tuple[Line, ...], ends_here: bool) -> Script:
+def read_script(lines: tuple[Line, ...], ends_here: bool) -> ShellScript:
     """`ends_here` is false for an excerpt. A broken continuation is read as it was meant."""
     parser = Parser(Language(tree_sitter_bash.language()))
     texts = [_masked(line.text) for line in lines]
@@ -71,7 +71,7 @@ def read_script(lines: tuple[Line, ...], ends_here: bool) -> Script:
     starts = [0, *accumulate(len(text) + 1 for text in texts)]
     nodes = _nodes(parser.parse(source.encode()).root_node)
     commands = (one for node in nodes if node.type == "command" for one in _commands(node, source, lines, starts))
-    return Script(tuple(commands), tuple(problems))
+    return ShellScript(tuple(commands), tuple(problems))
 
 
 def _masked(text: str) -> str:
@@ -97,7 +97,7 @@ def _quoted_rows(root: Node) -> set[int]:
     return {row for node in texts for row in range(node.start_point[0], node.end_point[0])}
 
 
-def _commands(node: Node, source: str, lines: Sequence[Line], starts: Sequence[int]) -> Iterator[Command]:
+def _commands(node: Node, source: str, lines: Sequence[Line], starts: Sequence[int]) -> Iterator[ShellCommand]:
     name = node.child_by_field_name("name")
     parts = [*filter(None, [name]), *node.children_by_field_name("argument")]
     outer = node.parent
@@ -116,7 +116,7 @@ def _commands(node: Node, source: str, lines: Sequence[Line], starts: Sequence[i
     for part in (part for part in parts if part.end_byte > part.start_byte):
         if words and "\n" in source[end : part.start_byte]:
             # It also joins some lines that a shell does not.
-            yield Command(tuple(words), is_sound)
+            yield ShellCommand(tuple(words), is_sound)
             words = []
         row = bisect_right(starts, part.start_byte) - 1
         line, start = lines[row], part.start_byte - starts[row]
@@ -127,4 +127,4 @@ def _commands(node: Node, source: str, lines: Sequence[Line], starts: Sequence[i
         words.append(Word(text, line, start, stop))
         end = part.end_byte
     if words:
-        yield Command(tuple(words), is_sound, tuple(writes))
+        yield ShellCommand(tuple(words), is_sound, tuple(writes))

@@ -17,7 +17,7 @@ _FAR = 8
 """A comment that is this much deeper than the code goes by a column of its own."""
 
 
-class _Entry(NamedTuple):
+class _YamlLine(NamedTuple):
     depth: int
     column: int
     """Of what follows its dashes."""
@@ -33,13 +33,13 @@ class _Entry(NamedTuple):
         return self.column > self.depth
 
 
-def _entry(above: str, text: str) -> _Entry:
+def _entry(above: str, text: str) -> _YamlLine:
     found = _ENTRY.match(text.rstrip())
     assert found
     value = "" if found[3].startswith("#") else found[3]
     key = (found[2] or "").rstrip()
     dashes, is_apart = found[1].count("-"), above.strip()[:1] in "#"
-    return _Entry(depth_of(text), len(found[1]), dashes, key, value, value != found[3], is_apart)
+    return _YamlLine(depth_of(text), len(found[1]), dashes, key, value, value != found[3], is_apart)
 
 
 def _is_open(value: str) -> bool:
@@ -61,7 +61,7 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
     entries = [_entry(above, text) for above, text in pairwise(["", *texts]) if text.strip()]
     lines = [text.strip() for text in texts if text.strip()]
     levels: dict[int, _Level] = {}
-    above: _Entry | None = None
+    above: _YamlLine | None = None
     at, is_at_top = 0, False
     while at < len(entries):
         entry, end = entries[at], at + 1
@@ -96,7 +96,7 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
         at = end
 
 
-def _value(entries: list[_Entry], lines: list[str], at: int, step: int) -> tuple[int, float]:
+def _value(entries: list[_YamlLine], lines: list[str], at: int, step: int) -> tuple[int, float]:
     """Where the entry's value ends, and how well its further lines stand."""
     entry, end = entries[at], at + 1
     floor, value = entry.column if entry.key else entry.column - 2, entry.value
@@ -128,7 +128,7 @@ def _value(entries: list[_Entry], lines: list[str], at: int, step: int) -> tuple
     return end, cost + UNLIKELY * swallows_a_key
 
 
-def _may_go_on(entry: _Entry, line: str) -> bool:
+def _may_go_on(entry: _YamlLine, line: str) -> bool:
     """A dash could, but is never meant to."""
     return not entry.key and not entry.is_item and not line.startswith("#")
 
@@ -138,7 +138,7 @@ def _of_text(depths: list[int]) -> float:
     return 2 * UNUSUAL * (len(set(depths)) > 1)
 
 
-def _of_comments(depths: list[int], below: list[_Entry], levels: dict[int, _Level]) -> float:
+def _of_comments(depths: list[int], below: list[_YamlLine], levels: dict[int, _Level]) -> float:
     """A comment stands with what it heads, or else with a block that it ends."""
     reach = max([*levels, *(entry.column for entry in below)], default=min(depths)) + _FAR
     depths = [depth for depth in depths if depth <= reach]
@@ -153,7 +153,7 @@ def _of_comments(depths: list[int], below: list[_Entry], levels: dict[int, _Leve
     return cost + (2 * UNUSUAL if depths[-1] in levels or not depths[-1] else UNLIKELY)
 
 
-def _of_entry(entry: _Entry, above: _Entry, levels: dict[int, _Level], step: int) -> float:
+def _of_entry(entry: _YamlLine, above: _YamlLine, levels: dict[int, _Level], step: int) -> float:
     depth, top = entry.depth, max(levels)
     if depth > top:
         return off_level(depth - top, step) + WRONG * bool(above.value) + UNUSUAL * entry.is_apart
@@ -179,7 +179,7 @@ def _of_entry(entry: _Entry, above: _Entry, levels: dict[int, _Level], step: int
     return cost
 
 
-def _enter(entry: _Entry, levels: dict[int, _Level]) -> None:
+def _enter(entry: _YamlLine, levels: dict[int, _Level]) -> None:
     for depth in [depth for depth in levels if depth > entry.depth]:
         del levels[depth]
     keys, key = levels.setdefault(entry.depth, _Level()).keys, "-" if entry.is_item else entry.key

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..tracing.classes import lineage, members
 from ..tracing.expressions import Expressions
 from ..tracing.tracer import Tracer
-from ..tracing.values import Class, Imported, Scope, strings_of
+from ..tracing.values import Class, Imported, TracedScope, strings_of
 
 _DEEPEST_ALIAS = 5
 
@@ -21,7 +21,7 @@ class Annotation(NamedTuple):
     """False where a name may stand for an `Annotated` that was not found."""
 
 
-def annotation_of(node: ast.expr | None, scope: Scope, tracer: Tracer, depth: int = 0) -> Annotation:
+def annotation_of(node: ast.expr | None, scope: TracedScope, tracer: Tracer, depth: int = 0) -> Annotation:
     reader = Expressions(tracer, scope)
     match node:
         case None:
@@ -46,7 +46,7 @@ def annotation_of(node: ast.expr | None, scope: Scope, tracer: Tracer, depth: in
     return Annotation()
 
 
-def _named(node: ast.Name | ast.Attribute, scope: Scope, tracer: Tracer, depth: int) -> Annotation:
+def _named(node: ast.Name | ast.Attribute, scope: TracedScope, tracer: Tracer, depth: int) -> Annotation:
     value = Expressions(tracer, scope).value(node)
     found = tracer.own_value(value)
     if isinstance(found, Class):
@@ -58,7 +58,7 @@ def _named(node: ast.Name | ast.Attribute, scope: Scope, tracer: Tracer, depth: 
     name, module = ast.unparse(node), scope.module
     if isinstance(value, Imported) and value.names:
         name, module = value.names[-1], tracer.module(".".join((value.module, *value.names[:-1]))) or module
-    home, tree = Scope(module, module.names), tracer.sources.files.tree_of(module.text)
+    home, tree = TracedScope(module, module.names), tracer.sources.files.tree_of(module.text)
     for statement in tree.body if tree and depth < _DEEPEST_ALIAS else ():
         match statement:
             case ast.Assign([ast.Name(target)], alias) | ast.AnnAssign(ast.Name(target), _, alias) if target == name:

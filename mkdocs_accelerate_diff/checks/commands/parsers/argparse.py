@@ -16,7 +16,7 @@ from ..tracing.values import (
     Items,
     Model,
     Native,
-    Scope,
+    TracedScope,
     items_of,
     model_of,
     strings_of,
@@ -161,7 +161,7 @@ class Subparsers(Model):
     def _add_parser(self, given: Arguments) -> Any:
         tracer, options = self.parser.tracer, Arguments([], given.keywords, True, given.has_all_keywords)
         maker = tracer.own_value(self.maker)
-        made = tracer.call(maker, options, Scope(maker.scope.module, {})) if isinstance(maker, Class) else None
+        made = tracer.call(maker, options, TracedScope(maker.scope.module, {})) if isinstance(maker, Class) else None
         if not isinstance(model_of(made), Parser):
             made = Parser(tracer, options)
             if maker not in (None, Imported("argparse", ("ArgumentParser",))):

@@ -55,7 +55,7 @@ def meaning(tracer: Tracer, dotted: str) -> Native | None:
         case "command" | "group":
             return Native(partial(_command_decorator, tracer, None, name == "group"))
         case "Command" | "Group":
-            return Native(partial(Command, tracer, name == "Group"))
+            return Native(partial(ClickCommand, tracer, name == "Group"))
         case "option" | "argument":
             return Native(lambda given: Native(partial(_add, _parameter(tracer, name, given))))
         case "Option" | "Argument":
@@ -121,21 +121,21 @@ def _add(parameter: Parameter, given: Arguments) -> Any:
     target = given.get("f", 0)
     if isinstance(target, Function):
         target.additions.append(parameter)
-    elif isinstance(command := model_of(target), Command):
+    elif isinstance(command := model_of(target), ClickCommand):
         command.add(parameter)
     return target
 
 
-def _command_decorator(tracer: Tracer, group: "Command | None", is_group: bool, given: Arguments) -> Any:
+def _command_decorator(tracer: Tracer, group: "ClickCommand | None", is_group: bool, given: Arguments) -> Any:
     if given.values and isinstance(given.values[0], Function):
         return _decorate(tracer, group, is_group, Arguments([], given.keywords), given)
     return Native(partial(_decorate, tracer, group, is_group, given))
 
 
 def _decorate(
-    tracer: Tracer, group: "Command | None", is_group: bool, options: Arguments, given: Arguments
-) -> "Command":
-    command, function = Command(tracer, is_group, options), given.get("f", 0)
+    tracer: Tracer, group: "ClickCommand | None", is_group: bool, options: Arguments, given: Arguments
+) -> "ClickCommand":
+    command, function = ClickCommand(tracer, is_group, options), given.get("f", 0)
     if isinstance(function, Function):
         for parameter in reversed(function.additions):
             command.add(parameter)
@@ -182,7 +182,7 @@ def apply_class(interface: Interface, custom: Any, tracer: Tracer) -> None:
 class Parameters(Model):
     """A command's `params`."""
 
-    def __init__(self, command: "Command") -> None:
+    def __init__(self, command: "ClickCommand") -> None:
         self.command = command
 
     def member(self, name: str) -> Any:
@@ -197,7 +197,7 @@ class Parameters(Model):
         self.command.interface.has_all_flags = False
 
 
-class Command(Model):
+class ClickCommand(Model):
     def __init__(self, tracer: Tracer, is_group: bool, given: Arguments) -> None:
         self.tracer, self.is_group, self.interface = tracer, is_group, Interface()
         name = tracer.own_value(given.get("name", 0))
@@ -238,7 +238,7 @@ class Command(Model):
 
     def add_command(self, given: Arguments) -> None:
         command, name = model_of(self.tracer.resolve(given.get("cmd", 0))), given.get("name", 1)
-        is_known = isinstance(command, Command)
+        is_known = isinstance(command, ClickCommand)
         for one in [name] if name is not None else (is_known and command.names) or [UNKNOWN]:
             if isinstance(one, str):
                 self.interface.add_subcommand(one, command.interface if is_known else Interface(has_all_flags=False))

@@ -16,7 +16,7 @@ from .click import apply_class, apply_options, flags_in
 _COMPLETION = {"--install-completion": Value(None), "--show-completion": Value(None)}
 
 
-class Declared(NamedTuple):
+class TyperParameter(NamedTuple):
     """A `typer.Option` or a `typer.Argument`."""
 
     is_option: bool
@@ -30,7 +30,7 @@ def meaning(tracer: Tracer, dotted: str) -> Native | None:
         case "Typer":
             return Native(partial(App, tracer))
         case "Option" | "Argument" as name:
-            return Native(partial(Declared, name == "Option"))
+            return Native(partial(TyperParameter, name == "Option"))
         case "run":
             return Native(partial(_run, tracer))
         case "get_command":
@@ -147,7 +147,7 @@ class App(Model):
     ) -> None:
         kind = annotation_of(parameter.annotation, function.scope, self.tracer)
         default = Expressions(self.tracer, function.scope).known(node) if node else None
-        declared = next((one for one in (default, *kind.extras) if isinstance(one, Declared)), None)
+        declared = next((one for one in (default, *kind.extras) if isinstance(one, TyperParameter)), None)
         if kind.name == "context":
             return
         is_hidden = not kind.is_read or UNKNOWN in kind.extras or (isinstance(node, ast.Call) and default is UNKNOWN)

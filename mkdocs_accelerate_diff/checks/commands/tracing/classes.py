@@ -16,7 +16,7 @@ from .values import (
     Model,
     Native,
     Partial,
-    Scope,
+    TracedScope,
     escape,
 )
 
@@ -40,7 +40,7 @@ def lineage(tracer: Tracer, of: Class, depth: int = 0) -> list[Any]:
 def members(tracer: Tracer, of: Class) -> dict[str, Any]:
     if of.members is None:
         of.members = {}
-        Statements(tracer, Scope(of.scope.module, of.members, of.scope, of)).run(of.node.body)
+        Statements(tracer, TracedScope(of.scope.module, of.members, of.scope, of)).run(of.node.body)
     return of.members
 
 

@@ -18,10 +18,10 @@ from .values import (
     Instance,
     Items,
     Model,
-    Module,
-    Scope,
     Super,
     Table,
+    TracedModule,
+    TracedScope,
     Vague,
     escape,
     items_of,
@@ -37,7 +37,7 @@ _LONGEST = 2000
 
 
 class Expressions:
-    def __init__(self, tracer: Tracer, scope: Scope) -> None:
+    def __init__(self, tracer: Tracer, scope: TracedScope) -> None:
         self.tracer, self.scope = tracer, scope
 
     def value(self, node: ast.AST | None) -> Any:
@@ -121,7 +121,7 @@ class Expressions:
                 self._set_item(self.known(owner), self.value(index), value)
 
     def _set_attribute(self, owner: Any, name: str, value: Any) -> None:
-        if isinstance(owner, Instance | Module):
+        if isinstance(owner, Instance | TracedModule):
             self._store(owner.names, name, value)
         elif isinstance(owner, Function):
             owner.is_altered |= name not in ("__doc__", "__module__")

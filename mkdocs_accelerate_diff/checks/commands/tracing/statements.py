@@ -8,14 +8,14 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from .expressions import Expressions, joined
-from .values import UNKNOWN, Class, Function, Imported, Scope, escape, items_of, one_of, truth_of
+from .values import UNKNOWN, Class, Function, Imported, TracedScope, escape, items_of, one_of, truth_of
 
 if TYPE_CHECKING:
     from .tracer import Tracer
 
 
 class Statements(Expressions):
-    def __init__(self, tracer: Tracer, scope: Scope) -> None:
+    def __init__(self, tracer: Tracer, scope: TracedScope) -> None:
         super().__init__(tracer, scope)
         self._returned: list[Any] = []
         self._shared_names: list[str] = []

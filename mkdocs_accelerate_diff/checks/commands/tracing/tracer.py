@@ -24,12 +24,12 @@ from .values import (
     Instance,
     Items,
     Model,
-    Module,
     Native,
     Partial,
-    Scope,
     Super,
     Table,
+    TracedModule,
+    TracedScope,
     Vague,
     escape,
     holds_a_parser,
@@ -66,7 +66,7 @@ class Tracer:
     def __init__(self, sources: Sources, package: str, library: Callable[["Tracer", str], Native | None]) -> None:
         """`package` holds the start. `library` gives the meaning of a full name such as `click.option`."""
         self.sources, self.package, self.library = sources, package, library
-        self.modules: dict[str, Module] = {}
+        self.modules: dict[str, TracedModule] = {}
         self.parsers: list[Model] = []
         """Those that are given the command line."""
         self.own_words: set[str] = set()
@@ -101,27 +101,27 @@ class Tracer:
         if is_last and not self.doubts:
             raise Finished
 
-    def load(self, name: str, path: Path, is_main: bool = False) -> Module:
+    def load(self, name: str, path: Path, is_main: bool = False) -> TracedModule:
         if name not in self.modules or is_main:
             text = self.sources.text_of(path) if path.suffix == ".py" else ""
             package = name if path.name == "__init__.py" else name.rpartition(".")[0]
             mentions = _mentions_parsers(text)
-            module = self.modules["__main__" if is_main else name] = Module(name, path, text, package, mentions)
+            module = self.modules["__main__" if is_main else name] = TracedModule(name, path, text, package, mentions)
             module.names["__name__"] = "__main__" if is_main else name
             tree = self.sources.files.tree_of(text)
             # Nothing but the script itself fills the tables of a `setup.py`.
-            Statements(self, Scope(module, module.names, is_local=path.name == "setup.py")).run(
+            Statements(self, TracedScope(module, module.names, is_local=path.name == "setup.py")).run(
                 tree.body if tree else []
             )
             return module
         return self.modules[name]
 
-    def module(self, name: str) -> Module | None:
+    def module(self, name: str) -> TracedModule | None:
         path = self.sources.find(name)
         return self.load(name, path) if path else None
 
-    def lookup(self, name: str, scope: Scope) -> Any:
-        at: Scope | None = scope
+    def lookup(self, name: str, scope: TracedScope) -> Any:
+        at: TracedScope | None = scope
         while at:
             if name in at.names:
                 return at.names[name]
@@ -130,7 +130,7 @@ class Tracer:
             return Imported("builtins", (name,))
         return self._starred(scope.module, name)
 
-    def _starred(self, module: Module, name: str) -> Any:
+    def _starred(self, module: TracedModule, name: str) -> Any:
         for origin in module.starred:
             if self.meaning(Imported(origin, (name,))):
                 return Imported(origin, (name,))
@@ -171,7 +171,7 @@ class Tracer:
                 return ARGV
             case Imported(module, names):
                 return Imported(module, (*names, name))
-            case Module():
+            case TracedModule():
                 if name in owner.names:
                     return owner.names[name]
                 return self.module(f"{owner.name}.{name}") or self._starred(owner, name)
@@ -198,7 +198,7 @@ class Tracer:
         self.own_words.update([prefix.rstrip("=")] if isinstance(prefix, str) else strings_of(prefix) or ())
         return UNKNOWN
 
-    def decorate(self, decorator: Any, value: Any, scope: Scope) -> Any:
+    def decorate(self, decorator: Any, value: Any, scope: TracedScope) -> Any:
         """One that is not read is taken to keep the function, and perhaps to add to it."""
         is_plain = isinstance(decorator, Imported) and self.meaning(decorator)
         home = self.modules.get(decorator.module) if isinstance(decorator, Imported) else None
@@ -212,7 +212,7 @@ class Tracer:
         escape(value)
         return value
 
-    def call(self, callee: Any, given: Arguments, scope: Scope, is_needed: bool = False) -> Any:
+    def call(self, callee: Any, given: Arguments, scope: TracedScope, is_needed: bool = False) -> Any:
         if isinstance(callee, Imported):
             callee = self._callee(callee, given, scope)
         match callee:
@@ -242,7 +242,7 @@ class Tracer:
                 function.is_altered = True
         return UNKNOWN
 
-    def _callee(self, imported: Imported, given: Arguments, scope: Scope) -> Any:
+    def _callee(self, imported: Imported, given: Arguments, scope: TracedScope) -> Any:
         found = self.resolve(imported) if holds_a_parser(given.every) else imported
         if isinstance(found, Imported) and not self.meaning(found):
             found = self.own_value(found) if self._may_lead_to_a_parser(found, scope) else found
@@ -251,7 +251,7 @@ class Tracer:
             return self.meaning(found)
         return found
 
-    def _may_lead_to_a_parser(self, imported: Imported, scope: Scope) -> bool:
+    def _may_lead_to_a_parser(self, imported: Imported, scope: TracedScope) -> bool:
         """Told from the text of its module, which is far quicker to read than to parse."""
         if imported.package != self.package and not self.sources.is_in_project(imported.package):
             return False
@@ -260,13 +260,13 @@ class Tracer:
             return bool(path)
         return self._is_approaching(scope) or _mentions_parsers(self.sources.text_of(path))
 
-    def _is_approaching(self, scope: Scope) -> bool:
+    def _is_approaching(self, scope: TracedScope) -> bool:
         is_start = bool(self._active) or scope.module.names.get("__name__") == "__main__"
         return (
             is_start and not (scope.module.mentions_parsers or self.parsers) and len(self._active) < _LONGEST_APPROACH
         )
 
-    def _matters(self, home: Module, given: Arguments, scope: Scope) -> bool:
+    def _matters(self, home: TracedModule, given: Arguments, scope: TracedScope) -> bool:
         return home.mentions_parsers or self._is_approaching(scope) or holds_a_parser(given.every)
 
     def _enter(self, function: Function, given: Arguments) -> Any:

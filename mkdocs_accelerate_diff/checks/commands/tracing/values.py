@@ -52,7 +52,7 @@ class Table:
 
 
 @dataclass(eq=False)
-class Module:
+class TracedModule:
     name: str
     path: Path
     text: str
@@ -63,10 +63,10 @@ class Module:
 
 
 @dataclass(eq=False)
-class Scope:
-    module: Module
+class TracedScope:
+    module: TracedModule
     names: dict[str, Any]
-    outer: Scope | None = None
+    outer: TracedScope | None = None
     owner: Class | None = None
     """The class whose body or method it is."""
     receiver: Any = None
@@ -77,7 +77,7 @@ class Scope:
 @dataclass(eq=False)
 class Function:
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-    scope: Scope
+    scope: TracedScope
     additions: list[Any] = field(default_factory=list)
     """What decorators of a parser's library have put on it."""
     wrapped: Function | None = None
@@ -98,7 +98,7 @@ class Function:
 @dataclass(eq=False)
 class Class:
     node: ast.ClassDef
-    scope: Scope
+    scope: TracedScope
     bases: list[Any]
     members: dict[str, Any] | None = None
     """None until its body is read."""
