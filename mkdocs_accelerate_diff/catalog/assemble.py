@@ -13,13 +13,29 @@ from ..formats.draft import Draft, format_of
 from ..formats.folders import read_trees
 from ..formats.hiding import hide
 from ..formats.notes import in_line_order, tie_notes
+from ..formats.opening import Description, description_of
 from ..formats.pair import read_pair
-from ..formats.parts import select
+from ..formats.titles import title_from
 from ..markup.prose import first_sentence
-from ..model import Change, Diff, Example, File, InputError, Location, Prose, Step, Store, Template, refusal
+from ..model import (
+    Change,
+    Diff,
+    Example,
+    File,
+    Hiding,
+    InputError,
+    Location,
+    Problem,
+    Prose,
+    Step,
+    Store,
+    Template,
+    refusal,
+)
 from ..sources.trees import Tree
 from .fitting import require_sure
 from .placing import place
+from .selecting import Selected, selected
 
 
 class Sides(NamedTuple):
@@ -41,6 +57,14 @@ def assemble(
     settings, values = draft.settings, draft.settings.values
     typed = [part for part in draft.parts if isinstance(part, Diff)]
     real = _from_real_files(draft, base, sides, language) if sides else None
+    script = _whole(real.changes[0].diff) if real and sides and isinstance(sides.after, Source) else None
+    description = description_of(script, values.hide) if script and draft.member else Description((), frozenset())
+    hiding = Hiding(values.hide, description.lines, blanks=bool(real))
+    chosen = selected(name, draft, [change.diff for change in real.changes]) if real else Selected({})
+    if real and sides and chosen.selections:
+        diffs = [chosen.selections.get(change.diff) or _whole(change.diff) for change in real.changes]
+        # What builds on a selection from two files starts from that selection. Anywhere else, files stay whole.
+        real = _with_diffs(real, diffs, isinstance(sides.before, Source))
     try:
         step = place(typed, base, real)
     except InputError:
@@ -49,30 +73,32 @@ def assemble(
         step, base = place(typed, None, real), None
     earlier = base.step.unpatched if base else frozenset[str]()
     step = replace(step, unpatched=unpatched_after(earlier, [change.diff for change in step.changes]))
-    is_shown = [bool(change.diff.selected_from or not values.select) for change in real.changes] if real else []
-    step = _annotated(step, draft, is_shown + [True] * len(typed))
-    diffs = iter([change.diff for change in step.changes])
-    parts: list[Diff | Prose] = [diff for shown, diff in zip(is_shown, diffs, strict=False) if shown]
-    parts += [next(diffs) if isinstance(part, Diff) else part for part in draft.parts]
+    is_shown = [bool(change.diff.selection or not chosen.names) for change in real.changes] if real else []
+    step = _annotated(step, draft, hiding, is_shown + [True] * len(typed), (*chosen.advice, *draft.advice))
+    placed = iter([change.diff for change in step.changes])
+    parts: list[Diff | Prose] = [diff for shown, diff in zip(is_shown, placed, strict=False) if shown]
+    parts += () if draft.is_explanation_translated else description.explanation
+    parts += [next(placed) if isinstance(part, Diff) else part for part in draft.parts]
     parent = base if isinstance(base, Example) else None
     folder = PurePosixPath(name).parent
     return Example(
         name=name,
         path=draft.path,
-        title=" ".join((values.title or draft.title).split()) or _humanized(PurePosixPath(name).name),
+        title=" ".join((values.title or draft.title).split()) or _title(PurePosixPath(name).name, script),
         parts=tuple(parts),
         step=step,
         summary=" ".join(values.summary.split()) or first_sentence(part for part in parts if isinstance(part, Prose)),
         is_summary_quoted=not values.summary.strip(),
-        category=" ".join(values.category.split()) or " / ".join(map(_humanized, folder.parts)),
+        category=" ".join(values.category.split()) or " / ".join(map(title_from, folder.parts)),
         tags=tuple(dict.fromkeys(" ".join(tag.split()) for tag in values.tags)),
         order=values.order,
         position=_position(draft),
         links=settings.links(),
         translated_links=draft.translated_links,
         base=base,
-        select=values.select if sides else (),
-        hide=values.hide,
+        select=chosen.names,
+        missing_parts=chosen.missing,
+        hiding=hiding,
         given=values.given + (parent.given if parent else ()),
         api=tuple(dict.fromkeys(values.api + (parent.api if parent else ()))),
         api_path_before=old_packages,
@@ -89,9 +115,8 @@ def _store_before(base: Example | Template | None, sides: Sides | None) -> Store
     return base.step.store if base else None
 
 
-def _humanized(name: str) -> str:
-    words = re.sub(r"[-_\s]+", " ", name).strip() or name
-    return words[:1].upper() + words[1:]
+def _title(name: str, script: Diff | None) -> str:
+    return title_from(name, [line.text for line in script.after], script.language) if script else title_from(name)
 
 
 def _position(draft: Draft) -> int:
@@ -119,13 +144,7 @@ def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides
     if not step.changes:
         advice = "Check the patterns in `files`." if settings.values.files else "Name two states of the code."
         raise refusal(where, f"No file differs between the two sides. {advice}")
-    if not settings.values.select:
-        return step
-    selections = select([change.diff for change in step.changes], settings.values.select, settings.where("select"))
-    # What builds on a selection from two files starts from that selection. Anywhere else, files stay whole.
-    return _with_diffs(
-        step, [selections.get(c.diff) or _unselected(c.diff) for c in step.changes], isinstance(before, Source)
-    )
+    return step
 
 
 def _gone_from_store(base: Example) -> set[str]:
@@ -136,18 +155,19 @@ def _gone_from_store(base: Example) -> set[str]:
     return {diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename")}
 
 
-def _unselected(diff: Diff) -> Diff:
+def _whole(diff: Diff) -> Diff:
     return diff.selected_from or diff
 
 
-def _annotated(step: Step, draft: Draft, is_shown: list[bool]) -> Step:
-    """With notes on their lines, and hidden changes marked."""
-    values, hidden = draft.settings.values, draft.member.hidden if draft.member else ()
-    diffs = [in_line_order(hide(change.diff, values.hide, hidden), change.diff.notes) for change in step.changes]
-    if values.notes:
+def _annotated(step: Step, draft: Draft, hiding: Hiding, is_shown: list[bool], advice: tuple[Problem, ...]) -> Step:
+    """The step with its hidden changes marked, its notes tied to their lines, and the advice added."""
+    diffs = [in_line_order(hide(change.diff, hiding), change.diff.notes) for change in step.changes]
+    if advice:
+        first = is_shown.index(True)
+        diffs[first] = replace(diffs[first], advice=(*diffs[first].advice, *advice))
+    if draft.settings.values.notes:
         # A note that many examples inherit need not fit them all.
-        series = draft.settings.where(draft.source_key).path if draft.member else None
-        is_own = draft.settings.is_own("notes") and draft.settings.where("notes").path != series
+        is_own = draft.settings.is_own("notes") and not draft.is_shared("notes")
         tied = iter(tie_notes(list(compress(diffs, is_shown)), draft.settings.notes(), is_own))
         diffs = [next(tied) if shown else diff for diff, shown in zip(diffs, is_shown, strict=True)]
     return _with_diffs(step, diffs, True)

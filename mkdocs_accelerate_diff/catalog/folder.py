@@ -30,7 +30,7 @@ def read_folder(folder: Path, roots: tuple[Path, ...], language: str, locale: st
         chains = Chains(drafts, references, language)
         for name in drafts:
             chains.resolve(name)
-    catalog.strays += _unused_notes(catalog, drafts)
+    catalog.strays += [*_unused_notes(catalog, drafts), *_unused_selections(catalog, drafts)]
     return catalog
 
 
@@ -133,6 +133,17 @@ class _Drafts:
                 self.catalog.strays += error.problems
         chosen = drafts.get(best_locale(self.locale, drafts), draft)
         return self.memo(with_links_of, chosen, tuple(drafts.values())) if drafts else draft
+
+
+def _unused_selections(catalog: Catalog, drafts: dict[str, Draft]) -> Iterator[Problem]:
+    """Reports each name in a series' `select` that none of its members has."""
+    for names in catalog.series.values():
+        if not catalog.broken.keys() & names:
+            sharing = [catalog.examples[name] for name in names if name in drafts and drafts[name].is_shared("select")]
+            missing = [dict(example.missing_parts) for example in sharing]
+            yield from (
+                problem for first in missing[:1] for name, problem in first.items() if all(name in m for m in missing)
+            )
 
 
 def _unused_notes(catalog: Catalog, drafts: dict[str, Draft]) -> Iterator[Problem]:

@@ -1,6 +1,5 @@
 """`each` and `commits`: one file that stands for many examples."""
 
-import ast
 import glob
 import os
 import re
@@ -9,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from ..files import Source, code_lines
 from ..formats.draft import Member
 from ..formats.plain_text import as_markdown
 from ..formats.settings import Settings
@@ -20,7 +18,6 @@ from ..sources.git import Repository
 from ..sources.privacy import Naming
 from ..sources.trees import git_tree
 from ..suggest import hint
-from ..syntax import python
 from .references import References, blamed_on, path_named
 from .withheld import why_nothing_is_left
 
@@ -105,18 +102,7 @@ def _is_litter(name: Path, path: Path, series: Path) -> bool:
 def _file_member(path: Path, settings: Settings, references: References) -> Member:
     if path.is_dir():
         return Member(references.folder(path, settings, "each"))
-    return references.memo(_explained, references.read(path))
-
-
-def _explained(source: Source) -> Member:
-    """By its module docstring, which then need not be read again in the diff."""
-    lines = code_lines(source.text, source.location)
-    parsed = python.parse(lines, fragment=False) if source.location.path.suffix == ".py" else None
-    if not isinstance(parsed, python.Parsed) or not (text := ast.get_docstring(parsed.tree)):
-        return Member(source)
-    node = parsed.tree.body[0]
-    docstring = tuple(line.origin for line in lines[node.lineno - 1 : node.end_lineno])
-    return Member(source, explanation=_prose(text, docstring[0]), hidden=docstring)
+    return Member(references.read(path))
 
 
 def _prose(text: str, start: Location) -> tuple[Prose, ...]:

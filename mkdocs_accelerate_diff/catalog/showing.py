@@ -5,13 +5,28 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ..diff.net import histories, net_diff
+from ..diff.unified import with_other_files
 from ..diff.unpatched import changes_file, unpatched_after, without_unsafe_patch
 from ..diff.withholding import spoiler_of_patch, without_guesses
 from ..formats.hiding import hide
 from ..formats.notes import in_line_order
 from ..formats.parts import select
 from ..formats.regions import without_base_markers
-from ..model import Change, Diff, Doubt, Example, Location, Note, Output, Prose, Showing, Template, name_key, refusal
+from ..model import (
+    Change,
+    Diff,
+    Doubt,
+    Example,
+    Hiding,
+    Location,
+    Note,
+    Output,
+    Prose,
+    Showing,
+    Template,
+    name_key,
+    refusal,
+)
 from ..suggest import hint
 from .fitting import require_sure
 
@@ -27,7 +42,7 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         if change.diff.name or change is base.step.changes[0]
     ]
     own = set(example.diffs)
-    patterns = [pattern for step in (example, *between) if isinstance(step, Example) for pattern in step.hide]
+    hiding = _joined([step.hiding for step in (example, *between) if isinstance(step, Example)])
     placed: dict[Diff, Diff] = {}
     for history in _joinable(histories([*earlier, *example.step.changes])):
         last = history[-1].diff
@@ -35,7 +50,7 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
             placed[last] = last
         elif (between or last in own) and (diff := net_diff(history)) and (last in own or changes_file(diff)):
             shown = without_base_markers(diff)
-            placed[last] = in_line_order(hide(replace(shown, notes=()), patterns), _notes(history, own))
+            placed[last] = in_line_order(hide(replace(shown, notes=()), hiding), _notes(history, own))
     # A file that is only named has no history to join, so each step that touched it names it again.
     named = {diff.name: last for last, diff in placed.items() if _is_only_named(diff)}
     placed = {
@@ -57,7 +72,16 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         if not net:
             net = [_unshown(example, file)]
             parts = [*net, *(part for part in parts if isinstance(part, Prose))]
-    return _showing(example, parts, net)._replace(output=output)
+    unselected = [change.diff for change in example.step.changes] if example.select and not (file or between) else []
+    return _showing(example, parts, net, unselected)._replace(output=output)
+
+
+def _joined(hidings: Sequence[Hiding]) -> Hiding:
+    return Hiding(
+        tuple(pattern for hiding in hidings for pattern in hiding.patterns),
+        frozenset().union(*(hiding.opening for hiding in hidings)),
+        any(hiding.blanks for hiding in hidings),
+    )
 
 
 def _output_since(example: Example, since: Example | Template | None) -> Output | None:
@@ -82,12 +106,18 @@ def _joinable(groups: list[list[Change]]) -> Iterator[list[Change]]:
         yield from (history[:-1], history[-1:]) if history[1:] and history[-1].diff.doubt.typed else (history,)
 
 
-def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff]) -> Showing:
+def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff], others: Sequence[Diff]) -> Showing:
+    """Withholds what is in doubt. Those of the `others` whose files are not shown join the patch of a selection."""
     diffs = [part for part in (*parts, *net) if isinstance(part, Diff)]
     unpatched = unpatched_after(example.step.unpatched, net)
     safe = {diff: without_guesses(without_unsafe_patch(diff, unpatched)) for diff in diffs}
     if spoiler_of_patch(net):
         safe = {diff: replace(own, patch=None) for diff, own in safe.items()}
+    elif holder := next((diff for diff in net if diff.selection and safe[diff].patch), None):
+        names = {diff.name for diff in net}
+        unshown = (without_unsafe_patch(diff, unpatched) for diff in others if diff.name and diff.name not in names)
+        selection = holder.selection and holder.selection._replace(other_files=tuple(unshown))
+        safe[holder] = replace(safe[holder], selection=selection)
     shown = tuple(safe[part] if isinstance(part, Diff) else part for part in parts)
     return Showing(example, shown, tuple(safe[diff] for diff in net))
 
@@ -101,9 +131,9 @@ def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Sh
     # The example's own `select` may have left out the file that holds them.
     others = [change.diff for change in example.step.changes if example.select and change.diff.name not in shown]
     selections = select([*showing.net, *others], names, asked_at)
-    net = tuple(in_line_order(hide(part, example.hide), diff.notes) for diff, part in selections.items())
+    net = tuple(in_line_order(hide(part, example.hiding), diff.notes) for diff, part in selections.items())
     parts: tuple[Diff | Prose, ...] = (*net, *(part for part in showing.parts if isinstance(part, Prose)))
-    return _showing(example, parts, net)._replace(output=showing.output)
+    return _showing(example, parts, net, with_other_files(showing.net))._replace(output=showing.output)
 
 
 def _is_only_named(diff: Diff) -> bool:

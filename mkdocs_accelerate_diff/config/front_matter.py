@@ -147,7 +147,7 @@ class FrontMatter(Declared):
     hide: Annotated[
         tuple[Annotated[str, AfterValidator(_pattern)], ...],
         BeforeValidator(_one_or_more, json_schema_input_type=list[str] | str),
-    ] = Field((), description="Regular expressions. A run of changed lines that holds a match is folded away.")
+    ] = Field((), description="Regular expressions. A changed statement or comment that holds a match is folded away.")
     notes: dict[str, str] = Field({}, description="Notes on lines, as `piece of code: Markdown` pairs.")
     given: Words = Field((), description="Names that the reader's own code defines.")
     api: Packages = Field((), description="Packages to check against, besides the site's.")

@@ -20,6 +20,8 @@ class Labels(Declared):
     patch: str = "Patch"
     patch_for: str = "for {file}"
     patch_how: str = "Save the patch in your project's folder, and run there:"
+    patch_is_whole: str = "The patch also holds changes that are not shown here."
+    within: str = "in {name}"
     wide: str = "Wide view"
     note: str = "Note {n}"
     added: str = "added"

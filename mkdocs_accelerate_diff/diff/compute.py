@@ -1,5 +1,6 @@
 """The line diff of two texts."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -14,7 +15,7 @@ Match = tuple[int, int, int]
 def compute(before: Sequence[Line], after: Sequence[Line]) -> tuple[Line, ...]:
     """The diff of two runs of unchanged lines."""
     old, new = [line.text for line in before], [line.text for line in after]
-    lines = fold_reindents(_merge(before, after, _slide(_matches(old, new), old, new)))
+    lines = fold_reindents(_merge(before, after, _slide(_best_matches(old, new), old, new)))
     if any(line.was for line in lines):
         # Lines that repeat at several depths can lead an exact comparison astray in a re-indented block.
         other = _merge(before, after, _matches(_stripped(before), _stripped(after)))
@@ -76,6 +77,36 @@ def _matches(old: list[str], new: list[str]) -> list[Match]:
             kept.append((i, j, size))
         old_end, new_end = i + size, j + size
     return kept
+
+
+def _best_matches(old: list[str], new: list[str]) -> list[Match]:
+    """The matching runs. Where a blank line and a line of code have changed places, it is the blank one that moves."""
+
+    def matched(runs: list[Match]) -> list[str]:
+        return [text for i, _, size in runs for text in old[i : i + size]]
+
+    matches = _matches(old, new)
+    if all(map(_is_trivial, (Counter(old) & Counter(new)) - Counter(matched(matches)))):
+        return matches
+    other = _matches_of_code(old, new)
+    return max(matches, other, key=lambda runs: sum(not _is_trivial(text) for text in matched(runs)))
+
+
+def _matches_of_code(old: list[str], new: list[str]) -> list[Match]:
+    """The matching runs of the lines that are not blank, extended over the blank lines beside them."""
+    old_at, new_at = ([at for at, text in enumerate(side) if text.strip()] for side in (old, new))
+    found = _matches([old[at] for at in old_at], [new[at] for at in new_at])
+    pairs = [(old_at[i + k], new_at[j + k]) for i, j, size in found for k in range(size)]
+    runs: list[Match] = [(0, 0, 0)]
+    for i, j, size in [*((i, j, 1) for i, j in pairs), (len(old), len(new), 0)]:
+        last_i, last_j, last_size = runs.pop()
+        while last_i + last_size < i and last_j + last_size < j and old[last_i + last_size] == new[last_j + last_size]:
+            last_size += 1
+        while last_i + last_size < i and last_j + last_size < j and old[i - 1] == new[j - 1]:
+            i, j, size = i - 1, j - 1, size + 1
+        is_joined = (last_i + last_size, last_j + last_size) == (i, j)
+        runs += [(last_i, last_j, last_size + size)] if is_joined else [(last_i, last_j, last_size), (i, j, size)]
+    return [run for run in runs if run[2]]
 
 
 def _slide(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:

@@ -46,6 +46,7 @@ def net_diff(history: list[Change]) -> Diff | None:
         renamed_from=old_name if action == "rename" else "",
         patch=None,
         selected_from=None,
+        selection=None,
     )
     if last.is_opaque:
         return diff

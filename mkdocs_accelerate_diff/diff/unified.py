@@ -49,9 +49,14 @@ def with_patch(diff: Diff, was: Saved) -> Diff:
     return replace(diff, start=(1, 1), patch=patch, saved=saved, saved_before=was)
 
 
+def with_other_files(diffs: Iterable[Diff]) -> list[Diff]:
+    """The diffs, and those of the files that their selections leave out."""
+    return [each for diff in diffs for each in (diff, *(diff.selection.other_files if diff.selection else ()))]
+
+
 def joined_patches(diffs: Iterable[Diff]) -> str:
     """One patch for all of the diffs that have one."""
-    patched = [diff for diff in diffs if diff.patch]
+    patched = [diff for diff in with_other_files(diffs) if diff.patch]
     if all(diff.is_whole for diff in patched):
         # Another file may take the name of one that goes. Hunks may follow from each other, so they keep their order.
         patched.sort(key=lambda diff: diff.action != "delete")

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ..model import Diff, Showing
 from .saving import resavings
+from .unified import with_other_files
 
 
 def changes_file(diff: Diff) -> bool:
@@ -46,6 +47,6 @@ def left_out_of_patch(showing: Showing) -> list[str]:
     """The files that change, but not by the patch. One that has no diff is named even if only another is shown."""
     shown = {diff.name for diff in showing.net}
     unshown = [change.diff for change in showing.example.step.changes if change.diff.name not in shown]
-    lacking = [diff for diff in showing.net if not diff.patch and changes_file(diff)]
+    lacking = [diff for diff in with_other_files(showing.net) if not diff.patch and changes_file(diff)]
     lacking += [diff for diff in unshown if diff.is_opaque and not diff.patch]
     return list(dict.fromkeys(name for diff in lacking for name in _names(diff)))

@@ -22,6 +22,14 @@ _MAX_COMPARISONS = 2500
 def word_marks(lines: Sequence[Line]) -> dict[int, list[Span]]:
     """For the index of each line that has a counterpart, the columns that differ from it."""
     marks: dict[int, list[Span]] = {}
+    for added, removed in counterparts(lines).items():
+        marks[removed], marks[added] = _differences(lines[removed].text, lines[added].text)
+    return marks
+
+
+def counterparts(lines: Sequence[Line]) -> dict[int, int]:
+    """For the index of each added line that is an edit of a removed line, the index of that line."""
+    found: dict[int, int] = {}
     for changed, group in groupby(range(len(lines)), lambda index: lines[index].kind in (Kind.ADDED, Kind.REMOVED)):
         if not changed:
             continue
@@ -29,8 +37,8 @@ def word_marks(lines: Sequence[Line]) -> dict[int, list[Span]]:
         removed = [index for index in block if lines[index].kind is Kind.REMOVED]
         added = [index for index in block if lines[index].kind is Kind.ADDED]
         for old, new in _pairs([lines[index].text for index in removed], [lines[index].text for index in added]):
-            marks[removed[old]], marks[added[new]] = _differences(lines[removed[old]].text, lines[added[new]].text)
-    return marks
+            found[added[new]] = removed[old]
+    return found
 
 
 class _Compared:

@@ -38,8 +38,7 @@ class Member(NamedTuple):
     before: Tree | None = None
     title: str = ""
     explanation: tuple[Prose, ...] = ()
-    hidden: tuple[Location, ...] = ()
-    """The lines that the explanation was taken from."""
+    """A commit's body. A script's own words are read later, against its starting file."""
     is_commit: bool = False
     position: int = 0
     follows: str = ""
@@ -55,6 +54,13 @@ class Draft:
     parts: tuple[Diff | Prose, ...]
     member: Member | None = None
     translated_links: tuple[Link, ...] = ()
+    is_explanation_translated: bool = False
+    advice: tuple[Problem, ...] = ()
+
+    def is_shared(self, key: str) -> bool:
+        """Whether the key is written for all members of its series, and not for this one alone."""
+        series = self.settings.where(self.source_key).path if self.member else None
+        return bool(series) and (not self.settings.is_own(key) or self.settings.where(key).path == series)
 
     @property
     def source_key(self) -> str:

@@ -27,4 +27,4 @@ def member_draft(series: Draft, member: Member, addition: tuple[Path, str] | Non
     opening = series.parts if member.is_commit and member.position == 1 else ()
     shared: tuple[Diff | Prose, ...] = () if member.is_commit else series.parts
     parts = (*opening, *member.explanation, *draft.parts, *shared)
-    return replace(draft, title=draft.title or member.title, parts=parts, member=member)
+    return replace(draft, title=draft.title or member.title, parts=parts, member=member, advice=series.advice)

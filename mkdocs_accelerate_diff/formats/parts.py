@@ -7,22 +7,46 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..diff.compute import compute
-from ..diff.unified import file_patch, patch_name
 from ..languages import language_of_file
-from ..model import Diff, Kind, Line, Location, as_unchanged, indent_of, refusal
+from ..model import (
+    Diff,
+    InputError,
+    Kind,
+    Line,
+    Location,
+    Problem,
+    Selection,
+    as_unchanged,
+    indent_of,
+    refusal,
+    text_of,
+)
 from ..suggest import hint
 from ..syntax import python
+from ..syntax.outline import Outline
+from .imports import Imported, ImportStatement, import_statements, names_read
 from .regions import find_region, is_marker, region_names
 
 
 class _Part(NamedTuple):
-    """Its lines on each side. Where a side lacks it, that slice is empty, and says where it would stand."""
+    """A part's lines on each side. Where a side lacks it, that slice is empty, and says where it would stand."""
 
     old: slice
     new: slice
+    owner: str = ""
+    """The dotted name of the class or function that it is defined in."""
+    is_import: bool = False
 
 
-class _Side:
+class _Definition(NamedTuple):
+    span: slice
+    keyword_at: int
+    """The index of its `def` or `class` line, which is below any decorators."""
+
+
+class _SideParts:
+    """The parts that one side of a diff has."""
+
     def __init__(self, lines: Sequence[Line], diff: Diff) -> None:
         self.lines = as_unchanged(lines)
         self.diff = diff
@@ -33,71 +57,201 @@ class _Side:
         return python.parse(self.lines, fragment=self.diff.extent != "whole") if is_python else None
 
     @cached_property
-    def definitions(self) -> dict[str, slice]:
-        found: dict[str, slice] = {}
+    def definitions(self) -> dict[str, _Definition]:
+        found: dict[str, _Definition] = {}
         if isinstance(self.parsed, python.Parsed):
             # A property's getter and setter share a name, as do overloads.
-            for name, first, last in _definitions(self.parsed.tree, ""):
-                start = found[name].start if name in found else self.parsed.source_of(first)
-                found[name] = slice(start, self.parsed.source_of(last) + 1)
+            for name, numbers in _definitions(self.parsed.tree, ""):
+                first, keyword_at, last = map(self.parsed.source_of, numbers)
+                start = found[name].span.start if name in found else first
+                found[name] = _Definition(slice(start, last + 1), keyword_at)
         return found
+
+    @cached_property
+    def imports(self) -> list[ImportStatement]:
+        return list(import_statements(self.parsed)) if isinstance(self.parsed, python.Parsed) else []
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline([line.text for line in self.lines], "python", self.diff.extent == "whole")
 
     def find(self, name: str) -> slice | None:
         if region := find_region(self.lines, name):
             return region
-        is_mentioned = any(name.rpartition(".")[2] in line.text for line in self.lines)
-        if is_mentioned and self.diff.language == "python" and isinstance(self.parsed, python.Unparsable):
+        if not any(name.rpartition(".")[2] in line.text for line in self.lines):
+            return None
+        if self.diff.language == "python" and isinstance(self.parsed, python.Unparsable):
             file = self.lines[0].origin.path.name
             message = f"'{name}' cannot be selected, because {file} does not parse: {self.parsed.message}."
             raise refusal(self.lines[self.parsed.at].origin, message, "syntax")
-        return self.definitions.get(name) if is_mentioned else None
+        return self.definitions[name].span if name in self.definitions else None
+
+    def header(self, name: str) -> slice | None:
+        """The lines of a definition that stand above its body."""
+        found = self.definitions.get(name)
+        return found and slice(found.span.start, self.outline.end_of_brackets(found.keyword_at))
 
 
-def _definitions(parent: ast.AST, prefix: str) -> Iterator[tuple[str, int, int]]:
+def _definitions(parent: ast.AST, prefix: str) -> Iterator[tuple[str, tuple[int, int, int]]]:
+    """Each dotted name, with the numbers of its first line, its keyword's line and its last line."""
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             first = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
-            yield prefix + node.name, first, node.end_lineno or first
+            yield prefix + node.name, (first, node.lineno, node.end_lineno or first)
             yield from _definitions(node, f"{prefix}{node.name}.")
         elif isinstance(node, ast.stmt | ast.ExceptHandler):
             yield from _definitions(node, prefix)
 
 
+class Found(NamedTuple):
+    selections: dict[Diff, Diff]
+    """The selection from each diff that holds any of the parts."""
+    missing: dict[str, Problem]
+    """The names that neither side of any diff has."""
+    is_in_result: bool
+    """Whether the resulting code has any of the parts."""
+
+
 def select(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location) -> dict[Diff, Diff]:
-    """The selection from each diff that holds any of the parts. A part may exist on one side only."""
-    selections, missing, sides = {}, list(names), []
+    """The selection from each diff that holds any of the parts. Raises InputError for a name that none has."""
+    found = find_parts(diffs, names, asked_at)
+    for problem in found.missing.values():
+        raise InputError(problem)
+    return found.selections
+
+
+def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location) -> Found:
+    selections, missing, sides, is_in_result = {}, list(names), [], False
     for diff in diffs:
         whole = diff.selected_from or diff
-        old, new = _Side(whole.before, whole), _Side(whole.after, whole)
+        old, new = _SideParts(whole.before, whole), _SideParts(whole.after, whole)
         sides += [old, new]
-        found = {name: pair for name in names if (pair := (old.find(name), new.find(name))) != (None, None)}
-        missing = [name for name in missing if name not in found]
-        if found:
-            parts = [_part(whole, old.lines, new.lines, *pair) for pair in found.values()]
-            selections[diff] = _selection(whole, old.lines, new.lines, _outermost(parts))
-    if missing:
-        known = [name for side in sides for name in (*side.definitions, *region_names(side.lines))]
-        holder = f"{diffs[0].name or 'The code'} has no" if len(diffs) == 1 else "No changed file has a"
-        advice = hint(missing[0], known, "Name a Python function or class, or a snippet region.")
-        raise refusal(asked_at, f"{holder} function, class or region '{missing[0]}'. {advice}")
-    return selections
+        spans = {name: pair for name in names if (pair := (old.find(name), new.find(name))) != (None, None)}
+        missing = [name for name in missing if name not in spans]
+        is_in_result |= any(now for _, now in spans.values())
+        if spans:
+            selections[diff] = _Selector(whole, old, new).selection(spans)
+    known = [name for side in sides for name in (*side.definitions, *region_names(side.lines))] if missing else []
+    holder = f"{diffs[0].name or 'The code'} has no" if len(diffs) == 1 else "No changed file has a"
+    problems = {}
+    for name in missing:
+        advice = hint(name, known, "Name a Python function or class, or a snippet region.")
+        problems[name] = Problem(asked_at, "format", f"{holder} function, class or region '{name}'. {advice}")
+    return Found(selections, problems, is_in_result)
 
 
-def _part(whole: Diff, old: Sequence[Line], new: Sequence[Line], was: slice | None, now: slice | None) -> _Part:
-    if was and now:
-        return _Part(was, now)
-    own, other, kind = (old, new, Kind.REMOVED) if was else (new, old, Kind.ADDED)
-    span = was or now
-    assert span
-    # The lines of the other side that the whole diff puts above it.
-    rows = [at for at, line in enumerate(whole.lines) if line.kind is kind or line.kind in (Kind.SAME, Kind.REINDENTED)]
-    at = sum(line.kind is not kind for line in whole.lines[: rows[min(span.start, len(rows) - 1)]])
-    depth = len(indent_of(own[span.start].text)) if span.start < len(own) else 0
-    while at < len(other) and not other[at].text.strip():
-        at += 1
-    while 0 < at < len(other) and _is_mid_statement(other, at, depth):
-        at -= 1
-    return _Part(span, slice(at, at)) if was else _Part(slice(at, at), span)
+class _Selector:
+    def __init__(self, whole: Diff, old: _SideParts, new: _SideParts) -> None:
+        self.whole, self.old, self.new = whole, old, new
+
+    def selection(self, spans: dict[str, tuple[slice | None, slice | None]]) -> Diff:
+        """The named parts, with the new imports that they need and the `class` lines that tell them apart."""
+        named = _outermost([self.part(*pair, name.rpartition(".")[0]) for name, pair in spans.items()])
+        parts = [*named, *self.needed_imports(named)]
+        owners = {part.owner for part in parts}
+        headers = [self.header(name) for name in {name for owner in owners for name in _with_outer_names(owner)}]
+        if len(owners) == 1 and not any(map(self.is_changed, headers)):
+            return self.diff_of(_outermost(parts), Selection(within=named[0].owner))
+        changed = {name for part in named if self.is_changed(part) for name in _with_outer_names(part.owner)}
+        keyword_lines = (
+            self.new.lines[found.keyword_at] for name, found in self.new.definitions.items() if name in changed
+        )
+        selection = Selection(headers=frozenset(line.origin for line in keyword_lines))
+        return self.diff_of(_outermost([*parts, *headers]), selection)
+
+    def is_changed(self, part: _Part) -> bool:
+        return text_of(self.old.lines[part.old]) != text_of(self.new.lines[part.new])
+
+    def header(self, name: str) -> _Part:
+        return self.part(self.old.header(name), self.new.header(name), name.rpartition(".")[0])
+
+    def needed_imports(self, parts: list[_Part]) -> Iterator[_Part]:
+        """Each import that the parts use and the starting file lacks, against the import that it replaces."""
+        if not isinstance(self.new.parsed, python.Parsed):
+            return
+        owners = {name for part in parts for name in _with_outer_names(part.owner)}
+        spans = [*(part.new for part in parts), *filter(None, map(self.new.header, owners))]
+        used = names_read(self.new.parsed, {at for span in spans for at in range(span.start, span.stop)})
+        had = {name for statement in self.old.imports for name in statement.names}
+        kept = {statement.names for statement in self.new.imports}
+        gone = [statement for statement in self.old.imports if statement.names not in kept]
+        for span, names in self.new.imports:
+            if any(each.name in (*used, "*") or each.source == "__future__" for each in names - had):
+                was = next((other for other in gone if _replaces(names, other.names)), None)
+                gone = [other for other in gone if other is not was]
+                yield self.part(was.span if was else None, span, "")._replace(is_import=True)
+
+    def part(self, was: slice | None, now: slice | None, owner: str) -> _Part:
+        if was and now:
+            return _Part(was, now, owner)
+        span = was or now
+        assert span
+        at = self.place_on_other_side(span, Kind.REMOVED if was else Kind.ADDED, owner)
+        return _Part(span, slice(at, at), owner) if was else _Part(slice(at, at), span, owner)
+
+    def place_on_other_side(self, span: slice, kind: Kind, owner: str) -> int:
+        """Where a part that comes or goes would stand on the side that lacks it: between statements, in its owner."""
+        own, other = (self.old, self.new) if kind is Kind.REMOVED else (self.new, self.old)
+        if owner and owner not in other.definitions:
+            return self.place_on_other_side(own.definitions[owner].span, kind, owner.rpartition(".")[0])
+        lines = self.whole.lines
+        rows = [row for row, line in enumerate(lines) if line.kind in (kind, Kind.SAME, Kind.REINDENTED)]
+        at = sum(line.kind is not kind for line in lines[: rows[min(span.start, len(rows) - 1)]])
+        depth = len(indent_of(own.lines[span.start].text)) if span.start < len(own.lines) else 0
+        while at < len(other.lines) and not other.lines[at].text.strip():
+            at += 1
+        while 0 < at < len(other.lines) and _is_mid_statement(other.lines, at, depth):
+            at -= 1
+        header = other.header(owner) if owner else None
+        return min(max(at, header.stop), other.definitions[owner].span.stop) if header else at
+
+    def diff_of(self, parts: list[_Part], selection: Selection) -> Diff:
+        whole, old, new = self.whole, self.old.lines, self.new.lines
+        code = [line for part in parts if not part.is_import for line in (*old[part.old], *new[part.new])]
+        margin = min((len(indent_of(x.text)) for x in code if x.text.strip() and not is_marker(x)), default=0)
+        lines: list[Line] = []
+        has_markers = False
+        for above, part in zip([None, *parts], parts, strict=False):
+            cut = 0 if part.is_import else margin
+            sides = old[part.old], new[part.new]
+            has_markers |= any(is_marker(line) for side in sides for line in side)
+            hunk = compute(*([x.with_text(x.text[cut:]) for x in side if not is_marker(x)] for side in sides))
+            if above and lines and hunk:
+                lines += self.between(above, part, hunk[0])
+            lines += hunk
+        origins = {line.origin for line in lines}
+        return replace(
+            whole,
+            lines=tuple(lines),
+            extent="fragment",
+            # Numbers would be wrong below a marker that is left out.
+            start=(parts[0].old.start + 1, parts[0].new.start + 1) if whole.start and not has_markers else None,
+            # How the whole file is saved is no part of a selection, unless the file is new.
+            saved=whole.saved if whole.action == "create" else whole.saved_before,
+            patch=whole.patch if whole.is_whole else None,
+            notes=tuple(note for note in whole.notes if note.line in origins),
+            selected_from=whole,
+            selection=selection,
+        )
+
+    def between(self, above: _Part, below: _Part, first: Line) -> Sequence[Line]:
+        """The blank lines that separate two parts or, if more does, a `...` level with the `first` line below."""
+        old, new = self.old.lines[above.old.stop : below.old.start], self.new.lines[above.new.stop : below.new.start]
+        is_in_order = above.old.stop <= below.old.start and above.new.stop <= below.new.start
+        if is_in_order and not any(line.text.strip() for line in (*old, *new)):
+            return compute(old, new)
+        resume = below.old.start + 1, below.new.start + 1
+        return [Line(Kind.SAME, indent_of(first.text) + "...", first.origin.below(-1), resume=resume)]
+
+
+def _with_outer_names(name: str) -> list[str]:
+    """`A.B` gives `A` and `A.B`."""
+    steps = name.split(".") if name else []
+    return [".".join(steps[: end + 1]) for end in range(len(steps))]
+
+
+def _replaces(new: frozenset[Imported], old: frozenset[Imported]) -> bool:
+    return any(a.name == b.name or (a.source and a.source == b.source) for a in new for b in old)
 
 
 def _is_mid_statement(lines: Sequence[Line], at: int, depth: int) -> bool:
@@ -107,7 +261,7 @@ def _is_mid_statement(lines: Sequence[Line], at: int, depth: int) -> bool:
 
 
 def _outermost(parts: list[_Part]) -> list[_Part]:
-    """In order, without those that another holds."""
+    """The parts that no other part holds, in the order of the result."""
 
     def holds(outer: slice, inner: slice) -> bool:
         return bool(outer.start <= inner.start < inner.stop <= outer.stop)
@@ -117,54 +271,3 @@ def _outermost(parts: list[_Part]) -> list[_Part]:
         if not any(holds(other.old, part.old) or holds(other.new, part.new) for other in kept):
             kept.append(part)
     return sorted(kept, key=lambda part: (part.new.start, part.new.stop, part.old.start))
-
-
-def _selection(whole: Diff, old: Sequence[Line], new: Sequence[Line], parts: list[_Part]) -> Diff:
-    sides = [[[line for line in side if not is_marker(line)] for side in (old[was], new[now])] for was, now in parts]
-    shown = [line for pair in sides for side in pair for line in side]
-    margin = min((len(indent_of(line.text)) for line in shown if line.text.strip()), default=0)
-    lines: list[Line] = []
-    for (was, now), pair in zip(parts, sides, strict=True):
-        hunk = compute(*([line._replace(text=line.text[margin:]) for line in side] for side in pair))
-        if lines and hunk:
-            lines.append(Line(Kind.SAME, "...", hunk[0].origin.below(-1), resume=(was.start + 1, now.start + 1)))
-        lines += hunk
-    # Numbers would be wrong below a marker that is left out.
-    is_numbered = whole.start and len(shown) == sum(len(old[was]) + len(new[now]) for was, now in parts)
-    origins = {line.origin for line in lines}
-    # How the whole file is saved is no part of a selection, unless the file is new.
-    saved = whole.saved if whole.action == "create" else whole.saved_before
-    patch = whole.patch if whole.is_whole else None
-    if patch and whole.action != "delete":
-        changed = compute(old, _only_changed(old, new, parts))
-        patch = file_patch(changed, patch.old_name, patch.old_name or patch_name(whole), whole.saved_before, saved)
-    return replace(
-        whole,
-        lines=tuple(lines),
-        extent="fragment",
-        start=(parts[0].old.start + 1, parts[0].new.start + 1) if is_numbered else None,
-        saved=saved,
-        patch=patch,
-        notes=tuple(note for note in whole.notes if note.line in origins),
-        selected_from=whole,
-    )
-
-
-def _only_changed(old: Sequence[Line], new: Sequence[Line], parts: list[_Part]) -> list[Line]:
-    """The old file with just these parts replaced. One that comes or goes takes its blank lines along."""
-
-    def blanks_below(lines: Sequence[Line], at: int) -> int:
-        return next((count for count, line in enumerate(lines[at:]) if line.text.strip()), 0)
-
-    result: list[Line] = []
-    end = 0
-    for was, now in sorted(parts, key=lambda part: (part.old.start, part.old.stop)):
-        result += old[end : was.start]
-        if old[was]:
-            result += new[now]
-        elif was.start == len(old) and result:
-            result += new[now.start - blanks_below(new[: now.start][::-1], 0) : now.stop]
-        else:
-            result += new[now.start : now.stop + blanks_below(new, now.stop)]
-        end = max(end, was.stop + (0 if new[now] else blanks_below(old, was.stop)))
-    return [*result, *old[end:]]

@@ -1,9 +1,9 @@
 """The frozen model that every format is read into. Each piece knows where it was written."""
 
-from .diffs import Action, Diff, Extent, Patch, Saved
+from .diffs import Action, Diff, Extent, Patch, Saved, Selection
 from .documents import Block, Document
 from .doubts import Doubt, Side, Typed
-from .examples import Example, Link, Run, Showing, Template, name_key
+from .examples import Example, Hiding, Link, Run, Showing, Template, name_key
 from .lines import Kind, Line, after_side, as_unchanged, before_side, indent_of, is_elision, text_of
 from .names import ApiName, Card
 from .notes import Note, Prose
@@ -40,6 +40,7 @@ __all__ = [
     "Extent",
     "File",
     "Fix",
+    "Hiding",
     "InputError",
     "Kind",
     "Line",
@@ -58,6 +59,7 @@ __all__ = [
     "Run",
     "RunOutput",
     "Saved",
+    "Selection",
     "Showing",
     "Side",
     "Skipped",

@@ -35,6 +35,17 @@ class Patch(NamedTuple):
     text: str
 
 
+class Selection(NamedTuple):
+    """What `select` has left out of a diff's lines."""
+
+    within: str = ""
+    """The class or function that holds all the parts, if its own line is not shown."""
+    headers: frozenset[Location] = frozenset()
+    """The `class` lines above changed methods. No fold hides them, or a method would seem to be another class's."""
+    other_files: tuple[Diff, ...] = ()
+    """The diffs of the step's unshown files, which its patch holds too."""
+
+
 # Compared by identity, as are steps and examples. The catalog gives the same object for the same content,
 # so later stages can cache on it without hashing its lines.
 @dataclass(frozen=True, eq=False)
@@ -76,6 +87,7 @@ class Diff:
     """Kept until a base has had its say in how to read it."""
     selected_from: Diff | None = None
     """The diff of the whole files, where this one shows a part of them."""
+    selection: Selection | None = None
 
     @property
     def before(self) -> list[Line]:
@@ -97,6 +109,13 @@ class Diff:
     def shown_lines(self) -> tuple[Line, ...]:
         """Those of its Diff view."""
         return self.doubt.typed or self.lines
+
+    @property
+    def header_rows(self) -> set[int]:
+        """The indexes of its selection's `class` lines."""
+        if not self.selection:
+            return set()
+        return {at for at, line in enumerate(self.lines) if line.origin in self.selection.headers and not line.hidden}
 
     def offers(self, side: Side) -> bool:
         return side not in self.doubt.sides

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from .lines import Kind, Line
 from .names import ApiName
 from .notes import Prose
 from .output import Output
-from .problems import Location, ProblemCode
+from .problems import Location, Problem, ProblemCode
 from .steps import Step, Store
 
 
@@ -41,6 +41,17 @@ class Run(NamedTuple):
     exit: int = 0
     varies: tuple[str, ...] = ()
     is_recorded: bool = True
+
+
+class Hiding(NamedTuple):
+    """Which of an example's changes are folded away."""
+
+    patterns: tuple[str, ...] = ()
+    """Those of `hide`."""
+    opening: frozenset[Location] = frozenset()
+    """The lines of its scripts' descriptions and licences."""
+    blanks: bool = False
+    """Whether changes to blank lines alone are folded. In a typed diff, the author meant them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +85,9 @@ class Example:
     """Those of all its translations, which any build checks."""
     base: Example | Template | None = None
     select: tuple[str, ...] = ()
-    hide: tuple[str, ...] = ()
+    missing_parts: tuple[tuple[str, Problem], ...] = ()
+    """The names in its series' `select` that it lacks, each with the problem to report if all members do."""
+    hiding: Hiding = field(default_factory=Hiding)
     given: tuple[str, ...] = ()
     api: tuple[str, ...] = ()
     api_path_before: Path | None = None

@@ -12,7 +12,7 @@ from ..diff.saving import BOM, resavings, side_of
 from ..diff.unpatched import changes_file
 from ..model import Diff, Kind, Side
 from .download import download_html
-from .folds import Run, Section, sections
+from .folds import Section, Stretch, sections
 from .nodes import Code
 from .rows import rows
 from .text import html_text, templates
@@ -39,7 +39,7 @@ def diff_html(code: Code, labels: Labels) -> str:
         chosen=code.view if code.view in views else "diff",
         saved={"before": _saving(diff, "before"), "after": _saving(diff, "after")},
         digits=len(str(max(*diff.start, last_number) + len(diff.lines))) if diff.start else 0,
-        patch=download_html(code.download, labels, _patch_target(diff)),
+        patch=download_html(code.download, labels, [diff], _patch_target(diff)),
     )
 
 
@@ -47,13 +47,13 @@ def _sections(code: Code) -> list[Section]:
     """A file that is only renamed has lines, for later steps, but none worth showing."""
     diff = code.diff
     if diff.doubt.typed:
-        return [Section([Run(0, len(diff.lines), False)], False)] if diff.lines else []
+        return [Section([Stretch(0, len(diff.lines), False)], False)] if diff.lines else []
     if not (diff.changes_lines or code.notes):
         if diff.action == "rename":
             return []
         if len(diff.lines) > 1 and resavings(diff):
-            return [Section([Run(0, len(diff.lines), False)], True)]
-    return list(sections(code.diff.lines, code.context, {mark.row for mark in code.notes}))
+            return [Section([Stretch(0, len(diff.lines), False)], True)]
+    return list(sections(code.diff.lines, code.context, {mark.row for mark in code.notes} | diff.header_rows))
 
 
 def rows_in_view(code: Code) -> int:
@@ -69,11 +69,11 @@ def _section_html(section: Section, html: list[str], labels: Labels) -> Iterator
     if section.is_folded:
         counts = ((labels.unchanged, section.size(hidden=False)), (labels.hidden, section.size(hidden=True)))
         yield _fold("adiff-fold", " · ".join(label.replace("{n}", str(count)) for label, count in counts if count))
-    for run in section.runs:
-        lines = f"<pre>{''.join(html[run.start : run.end])}</pre>"
+    for stretch in section.stretches:
+        lines = f"<pre>{''.join(html[stretch.start : stretch.end])}</pre>"
         yield (
-            f"{_fold('adiff-hidden', labels.hidden.replace('{n}', str(run.size)))}{lines}</details>"
-            if run.is_hidden
+            f"{_fold('adiff-hidden', labels.hidden.replace('{n}', str(stretch.size)))}{lines}</details>"
+            if stretch.is_hidden
             else lines
         )
     yield "</details>" * section.is_folded
@@ -108,6 +108,8 @@ def _saving(diff: Diff, side: Side) -> str:
 def _patch_target(diff: Diff) -> str:
     """The file that the patch changes, unless the title says so already."""
     name = diff.patch and (diff.patch.old_name or diff.patch.new_name)
+    if diff.selection and diff.selection.other_files:
+        return ""
     return name if name and (diff.selected_from or (diff.title != name and diff.action != "rename")) else ""
 
 
@@ -123,6 +125,8 @@ def remarks_on(diff: Diff, labels: Labels) -> list[str]:
     """What happens to the file, where its lines do not show it."""
     actions = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
     words = [actions.get(diff.action, "") if diff.name else "", labels.not_shown * diff.is_opaque]
+    if diff.selection and diff.selection.within:
+        words.append(labels.within.replace("{name}", diff.selection.within))
     return [*filter(None, words), *(getattr(labels, name) for name in resavings(diff))]
 
 

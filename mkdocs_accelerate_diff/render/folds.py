@@ -10,56 +10,78 @@ _CONTEXT = 3
 _SHORTEST_FOLD = 4
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
+    """Consecutive lines that are all hidden, or all not."""
+
     start: int
     end: int
     is_hidden: bool
+    gaps: int = 0
+    """How many of its hidden lines are only the `...` between two parts."""
 
     @property
     def size(self) -> int:
-        return self.end - self.start
+        return self.end - self.start - self.gaps
+
+    @property
+    def rows(self) -> int:
+        return 1 if self.is_hidden else self.size
 
 
 class Section(NamedTuple):
     """A fold may hold hidden changes, so that a quiet stretch of a file is one row however many it has."""
 
-    runs: list[Run]
+    stretches: list[Stretch]
     is_folded: bool
 
     def size(self, *, hidden: bool) -> int:
-        return sum(run.size for run in self.runs if run.is_hidden == hidden)
+        return sum(stretch.size for stretch in self.stretches if stretch.is_hidden == hidden)
 
     @property
     def rows(self) -> int:
-        return 1 if self.is_folded else sum(1 if run.is_hidden else run.size for run in self.runs)
+        return 1 if self.is_folded else sum(stretch.rows for stretch in self.stretches)
 
 
 def sections(lines: Sequence[Line], context: int | None, noted: Collection[int]) -> Iterator[Section]:
-    """The lines whose indexes are in `noted` are never folded."""
+    """The lines, cut into folded and open sections. Those whose indexes are in `noted` are never folded."""
     keep, shortest = (_CONTEXT, _SHORTEST_FOLD) if context is None else (context, 2)
     hidden = [line.hidden and at not in noted for at, line in enumerate(lines)]
+    gaps = _gaps_below_hidden_parts(lines, hidden)
+    for at in gaps:
+        hidden[at] = True
+
+    def stretches(start: int, end: int) -> list[Stretch]:
+        return [Stretch(a, b, flag, sum(a <= at < b for at in gaps)) for a, b, flag in _spans(hidden, start, end)]
+
     quiet = [hidden[at] or (line.kind is Kind.SAME and at not in noted) for at, line in enumerate(lines)]
     shown_from = 0
-    for start, end, is_quiet in _runs(quiet, 0, len(lines)):
+    for start, end, is_quiet in _spans(quiet, 0, len(lines)):
         first, last = start + keep * (start > 0), end - keep * (end < len(lines))
         if not is_quiet or first >= last:
             continue
-        # A hidden run is never cut in two.
+        # A hidden stretch is never cut in two.
         while first > start and hidden[first - 1] and hidden[first]:
             first -= 1
         while last < end and hidden[last - 1] and hidden[last]:
             last += 1
-        if shortest <= hidden[first:last].count(False) < len(lines):
+        fold = Section(stretches(first, last), True)
+        if sum(stretch.rows for stretch in fold.stretches) >= shortest and fold.size(hidden=False) < len(lines):
             if first > shown_from:
-                yield Section(_runs(hidden, shown_from, first), False)
-            yield Section(_runs(hidden, first, last), True)
+                yield Section(stretches(shown_from, first), False)
+            yield fold
             shown_from = last
     if shown_from < len(lines):
-        yield Section(_runs(hidden, shown_from, len(lines)), False)
+        yield Section(stretches(shown_from, len(lines)), False)
 
 
-def _runs(flags: list[bool], start: int, end: int) -> list[Run]:
-    runs = []
+def _gaps_below_hidden_parts(lines: Sequence[Line], hidden: list[bool]) -> list[int]:
+    """The index of each `...` that ends a part of which nothing is shown."""
+    gaps = [at for at, line in enumerate(lines) if line.resume]
+    return [
+        gap for above, gap in zip([-1, *gaps], gaps, strict=False) if gap > above + 1 and all(hidden[above + 1 : gap])
+    ]
+
+
+def _spans(flags: list[bool], start: int, end: int) -> Iterator[tuple[int, int, bool]]:
     for flag, group in groupby(flags[start:end]):
-        runs.append(Run(start, start := start + len(list(group)), flag))
-    return runs
+        yield start, (start := start + len(list(group))), flag

@@ -8,7 +8,7 @@ from ..config.directive_options import ExampleOptions, View
 from ..config.labels import Labels
 from ..model import Diff, Output, Showing
 from .diff import sections_html, views_of
-from .folds import Run, Section, sections
+from .folds import Section, Stretch, sections
 from .nodes import Box, Code, Html, Node, Preview, Printout
 from .pictures import picture_boxes
 from .plain import plain_block
@@ -83,8 +83,8 @@ def printout_html(printout: Printout, labels: Labels) -> str:
 def _first_lines(diff: Diff) -> list[Section]:
     size = len(diff.lines)
     if size <= 2 * _FIRST_LINES:
-        return [Section([Run(0, size, False)], False)]
-    return [Section([Run(0, _FIRST_LINES, False)], False), Section([Run(_FIRST_LINES, size, False)], True)]
+        return [Section([Stretch(0, size, False)], False)]
+    return [Section([Stretch(0, _FIRST_LINES, False)], False), Section([Stretch(_FIRST_LINES, size, False)], True)]
 
 
 def plain_printout(printout: Printout, labels: Labels) -> str:

@@ -21,6 +21,7 @@ def trimmed_diff(diff: Diff, context: int | None = None) -> str:
     marked = [
         at for at, line in enumerate(lines) if line.origin in noted or (line.kind is not Kind.SAME and not line.hidden)
     ]
+    marked += diff.header_rows if marked else ()
     if not marked and (diff.action == "rename" or resavings(diff) or any(line.hidden for line in lines)):
         return ""
     near = {other for at in marked for other in range(at - keep, at + keep + 1)} if marked else range(len(lines))
@@ -30,10 +31,11 @@ def trimmed_diff(diff: Diff, context: int | None = None) -> str:
     if all(is_shown):
         return plain_diff(lines)
     numbers = list(accumulate(lines, _numbers_below, initial=diff.start or (1, 1)))
-    hunks = []
+    hunks, marks = [], set(marked)
     for shown, group in groupby(range(len(lines)), is_shown.__getitem__):
         rows = list(group)
-        if shown:
+        # Between two hidden changes, unchanged lines alone say nothing.
+        if shown and (not marked or not marks.isdisjoint(rows)):
             (old, new), (old_end, new_end) = numbers[rows[0]], numbers[rows[-1] + 1]
             header = f"@@ -{_range(old, old_end)} +{_range(new, new_end)} @@" if diff.start else "@@ ... @@"
             hunks += [header] * bool(diff.start or rows[0]) + [plain_diff(lines[rows[0] : rows[-1] + 1])]

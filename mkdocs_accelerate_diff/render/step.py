@@ -58,7 +58,7 @@ def file_list(showing: Showing, codes: dict[Diff, Code], labels: Labels) -> list
             for diff, code in codes.items()
             if has_several
         ],
-        patch=download_html(_download(showing), labels),
+        patch=download_html(_download(showing), labels, showing.net),
     )
     return [Html(markup)]
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..model import is_elision
 from . import openers
-from .masking import IN_STRING, bracket_balance, depth_of
+from .masking import IN_STRING, bracket_balance, depth_of, unmatched_brackets
 from .skeleton import skeleton
 
 _REST_OF_A_HEADER = re.compile(r"[)\]{>]|where\b|\}.*\{$")
@@ -20,6 +20,8 @@ _STAGE = re.compile(r"(?i:FROM (?:--\S+ )*\S+(?: +AS \S+)?\s*)$")
 _LONGEST_HEADER = 10
 _FLAT = ("docker", "toml", "ini", "bash", "text", "properties")
 """Languages in which few lines are indented."""
+_OTHER_COMMENT_SIGNS = {"sql": "--", "lua": "--", "haskell": "--", "matlab": "%", "tex": "%", "ini": ";"}
+"""Those that masking does not know."""
 _SECTIONS = {"toml": _TABLE, "ini": _TABLE, "docker": _STAGE}
 
 
@@ -39,6 +41,23 @@ class Outline:
 
     def in_string(self, at: int) -> bool:
         return self.masked[at].startswith(IN_STRING)
+
+    def is_comment(self, at: int) -> bool:
+        """Whether the line holds a comment and nothing else."""
+        text = self.texts[at].strip()
+        if not text or self.in_string(at) or self.language in openers.PROSE:
+            return False
+        # Outside Python, masking takes `#` for a comment only before a space, and so misses a rule of them.
+        return not self.code(at) or text.startswith(_OTHER_COMMENT_SIGNS.get(self.language, "##"))
+
+    def comment_block(self, at: int) -> range:
+        """The unbroken run of comment lines that holds this one."""
+        start, end = at, at + 1
+        while start and self.is_comment(start - 1):
+            start -= 1
+        while end < len(self.texts) and self.is_comment(end):
+            end += 1
+        return range(start, end)
 
     def depth(self, at: int) -> int:
         return depth_of(self.texts[at])
@@ -96,6 +115,53 @@ class Outline:
     def end_of_statement(self, start: int, depth: int, limit: int | None = None) -> int:
         """The end of the statement at `depth` that is under way at `start`, with its `else` and its closing line."""
         return self._end(start, depth + 1, limit, with_branches=True)
+
+    def start_of_statement(self, at: int) -> int:
+        """The first line of the statement that holds this line, within a call, a list or a long string."""
+        while at and (self.in_string(at) or self.masked[at - 1].endswith("\\")):
+            at -= 1
+        if self.language in openers.PROSE:
+            return at
+        # Outside Python, a brace opens a block of statements.
+        for line, bracket in reversed(self._open_brackets(at)):
+            if bracket == "{" and self.language != "python":
+                break
+            at = line
+        while at and self._is_decorator(above := self._start_of_line_above(at)):
+            at = above
+        return at
+
+    def _open_brackets(self, at: int) -> list[tuple[int, str]]:
+        """The brackets that are open above the line. Only lines up to one that stands flush left are read."""
+        top = next((own for own in reversed(range(at)) if self.masked[own][:1].isalpha()), 0)
+        return [(top + line, bracket) for line, bracket in unmatched_brackets(self.masked[top:at])[1]]
+
+    def _start_of_line_above(self, at: int) -> int:
+        is_closer = self.language == "python" and self.code(at - 1).startswith(")")
+        return next((line for line, _ in self._open_brackets(at - 1)), at - 1) if is_closer else at - 1
+
+    def _is_decorator(self, at: int) -> bool:
+        return self.language == "python" and self.code(at).startswith("@")
+
+    def end_of_brackets(self, start: int) -> int:
+        """The end of the line at `start`, with the lines that its brackets, strings and backslashes run on to."""
+        balance = 0
+        for at in range(start, len(self.texts) - 1):
+            balance += bracket_balance(self.masked[at])
+            if balance <= 0 and not self.in_string(at + 1) and not self.masked[at].endswith("\\"):
+                return at + 1
+        return len(self.texts)
+
+    def end_of_statement_from(self, start: int) -> int:
+        """The end of the statement whose first line is `start`, with its body and its branches."""
+        while self._is_decorator(start) and self.end_of_brackets(start) < len(self.texts):
+            start = self.end_of_brackets(start)
+        end = self.end_of_statement(start + 1, self.nesting(start))
+        below = self.next_code(start + 1)
+        has_body = below is not None and self.nesting(below) > self.nesting(start)
+        if not has_body:
+            return self.end_of_brackets(start) if self.language == "python" else start + 1
+        return end
 
     def _end(self, start: int, depth: int, limit: int | None, with_branches: bool) -> int:
         end = start

@@ -66,7 +66,7 @@ a method of a pair:
     a.md: "---\nbefore: old.py\nafter: new.py\nselect: Net.step\n---\n"
     old.py: "class Net:\n    @staticmethod\n    def step():\n        return 1\n"
     new.py: "import math\nclass Net:\n    @staticmethod\n    def step():\n        return math.pi\n\nelsewhere()\n"
-  after: "@staticmethod\ndef step():\n    return math.pi"
+  after: "import math\nclass Net:\n    @staticmethod\n    def step():\n        return math.pi"
 a region of a pair:
   files:
     a.md: "---\nbefore: a.yml\nafter: b.yml\nselect: fast\n---\n"

@@ -17,11 +17,11 @@ def test_show_prints_code_that_fails_a_check_but_not_a_file_that_cannot_be_read(
         assert result.stderr.startswith(f"{name}:")
 
 
-def test_the_patch_of_a_selection_changes_only_that_part_of_the_file(folder):
+def test_the_patch_of_a_selection_gives_the_whole_file(folder):
     old = "class A:\n    def f(self):\n        return 1\n\n    def g(self):\n        return 1"
     folder.write({"a.md": "---\nbefore: x/m.py\nafter: y/m.py\nselect: A.f\n---\n", "x/m.py": old})
     folder.write({"y/m.py": "import os\n" + old.replace("1", "2")})
-    assert git_apply(folder.root, "m.py", old, folder.show("a.md", "--patch")) == old.replace("1", "2", 1)
+    assert git_apply(folder.root, "m.py", old, folder.show("a.md", "--patch")) == "import os\n" + old.replace("1", "2")
 
 
 def test_list(folder):

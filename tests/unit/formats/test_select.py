@@ -1,7 +1,10 @@
 """`select`, in front matter and on the directive."""
 
+from urllib.parse import unquote
+
 import pytest
-from projects import messages, patch_of, patched
+from lessons import box_of, catalog_of, changes_shown, member
+from projects import messages, patch_of, patched, under
 from support import code_of, example
 
 OLD = "import os\n\n\ndef gone():\n    pass\n\n\ndef main():\n    pass\n\n\ndef other():\n    return 1\n"
@@ -17,7 +20,7 @@ def test_parts_that_come_go_and_change(folder):
     folder.write(pair("[main, gone, Item]"))
     shown = folder.show("a")
     assert ("+class Item:" in shown, "-def gone():" in shown, "import" in shown, "other" in shown) == (1, 1, 0, 0)
-    assert patched({"app.py": OLD}, patch_of(folder, "a")) == {"app.py": NEW.replace("sys", "os").replace("2", "1")}
+    assert patched({"app.py": OLD}, patch_of(folder, "a")) == {"app.py": NEW}
     assert folder.problems() == []
 
 
@@ -52,3 +55,83 @@ def test_snippet_markers_are_hidden_and_the_first_region_counts(folder, select, 
         {"a.md": f"---\nbefore: a.py\nafter: b.py\n{select}---\n", "a.py": text, "b.py": text.replace("1", "2")}
     )
     assert folder.show("a.md", "--after") == after
+
+
+def side_of(example, side):
+    return "".join(line.text + "\n" for line in getattr(example.diffs[0], side))
+
+
+def test_the_new_imports_that_a_part_needs_come_with_it(folder):
+    old = "import os\nfrom lib import a\nfrom old import c\n\n\ndef main():\n    a(os, c)\n"
+    imports = "import os\nimport sys\nimport re\nfrom lib import a, b\nfrom new import c\n"
+    new = imports + "\n\ndef main():\n    b(os, sys, c)\n"
+    example = member(folder, old, new, "select: main")
+    assert side_of(example, "after") == new.removeprefix("import os\n").replace("import re", "...")
+    assert side_of(example, "before") == old.replace("import os", "...")
+
+
+def shop(total):
+    filler = "".join(f"        self.{name} = 0\n" for name in "abcdefghijkl")
+    cart = f"class Cart:\n    def __init__(self):\n{filler}"
+    ring = f"    def ring(self):\n{filler}        return {total}\n"
+    return f"{cart}\n\nclass Till(\n    Base,\n):\n    size = 1\n\n{ring}"
+
+
+def test_a_method_stands_under_its_own_class_which_no_fold_hides(folder):
+    example = member(folder, shop(1), shop(2), "select: [Cart, Till.ring]")
+    assert side_of(example, "after") == shop(2).replace("size = 1\n\n", "...\n")
+    assert "class Till(\n" in [line.text for line in box_of(folder, "new").select(".adiff-line:not(details *)")]
+
+
+def test_a_method_alone_names_its_class_beside_the_file(folder):
+    assert side_of(member(folder, shop(1), shop(2), "select: Till.ring"), "after").startswith("def ring(self):\n")
+    assert box_of(folder, "new").select_one(".adiff-badge").text == "in Till"
+
+
+def test_methods_that_come_and_go_stay_in_their_classes(folder):
+    old = "class A:\n    def gone(self): ...\n\nclass B:\n    x = 1\n"
+    new = "class B:\n    x = 1\n    def come(self): ...\n\nclass C:\n    def new(self): ...\n"
+    example = member(folder, old, new, "select: [A.gone, B.come, C.new]")
+    sides = [
+        side_of(example, side).replace(" ...\n", "\n").replace("...\n", "").split() for side in ("before", "after")
+    ]
+    assert [" ".join(side) for side in sides] == [
+        "class A: def gone(self): class B:",
+        "class B: def come(self): class C: def new(self):",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("result", "cause"), [("def main():\n    go(1)\n", "has no"), ("def train():\n    go()\n", "does not")]
+)
+def test_a_member_whose_lesson_is_elsewhere_is_shown_whole(folder, result, cause):
+    example = member(folder, "def train():\n    go()\n", result + "lesson()\n", "select: train")
+    [advice] = example.diffs[0].advice
+    assert ("+lesson()" in changes_shown(example), advice.code, cause in advice.message) == (True, "unclear", True)
+    folder.write({"examples/s/new.md": "---\nselect:\n---\n"})
+    assert catalog_of(folder).examples["s/new"].diffs[0].advice == ()
+
+
+def test_a_name_must_be_in_some_member_of_the_series(folder):
+    series = "---\nbefore: ../old.py\neach: ../by/*\nselect: [main, Item, othre]\n---\n"
+    folder.write({"examples/s.md": series, "old.py": OLD, "by/a.py": NEW, "by/b.py": OLD.replace("pass", "1")})
+    [message] = messages(folder)
+    assert message.endswith("'othre'. Did you mean 'other'?")
+
+
+@pytest.mark.parametrize(("keys", "options"), [("select: main\n", ""), ("", "select=main")])
+def test_the_patch_of_a_selection_is_the_whole_step_and_says_so(folder, keys, options):
+    v1, v2 = {"app.py": OLD, "b.py": "b = 1\n"}, {"app.py": NEW, "b.py": "b = 2\n"}
+    folder.write(
+        under("v1", v1) | under("v2", v2) | {"examples/a.md": f"---\nbefore: ../v1\nafter: ../v2\n{keys}---\n"}
+    )
+    folder.write({"examples/b.md": example("- b = 2\n+ b = 3", info='title="b.py"', base="a")})
+    box = box_of(folder, f"a {options}")
+    assert patched(v1, unquote(box.select_one(".adiff-patch")["href"].partition(",")[2])) == v2
+    assert patched(patched(v1, patch_of(folder, "a")), patch_of(folder, "b")) == v2 | {"b.py": "b = 3\n"}
+    assert "also holds changes that are not shown" in box.select_one(".adiff-how").text
+
+
+def test_a_selection_that_shows_every_change_needs_no_remark(folder):
+    member(folder, shop(1), shop(2), "select: Till.ring")
+    assert "not shown" not in box_of(folder, "new").select_one(".adiff-how").text

@@ -128,7 +128,7 @@ SCRIPTS = {
 
 
 def test_each_script_is_an_example_with_its_scaffolding_hidden(folder):
-    assert listed(folder.write(SCRIPTS)) == ["features/saving +1 -0", "features/tracking +1 -0"]
+    assert listed(folder.write(SCRIPTS)) == ["features/saving +2 -0", "features/tracking +1 -0"]
     for name in ("saving", "tracking"):
         assert patched({"plain.py": PLAIN}, patch_of(folder, name)) == {"plain.py": SCRIPTS[f"s/by/{name}.py"]}
     folder.write({"docs/index.md": "<accelerate-example: tracking>"}).configure().build()
@@ -137,7 +137,7 @@ def test_each_script_is_an_example_with_its_scaffolding_hidden(folder):
 
 def test_a_file_adds_to_one_member(folder):
     folder.write({**SCRIPTS, "examples/features/saving.md": "---\ntitle: Save it\nhide:\n---\nWhy.\n"})
-    assert listed(folder) == ["features/saving +4 -1", "features/tracking +1 -0"]
+    assert listed(folder) == ["features/saving +3 -0", "features/tracking +1 -0"]
     assert "Save it" in folder.command("list").output
     [message] = messages(folder.write({"examples/features/savnig.md": "Why.\n"}))
     assert "has no member 'savnig'" in message

@@ -1,0 +1,50 @@
+"""A title from a file's name."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ..syntax.masking import IN_STRING, mask
+
+# Not a part of a name, a path or a flag.
+_WORD = re.compile(r"(?<![\w./`$])(?<!--)[^\W_]+(?![\w/=(]|\.\w)")
+_ACRONYM_IN_A_NAME = re.compile(r"(?<![A-Z_])[A-Z]{2,}(?=[A-Z][a-z])|(?<=[a-z])[A-Z]{2,}\d*\b")
+_MIXED_CASE_NAME = re.compile(r"\b(?=\w*[a-z])[A-Za-z][a-z\d]*[A-Z][^\W_]*\b")
+
+
+def title_from(name: str, script: Sequence[str] = (), language: str = "") -> str:
+    """The name as words, each spelt as in the script's comments and strings: `local_sgd` may give "Local SGD"."""
+    words = re.sub(r"[-_\s]+", " ", name).split() or [name]
+    spellings = Counter(_spellings(script, language, {word for word in words if word.islower()}))
+    first, *rest = (_spelt(word, spellings) for word in words)
+    is_spelt_so = first != words[0]
+    return " ".join([first if is_spelt_so else first[:1].upper() + first[1:], *rest])
+
+
+def _spelt(word: str, spellings: Counter[str]) -> str:
+    """An acronym must be as common as the plain word, since prose may shout. A proper name is never written plain."""
+    for spelling, count in spellings.most_common():
+        if spelling != word and spelling.lower() == word:
+            is_proper_name = spelling == word.capitalize()
+            if not spellings[word] or (count >= spellings[word] and not is_proper_name):
+                return spelling
+    return word
+
+
+def _spellings(script: Sequence[str], language: str, words: set[str]) -> Iterator[str]:
+    """Each use of one of the words whose capitals say how it is spelt."""
+    for text, masked in zip(script, mask(script, language), strict=True):
+        if not any(word in text.lower() for word in words):
+            continue
+        yield from _ACRONYM_IN_A_NAME.findall(text)
+        yield from _MIXED_CASE_NAME.findall(masked)
+        prose = "".join(
+            char if code in (" ", IN_STRING) else "\n"
+            for char, code in zip(text, masked.ljust(len(text)), strict=False)
+        )
+        for phrase in re.split(r"\n|[.!?:] ", prose):
+            found = _WORD.findall(phrase)
+            long_words = [word for word in found[1:] if len(word) > 2]
+            is_heading = 3 * sum(map(str.istitle, long_words)) > len(long_words)
+            if found[1:] and not phrase.isupper():
+                yield from (word for at, word in enumerate(found) if not word.istitle() or (at and not is_heading))

@@ -1,0 +1,103 @@
+"""The explanation and the title that a series' member takes from its script."""
+
+import html
+
+import pytest
+from lessons import catalog_of, changes_shown, member
+
+LICENCE = """\
+# Copyright {} The Authors. All rights reserved.
+#
+# Licensed under the Example License, Version 2.0;
+# see the file that came with this one.
+#
+#     https://example.org/licenses/2.0
+"""
+RULE = "#" * 40 + "\n"
+
+
+def explanation(example):
+    return [html.unescape(" ".join(part.split())) for prose in example.prose for part in prose.markdown.split("\n\n")]
+
+
+def test_a_banner_below_the_imports_gives_what_the_starting_file_does_not_say(folder):
+    def script(year, imports, says):
+        return f"{LICENCE.format(year)}{imports}\n\n{RULE}{says}#\n# Run it on any machine.\n{RULE}\n\nrun()\n"
+
+    old = script(2021, "import os\n", "# The plain training loop.\n")
+    says = "# Saves its state,\n# and resumes.\n#\n# Look for the NEW tags.\n"
+    new = script(2024, "# NEW\nimport os\ntry:\n    import fast\nexcept ImportError:\n    pass\n", says) + "save()\n"
+    example = member(folder, old, new, "hide: NEW")
+    assert (explanation(example), example.summary) == (
+        ["Saves its state, and resumes."],
+        "Saves its state, and resumes.",
+    )
+    assert changes_shown(example) == ["+try:", "+    import fast", "+except ImportError:", "+    pass", "+save()"]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "kept"),
+    [
+        ("a.py", "# SPDX-License-Identifier: MIT\n\n# Sends one packet.\n# Author: The team\n", []),
+        ("a.py", "# Copyright 2024 The team\n# Sends one packet.\n", []),
+        ("a.py", "#########\n# Sends one packet. #\n#########\n", []),
+        ("a.py", "# ---- Sends one packet. ----\n", []),
+        ("a.py", '"""\nCopyright 2024 The team\n\nSends one packet.\n=====\n"""\n', []),
+        ("a.py", "#!/bin/python\n# Sends one packet.\n# ruff: noqa\n", ["#!/bin/python", "# ruff: noqa"]),
+        ("a.py", "# /// script\n# x = 1\n# ///\n\n# Sends one packet.\n", ["# /// script", "# x = 1", "# ///"]),
+        ("a.sh", "#!/bin/sh\n# Sends one packet.\n#SBATCH --nodes=2\n", ["#!/bin/sh", "#SBATCH --nodes=2"]),
+        ("a.js", "/**\n * Sends one packet.\n */\n", []),
+        ("a.go", "//go:build linux\n\n// Sends one packet.\n", ["//go:build linux"]),
+        ("a.sql", "-- Sends one packet.\n", []),
+    ],
+)
+def test_ways_of_opening_a_script(folder, name, opening, kept):
+    example = member(folder, "run()\n", f"{opening}run()\nsend()\n", name=name)
+    assert explanation(example) == ["Sends one packet."]
+    assert [line[1:] for line in changes_shown(example)] == [*kept, "send()"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "import os\n# Wait for the other side first.\nwait()\n",
+        "wait()\n\n# Now comes the second part.\n\nmore()\n",
+        "# result = compute(the, old, way)\n",
+        "import os\n\n# ---- Settings ----\n\nwait()\n",
+    ],
+)
+def test_a_comment_about_code_stays_in_the_diff(folder, opening):
+    example = member(folder, "run()\n", opening + "run()\n")
+    assert (explanation(example), changes_shown(example)) == ([], [f"+{line}" for line in opening.splitlines()])
+
+
+def test_a_description_that_is_the_only_change_is_shown(folder):
+    assert changes_shown(member(folder, "run()\n", "# Runs it just once.\nrun()\n")) == ["+# Runs it just once."]
+
+
+def test_the_starting_files_docstring_is_no_change(folder):
+    example = member(folder, '"""The plain one."""\nrun()\n', '"""Reads a license plate."""\nrun()\nread()\n')
+    assert (explanation(example), changes_shown(example)) == (["Reads a license plate."], ["+read()"])
+
+
+def test_a_translation_replaces_the_scripts_words(folder):
+    folder.write({"examples/s/new.de.md": "Sendet ein Paket.\n"})
+    member(folder, "run()\n", "# Sends one packet.\nsend()\n")
+    assert explanation(catalog_of(folder, "de").examples["s/new"]) == ["Sendet ein Paket."]
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "title"),
+    [
+        ("local_sgd", "# Trains with LocalSGD.\nlocal_sgd = 1", "Local SGD"),
+        ("ddp_hook", "# Sets a ddp hook.\nuse(DDPHookType)", "DDP hook"),
+        ("with_deepspeed", 'add("--deepspeed", help="Train with DeepSpeed")', "With DeepSpeed"),
+        ("ios_build", "# Makes an iOS build.", "iOS build"),
+        ("use_redis", "# Keeps the data in Redis between runs.", "Use Redis"),
+        ("batch_size", "BATCH_SIZE = SIZE = 1\n# BATCH SIZE\n# Size matters. Size is set here.", "Batch size"),
+        ("collect_coins", "# Sprite Collect Coins with Background", "Collect coins"),
+        ("do_not_wait", "# Do NOT wait: it is not safe, and not fast.", "Do not wait"),
+    ],
+)
+def test_a_title_is_spelt_as_the_script_spells_it(folder, name, script, title):
+    assert member(folder, "run()\n", f"{script}\nrun()\n", name=f"{name}.py").title == title
