@@ -18,14 +18,18 @@ class Selected(NamedTuple):
 
 
 def selected(name: str, draft: Draft, diffs: Sequence[Diff]) -> Selected:
-    """A series' `select` need not suit each member. One whose lesson lies outside the parts is shown whole."""
+    """What `select` shows of the diffs.
+
+    A series' `select` was not written for any one member. So it also brings the member's own new helpers, and a member
+    whose lesson lies outside the parts is shown whole.
+    """
     names = draft.settings.values.select
     if not names:
         return Selected({})
     where = draft.settings.where("select")
     if not draft.is_shared("select"):
         return Selected(select(diffs, names, where), names)
-    selections, missing, is_in_result = find_parts(diffs, names, where)
+    selections, missing, is_in_result = find_parts(diffs, names, where, with_helpers=True)
     if is_in_result and any(map(_changes_code, selections.values())):
         return Selected(selections, tuple(each for each in names if each not in missing), tuple(missing.items()))
     parts = " or ".join(f"`{each}`" for each in names)

@@ -17,6 +17,7 @@ _PREAMBLE = re.compile(
     r"""(?:import|from|use|using|package|require|set)\b|#\s*(?:include|pragma)|<\?php"""
     r"""|__\w+__ =|[ru]?["']|.*\brequire\("""
 )
+_STRING_START = re.compile(r"""[(rRuU]*["']""")
 _SCRIPT_METADATA = re.compile(r"# /// \w")
 _FEWEST_WORDS = 3
 
@@ -69,8 +70,9 @@ def _passages(lines: Sequence[Line], language: str, said: frozenset[str]) -> lis
         is_set_apart = not "".join(outline.texts[block.stop : block.stop + 1]).strip() or not (words[0] or words[-1])
         # Any other comment is about the code below it.
         describes = (is_at_top and is_set_apart) if is_described else (is_at_top or is_set_apart)
-        is_only_licence = not paragraphs and any(words)
-        if is_only_licence or (describes and _is_description(paragraphs)):
+        has_licence = any(map(is_credit, words)) or is_licence(" ".join(words))
+        is_header = has_licence and (is_at_top or not paragraphs)
+        if is_header or (describes and _is_description(paragraphs)):
             passages.append(_Passage(paragraphs, lines[block.start : block.stop]))
     return passages
 
@@ -82,7 +84,8 @@ def _is_description(paragraphs: list[str]) -> bool:
 
 
 def _docstring(lines: Sequence[Line]) -> _Passage | None:
-    parsed = python.parse(lines, fragment=False)
+    first = next((line.text for line in lines if line.text.strip()[:1] not in "#"), "")
+    parsed = python.parse(lines, fragment=False) if _STRING_START.match(first) else None
     if not isinstance(parsed, python.Parsed) or not (text := ast.get_docstring(parsed.tree)):
         return None
     node = parsed.tree.body[0]

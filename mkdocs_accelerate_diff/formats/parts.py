@@ -1,7 +1,7 @@
 """`select`: narrowing diffs to some functions, classes or regions."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -72,6 +72,21 @@ class _SideParts:
         return list(import_statements(self.parsed)) if isinstance(self.parsed, python.Parsed) else []
 
     @cached_property
+    def top_level(self) -> dict[str, slice]:
+        """The first statement that defines or assigns each name outside any block."""
+        found = {name: definition.span for name, definition in self.definitions.items() if "." not in name}
+        if isinstance(self.parsed, python.Parsed):
+            for node in self.parsed.tree.body:
+                span = slice(self.parsed.source_of(node.lineno), self.parsed.source_of(node.end_lineno or 0) + 1)
+                for name in _assigned_by(node):
+                    found.setdefault(name, span)
+        return found
+
+    def names_used(self, spans: Iterable[slice]) -> set[str]:
+        lines = {at for span in spans for at in range(span.start, span.stop)}
+        return names_read(self.parsed, lines) if isinstance(self.parsed, python.Parsed) else set()
+
+    @cached_property
     def outline(self) -> Outline:
         return Outline([line.text for line in self.lines], "python", self.diff.extent == "whole")
 
@@ -103,6 +118,11 @@ def _definitions(parent: ast.AST, prefix: str) -> Iterator[tuple[str, tuple[int,
             yield from _definitions(node, prefix)
 
 
+def _assigned_by(node: ast.stmt) -> list[str]:
+    inner = ast.walk(node) if isinstance(node, ast.Assign | ast.AnnAssign) else ()
+    return [name.id for name in inner if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)]
+
+
 class Found(NamedTuple):
     selections: dict[Diff, Diff]
     """The selection from each diff that holds any of the parts."""
@@ -114,13 +134,14 @@ class Found(NamedTuple):
 
 def select(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location) -> dict[Diff, Diff]:
     """The selection from each diff that holds any of the parts. Raises InputError for a name that none has."""
-    found = find_parts(diffs, names, asked_at)
+    found = find_parts(diffs, names, asked_at, with_helpers=False)
     for problem in found.missing.values():
         raise InputError(problem)
     return found.selections
 
 
-def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location) -> Found:
+def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location, with_helpers: bool) -> Found:
+    """`with_helpers` also selects the new functions, classes and variables that the parts use."""
     selections, missing, sides, is_in_result = {}, list(names), [], False
     for diff in diffs:
         whole = diff.selected_from or diff
@@ -130,7 +151,7 @@ def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location) 
         missing = [name for name in missing if name not in spans]
         is_in_result |= any(now for _, now in spans.values())
         if spans:
-            selections[diff] = _Selector(whole, old, new).selection(spans)
+            selections[diff] = _Selector(whole, old, new).selection(spans, with_helpers)
     known = [name for side in sides for name in (*side.definitions, *region_names(side.lines))] if missing else []
     holder = f"{diffs[0].name or 'The code'} has no" if len(diffs) == 1 else "No changed file has a"
     problems = {}
@@ -144,9 +165,12 @@ class _Selector:
     def __init__(self, whole: Diff, old: _SideParts, new: _SideParts) -> None:
         self.whole, self.old, self.new = whole, old, new
 
-    def selection(self, spans: dict[str, tuple[slice | None, slice | None]]) -> Diff:
+    def selection(self, names: Iterable[str], with_helpers: bool) -> Diff:
         """The named parts, with the new imports that they need and the `class` lines that tell them apart."""
-        named = _outermost([self.part(*pair, name.rpartition(".")[0]) for name, pair in spans.items()])
+        wide = dict.fromkeys(map(self.widened, names))
+        named = _outermost([self.part(self.old.find(x), self.new.find(x), x.rpartition(".")[0]) for x in wide])
+        while with_helpers and (helper := self.needed_helper(named)):
+            named = _outermost([*named, helper])
         parts = [*named, *self.needed_imports(named)]
         owners = {part.owner for part in parts}
         headers = [self.header(name) for name in {name for owner in owners for name in _with_outer_names(owner)}]
@@ -165,13 +189,25 @@ class _Selector:
     def header(self, name: str) -> _Part:
         return self.part(self.old.header(name), self.new.header(name), name.rpartition(".")[0])
 
+    def widened(self, name: str) -> str:
+        """The outermost class around the name that comes or goes, since all of that is the change. Else the name."""
+        owners = _with_outer_names(name.rpartition(".")[0])
+        return next((own for own in owners if (own in self.old.definitions) != (own in self.new.definitions)), name)
+
+    def needed_helper(self, parts: list[_Part]) -> _Part | None:
+        """A definition that the parts use, and that neither they nor the starting file hold."""
+        used = self.new.names_used(part.new for part in parts)
+        for name, span in self.new.top_level.items():
+            is_new = name in used and name not in self.old.top_level
+            if is_new and not any(part.new.start < span.stop and span.start < part.new.stop for part in parts):
+                return self.part(None, span, "")
+        return None
+
     def needed_imports(self, parts: list[_Part]) -> Iterator[_Part]:
         """Each import that the parts use and the starting file lacks, against the import that it replaces."""
-        if not isinstance(self.new.parsed, python.Parsed):
-            return
         owners = {name for part in parts for name in _with_outer_names(part.owner)}
         spans = [*(part.new for part in parts), *filter(None, map(self.new.header, owners))]
-        used = names_read(self.new.parsed, {at for span in spans for at in range(span.start, span.stop)})
+        used = self.new.names_used(spans)
         had = {name for statement in self.old.imports for name in statement.names}
         kept = {statement.names for statement in self.new.imports}
         gone = [statement for statement in self.old.imports if statement.names not in kept]
@@ -192,8 +228,6 @@ class _Selector:
     def place_on_other_side(self, span: slice, kind: Kind, owner: str) -> int:
         """Where a part that comes or goes would stand on the side that lacks it: between statements, in its owner."""
         own, other = (self.old, self.new) if kind is Kind.REMOVED else (self.new, self.old)
-        if owner and owner not in other.definitions:
-            return self.place_on_other_side(own.definitions[owner].span, kind, owner.rpartition(".")[0])
         lines = self.whole.lines
         rows = [row for row, line in enumerate(lines) if line.kind in (kind, Kind.SAME, Kind.REINDENTED)]
         at = sum(line.kind is not kind for line in lines[: rows[min(span.start, len(rows) - 1)]])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..syntax.masking import IN_STRING, mask
 
@@ -12,32 +13,37 @@ _ACRONYM_IN_A_NAME = re.compile(r"(?<![A-Z_])[A-Z]{2,}(?=[A-Z][a-z])|(?<=[a-z])[
 _MIXED_CASE_NAME = re.compile(r"\b(?=\w*[a-z])[A-Za-z][a-z\d]*[A-Z][^\W_]*\b")
 
 
+class _Use(NamedTuple):
+    spelling: str
+    is_by_position: bool = False
+    """Whether its capital is only that of a heading, or of the start of a sentence."""
+
+
 def title_from(name: str, script: Sequence[str] = (), language: str = "") -> str:
     """The name as words, each spelt as in the script's comments and strings: `local_sgd` may give "Local SGD"."""
     words = re.sub(r"[-_\s]+", " ", name).split() or [name]
-    spellings = Counter(_spellings(script, language, {word for word in words if word.islower()}))
-    first, *rest = (_spelt(word, spellings) for word in words)
+    uses = Counter(_uses(script, language, {word for word in words if word.islower()}))
+    first, *rest = (_spelt(word, uses) for word in words)
     is_spelt_so = first != words[0]
     return " ".join([first if is_spelt_so else first[:1].upper() + first[1:], *rest])
 
 
-def _spelt(word: str, spellings: Counter[str]) -> str:
+def _spelt(word: str, uses: Counter[_Use]) -> str:
     """An acronym must be as common as the plain word, since prose may shout. A proper name is never written plain."""
-    for spelling, count in spellings.most_common():
-        if spelling != word and spelling.lower() == word:
-            is_proper_name = spelling == word.capitalize()
-            if not spellings[word] or (count >= spellings[word] and not is_proper_name):
-                return spelling
-    return word
+    lower, capitalised = uses[_Use(word)], word.capitalize()
+    plain = lower + uses[_Use(capitalised)] + uses[_Use(capitalised, is_by_position=True)]
+    for (spelling, _), count in uses.most_common():
+        if spelling.lower() == word and spelling not in (word, capitalised) and count >= plain:
+            return spelling
+    return capitalised if uses[_Use(capitalised)] and not lower else word
 
 
-def _spellings(script: Sequence[str], language: str, words: set[str]) -> Iterator[str]:
-    """Each use of one of the words whose capitals say how it is spelt."""
+def _uses(script: Sequence[str], language: str, words: set[str]) -> Iterator[_Use]:
+    """The words of the comments and strings, and the acronyms and mixed case of names, on lines that hold `words`."""
     for text, masked in zip(script, mask(script, language), strict=True):
         if not any(word in text.lower() for word in words):
             continue
-        yield from _ACRONYM_IN_A_NAME.findall(text)
-        yield from _MIXED_CASE_NAME.findall(masked)
+        yield from map(_Use, _ACRONYM_IN_A_NAME.findall(text) + _MIXED_CASE_NAME.findall(masked))
         prose = "".join(
             char if code in (" ", IN_STRING) else "\n"
             for char, code in zip(text, masked.ljust(len(text)), strict=False)
@@ -47,4 +53,4 @@ def _spellings(script: Sequence[str], language: str, words: set[str]) -> Iterato
             long_words = [word for word in found[1:] if len(word) > 2]
             is_heading = 3 * sum(map(str.istitle, long_words)) > len(long_words)
             if found[1:] and not phrase.isupper():
-                yield from (word for at, word in enumerate(found) if not word.istitle() or (at and not is_heading))
+                yield from (_Use(word, word.istitle() and (is_heading or not at)) for at, word in enumerate(found))

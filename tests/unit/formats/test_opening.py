@@ -71,6 +71,12 @@ def test_a_comment_about_code_stays_in_the_diff(folder, opening):
     assert (explanation(example), changes_shown(example)) == ([], [f"+{line}" for line in opening.splitlines()])
 
 
+def test_the_other_words_of_a_licence_header_follow_the_docstring(folder):
+    script = '# Copyright {0} The team\n# Written for version {0}.\n"""{1}"""\nrun()\n'
+    example = member(folder, script.format(8, "Plain."), script.format(9, "Sends.") + "send()\n")
+    assert (explanation(example), changes_shown(example)) == (["Sends.", "Written for version 9."], ["+send()"])
+
+
 def test_a_description_that_is_the_only_change_is_shown(folder):
     assert changes_shown(member(folder, "run()\n", "# Runs it just once.\nrun()\n")) == ["+# Runs it just once."]
 
@@ -94,6 +100,7 @@ def test_a_translation_replaces_the_scripts_words(folder):
         ("with_deepspeed", 'add("--deepspeed", help="Train with DeepSpeed")', "With DeepSpeed"),
         ("ios_build", "# Makes an iOS build.", "iOS build"),
         ("use_redis", "# Keeps the data in Redis between runs.", "Use Redis"),
+        ("get_steam", "# Steam has games.\n# Steam Games\n# Give your STEAM id.", "Get steam"),
         ("batch_size", "BATCH_SIZE = SIZE = 1\n# BATCH SIZE\n# Size matters. Size is set here.", "Batch size"),
         ("collect_coins", "# Sprite Collect Coins with Background", "Collect coins"),
         ("do_not_wait", "# Do NOT wait: it is not safe, and not fast.", "Do not wait"),

@@ -70,6 +70,13 @@ def test_the_new_imports_that_a_part_needs_come_with_it(folder):
     assert side_of(example, "before") == old.replace("import os", "...")
 
 
+def test_a_series_select_brings_each_members_new_helpers(folder):
+    helpers = "import math\nLIMIT = math.pi\ndef stop():\n    return LIMIT\n"
+    old, main = "SIZE = 1\ndef main():\n    go(SIZE)\n", "def main():\n    go(SIZE, stop)\n"
+    example = member(folder, old, f"{helpers}SIZE = 2\nUNUSED = 1\n{main}", "select: main")
+    assert side_of(example, "after") == f"{helpers}...\n{main}"
+
+
 def shop(total):
     filler = "".join(f"        self.{name} = 0\n" for name in "abcdefghijkl")
     cart = f"class Cart:\n    def __init__(self):\n{filler}"
