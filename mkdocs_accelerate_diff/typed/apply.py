@@ -18,7 +18,7 @@ class Applied(NamedTuple):
     lines: list[Line]
     """The diff of the whole base."""
     offsets: list[int]
-    """How much deeper the base stands than each piece."""
+    """For each piece that was aligned, how many columns deeper the base is indented."""
     misplaced: int
     """How many lines are shown at a depth that neither the base nor a new block explains."""
     spans: list[range]
@@ -26,7 +26,10 @@ class Applied(NamedTuple):
 
 
 def apply_excerpt(lines: Sequence[Line], base: Base, strays: Collection[Location], forks: Forks) -> Applied:
-    """The indentation of `strays` is ignored. Raises InputError if the lines do not fit."""
+    """Places each piece of the excerpt in the base, and merges them into a diff of the whole base.
+
+    The indentation of `strays` is ignored. Raises InputError if the lines do not fit.
+    """
     pieces = locate(lines, base, forks)
     merge = Merge(base, strays, _wants_tabs(pieces, base), forks)
     limits = [len(base.lines)]
@@ -54,7 +57,7 @@ def _texts_of(piece: Piece) -> list[str]:
 
 
 def _latest_place(new: list[str], merge: Merge, limit: int) -> int:
-    """For lines with no unchanged one beside them: the end of the section and block that they are indented for."""
+    """Where to insert a piece that has no anchor: at the end of the section and block that it is indented for."""
     base, start = merge.base, merge.next
     if not (new and start):
         return limit

@@ -11,7 +11,7 @@ class Base(Outline):
     """The code that an excerpt is fitted to."""
 
     def __init__(self, lines: Sequence[Line], name: str, language: str, unseen: Container[int] = ()) -> None:
-        """An excerpt passes over the `unseen` lines, as it does over blank ones."""
+        """`unseen` are the indexes of lines that matching skips, as it does blank ones."""
         super().__init__([line.text for line in lines], language, is_whole=True)
         self.lines, self.name = lines, name
         self.filled = [index for index, text in enumerate(self.texts) if text.strip() and index not in unseen]

@@ -38,7 +38,7 @@ _ALIKE, _NEARLY_EQUAL = 60, 75
 def dash_sets(
     marked: Sequence[Line], language: str, is_in_base: Callable[[str], bool] | None
 ) -> dict[frozenset[int], float]:
-    """The sets of lines whose dash may be their own, each with its rarity."""
+    """The candidate sets of lines whose leading sign is code rather than a marker, each with its rarity."""
     signed = {at: line for at, line in enumerate(marked) if line.kind is not Kind.SAME}
     options = frozenset(at for at, line in signed.items() if is_option(line))
     changed = [line for at, line in signed.items() if at not in options]
@@ -72,7 +72,10 @@ def dash_sets(
 
 
 def _like_a_changed_line(marked: Sequence[Line], language: str) -> Iterator[frozenset[int]]:
-    """Where a changed line's code starts with a sign, as `+ 'more'` and `-Xmx2g` do, unchanged lines may start so."""
+    """Sets of lines whose sign may be code, since a changed line's code starts so too (`+ 'more'`, `-Xmx2g`).
+
+    The last set also has the lines that continue a command or start with one of the language's dashed words.
+    """
     starts = {found[1] for x in marked if x.kind is not Kind.SAME and (found := _SIGNED_CODE.match(x.text))}
     lists_have_rules = language in ("yaml", *PROSE)
     for kind, start in ((Kind.ADDED, "+ "), (Kind.REMOVED, "- ")):
@@ -96,9 +99,9 @@ def _is_rewritten(marked: Sequence[Line], at: int) -> bool:
 
 
 def underlines(marked: Sequence[Line]) -> frozenset[int]:
-    """Rows of dashes below a heading that stays or is new. A removed one goes with its heading, or is replaced.
+    """The indexes of heading underlines, table borders and `+++` lines, whose first sign is text and no marker.
 
-    Also the borders of a table and the `+++` around front matter, which would lose their first sign to a marker.
+    An underline counts only below a heading that stays or is new. A removed one goes with its heading, or is replaced.
     """
     borders = {at for at, line in enumerate(marked) if line.kind is Kind.ADDED and _BORDER.fullmatch(line.text)}
     rules = (at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and _RULE.fullmatch(line.text))
@@ -130,7 +133,7 @@ def _lone_rules(marked: Sequence[Line]) -> frozenset[int]:
 
 
 def _bare_dashes(marked: Sequence[Line]) -> frozenset[int]:
-    """Each may open an item whose keys follow it, where it is not one of several removed lines."""
+    """The lines with only a `-`, and no removed line beside them, that may open a YAML item whose keys follow."""
     return frozenset(
         at
         for at, line in enumerate(marked)
@@ -141,7 +144,7 @@ def _bare_dashes(marked: Sequence[Line]) -> frozenset[int]:
 
 
 def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
-    """Of a list in a long string. No line of code holds a sentence."""
+    """Sets of lines that may be list items in a Python string, with their rarity. Code holds no sentences."""
     dashed = [at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and re.match(r"  \S", line.text)]
     items = frozenset(at for at in dashed if _BULLET.match(marked[at].text) and not _is_replaced(marked, at))
     lone = (frozenset([at]) for at in sorted(items)[-_MAX_OPEN_QUESTIONS:])
@@ -149,14 +152,17 @@ def _bullets(marked: Sequence[Line]) -> dict[frozenset[int], float]:
 
 
 def _shows_the_margin(line: Line) -> bool:
-    """An unchanged line in the first column does, and so does an item that stands right after its marker."""
+    """Whether the line suggests that code starts in column 1: it is unchanged and flush, or like `+- item`."""
     if line.kind is Kind.SAME:
         return bool(line.text[:1].strip()) and not is_elision(line.text)
     return line.text.startswith(" - ")
 
 
 def with_own_dashes(marked: Sequence[Line], language: str) -> Sequence[Line]:
-    """With the flush lines whose dash is surely code as unchanged ones: `-- comment` in SQL, and `-r base.txt`."""
+    """Turns lines whose dash is surely code, such as SQL's `-- comment` or `-r base.txt`, into unchanged ones.
+
+    Nothing is turned if the unchanged lines are indented as for a gutter.
+    """
     has_dashed_comments = "sql" in language or language in _DASHED_COMMENTS
     # A file of an unknown kind is taken for Python, in which no name follows another.
     if not has_dashed_comments and language not in ("python", *_OPTION_LANGUAGES):
@@ -170,15 +176,17 @@ def with_own_dashes(marked: Sequence[Line], language: str) -> Sequence[Line]:
 
 
 def is_option(line: Line) -> bool:
-    """Such as `--all`. With one letter, it is a short option that is removed."""
+    """Whether a line that looks removed reads as a long option, such as `--all`. `--v` is a removed `-v`."""
     return line.kind is Kind.REMOVED and bool(re.match(r" -(?:[A-Za-z]\S|-$)", line.text))
 
 
 def as_code(line: Line) -> Line:
+    """The line as an unchanged one, with its marker put back as the first character of its text."""
     return line._replace(kind=Kind.SAME, text=line.kind + line.text[1:])
 
 
 def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
+    """Sets of lines whose `- ` may open a YAML or prose list item, each with its rarity."""
     has_nested_lists = any(line.kind is not Kind.SAME and line.text.startswith((" - - ", "  - - ")) for line in marked)
     item = re.compile(r"  (?!- - |---$)\S" if has_nested_lists else r"  (?!- |---$)\S")
     dashed = [at for at, line in enumerate(marked) if line.kind is Kind.REMOVED and item.match(line.text)]
@@ -190,6 +198,7 @@ def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[f
 
 
 def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
+    """The subsets of `items` that are worth trying as list items, each with its rarity."""
     if language != "yaml":
         followed = {at for at in items if any(line.kind is Kind.ADDED for line in marked[at + 1 : at + 2])}
         rarity = UNUSUAL if is_flush or not _opens_in_two_columns(marked) else 2 * UNLIKELY
@@ -250,6 +259,9 @@ def _is_replaced(marked: Sequence[Line], at: int) -> bool:
 
 
 def _is_likely_an_item(marked: Sequence[Line], at: int) -> bool:
-    """A key is seldom removed from above what it holds."""
+    """Whether the line starts as YAML items do, or is a bare key above an unchanged line.
+
+    A key is seldom removed while what it holds stays.
+    """
     holds_what_stays = marked[at].text.endswith(":") and any(x.kind is Kind.SAME for x in marked[at + 1 : at + 2])
     return holds_what_stays or bool(_OPENS_AN_ITEM.match(marked[at].text))

@@ -16,7 +16,11 @@ _ASIDE = re.compile(r"\s*(?:$|#(?![\w\[])|//|/\*|\*(?:/| |$))")
 
 
 class Depths:
-    """The lines of one side, by their places in the diff, and the blocks that are open at the line in hand."""
+    """One side's lines, by their index in the diff, and the blocks that are open at the current line.
+
+    In the methods, `other` is the opposite side, `at` is the current line, and `run` is where the changed lines just
+    above it start.
+    """
 
     def __init__(self, lines: Sequence[Line], own: Kind, language: str) -> None:
         other = Kind.ADDED if own is Kind.REMOVED else Kind.REMOVED
@@ -42,9 +46,11 @@ class Depths:
 
     @property
     def last(self) -> int:
+        """The index of the last line of code that was followed, or -1 if there is none since the last gap."""
         return self.levels[-1] if self.levels else -1
 
     def follow(self, at: int) -> None:
+        """Advances to line `at`, and closes the blocks that it ends."""
         if at in self.code:
             while self.levels and self.depth(self.last) >= self.depth(at):
                 self.levels.pop()
@@ -85,7 +91,7 @@ class Depths:
         return code.endswith(") {") and code.count(")") > code.count("(") and code[0] not in ")]}"
 
     def may_head(self, at: int) -> bool:
-        """A header's condition may go on below it."""
+        """Whether the line opens a block, or leaves a bracket open and so may start a header of several lines."""
         return self.opens(at) or (bracket_balance(self.code[at]) > 0 and not self.is_yaml)
 
     def is_wrapping(self, at: int) -> bool:
@@ -96,7 +102,10 @@ class Depths:
         return is_inside and header.endswith(":") and is_wrapper
 
     def may_split(self, other: "Depths") -> bool:
-        """Whether its new block may take the end of the other side's. A `with` or `try` splits only its like."""
+        """Whether this side's new block may take over the last lines of a block of the other side.
+
+        A `with` or `try` may do so only from a block of the same kind.
+        """
         guard = _PYTHON_GUARD.match(self.code[self.last]) if self.is_python else None
         beside = (other.code[level] for level in other.levels if other.depth(level) == self.depth(self.last))
         return not guard or any(code.startswith(guard[0]) for code in beside)
@@ -111,12 +120,19 @@ class Depths:
         return self.last >= run and self.opens(self.last) and self.column(at) == self.column(self.last)
 
     def may_have_held(self, at: int, other: "Depths") -> bool:
-        """A YAML key held nothing if a blank line follows it, or if the other side gives it a value."""
+        """Whether the bare YAML key above may have had line `at` as its content.
+
+        It did not if a blank line follows it, or if the other side gives it a value.
+        """
         is_given_a_value = other.last in other.code and other.code[other.last].startswith(self.code[self.last])
         return not is_given_a_value and all(self.texts.get(between, "-").strip() for between in range(self.last, at))
 
     def may_stay(self, other: "Depths", at: int, run: int) -> bool:
-        """Not if only the other side has opened a brace around the line since `run`."""
+        """Whether line `at` can keep its typed depth on this side.
+
+        It needs a sibling at that depth, and must not be inside a brace that only the other side has opened since
+        `run`.
+        """
         ours, theirs = (sum(bracket_balance(side.code.get(n, "")) for n in range(run, at)) for side in (self, other))
         is_braced = other.code[other.last].endswith("{")
         # Lines that end one block and start another leave the depth as it was.
@@ -134,7 +150,7 @@ class Depths:
         return bool(depths) and (self.depth(at) in depths or self.depth(at) < min(depths))
 
     def leave(self, other: "Depths", at: int, run: int) -> bool:
-        """Takes the lines from `at` out of the blocks that only the other side has opened since `run`, if it has."""
+        """Moves the lines from `at` out of the blocks that only the other side has opened. Returns whether it did."""
         around = [level for level in other.levels if level >= run and other.depth(level) < other.depth(at)]
         moved = other.depth(at) - self.depth(at)
         # A block whose opening line is only rewritten is on both sides.
@@ -177,7 +193,7 @@ class Depths:
         return end is not None
 
     def level(self) -> str:
-        """The indentation that a block adds. Empty if neither the lines nor their language tell."""
+        """The indentation that one block adds. Empty if neither the lines nor their language tell."""
         if self.is_python and (under_headers := list(self.rises_under_headers())):
             return min(under_headers, key=len)
         indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
@@ -205,12 +221,15 @@ class Depths:
                 self.texts[at] = self.moved_texts[self.rows[at]] = indent + text[len(typed) :]
 
     def is_in_line(self, at: int) -> bool:
-        """A changed line in a moved block may be typed at either depth. One at its own is left of its neighbours."""
+        """Whether a changed line is typed at the same depth as a nearby line of another kind, and so moves with it.
+
+        In a moved block, a changed line may be typed at either side's depth.
+        """
         line = self.lines[at]
         beside = [other for other in self.lines[max(at - 3, 0) : at + 4] if other.kind is not line.kind]
         return any(depth_of(other.text) == depth_of(line.text) for other in beside if other.text.strip())
 
 
 def _is_cut(text: str) -> bool:
-    """Dots in the first column say nothing of the block that they are in."""
+    """Whether the line is an elision in the first column, after which the open blocks are unknown."""
     return is_elision(text) and not indent_of(text)

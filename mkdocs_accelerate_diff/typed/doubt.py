@@ -26,13 +26,16 @@ class _Rival(NamedTuple):
 
     fork: Fork
     result: ResolvedDiff | None
-    """None if no other can be worked out."""
+    """None if no other result can be worked out."""
     conditions: tuple[str, str] = ("", "")
-    """The words that go with the likeliest form of a line, and with this one's."""
+    """What the message says after the likeliest form of a line and after this one, such as "with `gutter=2`"."""
 
 
 def disagreement(best: Judged, others: Sequence[Judged], has_base: bool) -> Disagreement:
-    """With a base, the starting code is known, and the margin is part of the result."""
+    """The sides that would differ under a rival reading or at a fork, with advice on how to settle them.
+
+    With a base, the starting code is known, so only the result is compared, and its margin counts.
+    """
     if not others and not best.forks:
         return Disagreement()
     open_sides: list[Side] = ["after", "before"] if not has_base and best.result.has_before else ["after"]
@@ -83,7 +86,7 @@ def _texts(result: ResolvedDiff, side: Side, has_base: bool) -> list[str]:
 
 
 def _difference(taken: list[str], rival: _Rival, side: Side, has_base: bool) -> str | None:
-    """A sentence on the first line that differs, or None if none does."""
+    """A sentence on the first line that differs. None if none does, and empty if the rival lacks that side."""
     if not rival.result or (side == "before" and not rival.result.has_before):
         return ""
     for number, forms in enumerate(zip_longest(taken, _texts(rival.result, side, has_base)), 1):

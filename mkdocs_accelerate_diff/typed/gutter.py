@@ -20,7 +20,7 @@ _OUT_OF_LINE = 0.6
 
 class _Convention(NamedTuple):
     name: str
-    """Its value of `gutter`, if it has one."""
+    """The value of the `gutter` option that states it. Empty if none does."""
     changed: int
     unchanged: int
     """The columns to cut from each kind of line, counting the marker."""
@@ -42,9 +42,9 @@ _CONVENTIONS = (
 @dataclass
 class Reading:
     gutter: str
-    """The value that states it, if one does."""
+    """The value of the `gutter` option that gives this reading. Empty if none does."""
     cut: Callable[[], list[Line]]
-    """Put off, as the rarer readings are seldom tried."""
+    """Makes the lines without their gutter. It is lazy, as the rarer readings are seldom tried."""
     rarity: float = 0
     """How seldom authors type like this, on the scale of `awkwardness`."""
     strays: frozenset[Location] = frozenset()
@@ -111,7 +111,7 @@ def _indents_under_nothing(marked: Sequence[Line], language: str) -> bool:
 
 
 def _between_flush_lines(lines: Sequence[Line]) -> Iterator[int]:
-    """Each change that starts with a marker and one space, and has no indented unchanged line beside it."""
+    """The index of each change that starts with a marker and one space, with no indented unchanged line beside it."""
     is_above_a_flush_line = True
     for at in reversed(range(len(lines))):
         if lines[at].kind is Kind.SAME:
@@ -125,12 +125,13 @@ def _spaces_before_tabs(lines: Sequence[Line]) -> int:
 
 
 def _plainly_code(marked: Sequence[Line], gutter: str) -> frozenset[int]:
-    """The lines that keep their first dash where this gutter is stated."""
+    """The indexes of the lines whose first sign is code, not a marker, when this gutter is stated."""
     options = {at for at, line in enumerate(marked) if is_option(line) and gutter in ("spaced", "overwrite")}
     return underlines(marked) | options if gutter in ("0", "spaced", "overwrite") else frozenset()
 
 
 def _stated(marked: Sequence[Line], gutter: str) -> Reading:
+    """The one reading for a stated gutter. Raises InputError if a line of code starts inside it."""
     convention = next(convention for convention in _CONVENTIONS if convention.name == gutter)
     own = _plainly_code(marked, gutter)
     marked = [as_code(line) if at in own else line for at, line in enumerate(marked)]
@@ -148,6 +149,7 @@ def _is_stray(line: Line, convention: _Convention) -> bool:
 
 
 def _is_aside(line: Line) -> bool:
+    """Whether it is an unchanged comment or elision, which authors put in any column."""
     return line.kind is Kind.SAME and (is_elision(line.text) or line.text.startswith(("#", "//", "-- ")))
 
 
@@ -178,7 +180,10 @@ def _starts_in_the_second_column(lines: Sequence[Line]) -> set[str]:
 
 
 def mixtures(marked: Sequence[Line]) -> list[Reading]:
-    """For Python typed in several conventions at once. Rounding ruins two-space code and aligned lines."""
+    """Readings of Python typed in several gutters at once, made by rounding each indent to a multiple of four.
+
+    They are a last resort, since rounding ruins two-space code and aligned lines.
+    """
     return [Reading("", partial(_rounded, marked, slack)) for slack in (0, 1)]
 
 

@@ -65,7 +65,7 @@ def locate(lines: Sequence[Line], base: Base, forks: Forks) -> list[Piece]:
 
 
 def _pieces(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Piece]:
-    """Dots may be the base's own, as in a stub."""
+    """Splits the excerpt at its elisions. A `...` that the base has too, as in a stub, may be code and not split it."""
     pieces = [Piece([], None, [], [])]
     for line in lines:
         is_gap = line.kind is Kind.SAME and (is_elision(line.text) or _WORDY_GAP.match(line.text.lstrip()))
@@ -80,13 +80,13 @@ def _pieces(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Pi
 
 
 def _leads_on(piece: Piece, pieces: list[Piece]) -> bool:
-    """Whether new lines below have only this piece to go by."""
+    """Whether the next piece has no anchors, so that its place depends on this one's."""
     after = next((later for at, later in enumerate(pieces[1:]) if pieces[at] is piece), None)
     return bool(after and after.lines and not after.anchors)
 
 
 def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base) -> list[int]:
-    """Those that suit the indentation, the blocks that the piece above opens, and the blank lines, in that order."""
+    """The places that suit the piece best: by indentation, then the block that `above` opens, then blank lines."""
     if len(places) == 1:
         return places
     typed = [depth_of(line.old_text) for line in piece.anchors]
@@ -121,20 +121,26 @@ def _blanks_around(piece: Piece) -> list[bool]:
 
 
 def _depth_of_gap(piece: Piece) -> int:
-    """Of the block that both its `...` and its first line are shown in. A closing bracket ends that block."""
+    """The depth of the block that holds both the piece's `...` and its first line.
+
+    A closing bracket counts as inside the block that it ends.
+    """
     first = next(line for line in piece.lines if line.text.strip())
     gap = depth_of(piece.elision.text) if piece.elision and not piece.elision.resume else 0
     return min(gap, depth_of(first.old_text) + first.text.lstrip().startswith((")", "]", "}", "</")))
 
 
 def _opener(above: Piece, depth: int) -> int | None:
-    """Where the base has the line of `above` that opens the block of a line at `depth`."""
+    """The index in the base of the anchor of `above` that opens the block of a line at `depth`."""
     shown = zip(reversed(above.anchors), reversed(above.places), strict=True)
     return next((place for line, place in shown if depth_of(line.old_text) < depth), None)
 
 
 def _doubt_a_place_outside_its_block(piece: Piece, above: Piece, base: Base, forks: Forks) -> None:
-    """Dots that are indented for a block cannot stand for its end. The base has drifted, or they are misplaced."""
+    """Records a fork if the piece is shown inside a block, but matches the base only after that block.
+
+    Dots that are indented for a block cannot stand for its end, so the base has drifted or they are misplaced.
+    """
     depth, place = _depth_of_gap(piece), piece.places[0]
     opener = _opener(above, depth)
     if opener is None or all(line.kind is Kind.SAME for line in piece.lines):
@@ -157,6 +163,7 @@ def _choose_a_place(piece: Piece, places: list[int], base: Base, forks: Forks) -
 
 
 def _misfit(pieces: list[Piece], base: Base) -> InputError | None:
+    """The error for the first piece that cannot be found in the base in order, or None if all can."""
     start = 0
     for piece in pieces:
         found = next(base.joined.find(piece.needle, start), None) if piece.anchors else start
@@ -167,6 +174,7 @@ def _misfit(pieces: list[Piece], base: Base) -> InputError | None:
 
 
 def _explained(piece: Piece, base: Base, start: int) -> InputError:
+    """An error that names the piece's first line that the base lacks, or has elsewhere."""
     joined, needle = base.joined, piece.needle
     fitting, failing = 0, len(needle)
     while failing - fitting > 1:

@@ -32,7 +32,7 @@ def marked_lines(typed: Sequence[Line]) -> list[Line]:
 
 
 def _start_of_mail_footer(typed: Sequence[Line]) -> int | None:
-    """Git ends a mail with two dashes and its version."""
+    """The index of the `--` line above the version that ends `git format-patch` output, if there is one."""
     starts = (at for at in range(len(typed) - 1) if typed[at].text.rstrip() == "--")
     return next((at for at in starts if typed[at + 1].text[:1].isdigit()), None)
 
@@ -47,6 +47,6 @@ def is_trimmed_from_git(marked: Sequence[Line]) -> bool:
 
 
 def without_numbers(marked: Sequence[Line]) -> list[Line]:
-    """With no base, the numbers of an `@@` line say nothing, and a first one omits nothing."""
+    """Turns `@@` lines into plain elisions, and drops a leading one. With no base, their numbers say nothing."""
     starts_with_numbers = bool(marked and marked[0].resume)
     return [line._replace(resume=None) if line.resume else line for line in marked[starts_with_numbers:]]

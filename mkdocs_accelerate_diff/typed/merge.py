@@ -30,7 +30,7 @@ _HOLDS_ONE_STATEMENT = (
 
 
 def _is_amid_additions(lines: list[Line], index: int) -> bool:
-    """Authors often leave the marker off a blank line or two between new ones."""
+    """Whether a blank line lies between added lines. Authors often leave the marker off such a line."""
     sides = (reversed(lines[max(index - 3, 0) : index]), lines[index : index + 4])
     return all(next((line.kind for line in side if line.text.strip()), None) is Kind.ADDED for side in sides)
 
@@ -87,6 +87,7 @@ class Merge:
         return depth_of(piece.anchors[0].text) + self.offset - self.base.depth(piece.places[0]) == self.shift
 
     def align(self, piece: Piece) -> None:
+        """Sets `offset` from the piece's first anchor, unless the piece continues a moved block."""
         if self.is_still_moved(piece):
             return
         shown = list(zip(piece.anchors, piece.places, strict=True))
@@ -112,6 +113,7 @@ class Merge:
                 self.shift = 0
 
     def take(self, place: int, shown: Line) -> None:
+        """Copies the base up to line `place`, and gives that line the kind and depth of its anchor `shown`."""
         self.lines += self.base.lines[self.next : place]
         self.next, self.last_typed = place + 1, indent_of(shown.text) or self.last_typed
         line, depth = self.base.lines[place]._replace(echo=shown.origin), self.base.depth(place)
@@ -141,7 +143,7 @@ class Merge:
         self.lines.append(self.as_shown(line, shown, shift))
 
     def as_shown(self, line: Line, shown: Line, shift: int) -> Line:
-        """A change may swap tabs and spaces, and keep the depth."""
+        """The base's line, moved by `shift`. It takes the excerpt's tabs or spaces where the change swaps them."""
         is_exact = not self.offset and shown.origin not in self.strays
         has_tabs_to_respell = shift and is_exact and "\t" in indent_of(line.text)
         if not (shown.was or has_tabs_to_respell) or self.tabs:
@@ -173,7 +175,10 @@ class Merge:
         self.next = max(self.next, end)
 
     def start_a_move(self, depth: int | None, end: int, below: Piece | None) -> int | None:
-        """If dots at `depth` put omitted lines into a new block, or out of a removed one: where those lines end."""
+        """Starts to shift the omitted lines, if dots at `depth` put them into a new block or out of a removed one.
+
+        Returns where those lines end, or None if nothing moves.
+        """
         base = self.base
         last = next((line for line in reversed(self.lines) if line.text.strip()), None)
         if depth is None or not last or last.kind not in (Kind.ADDED, Kind.REMOVED):
@@ -207,7 +212,7 @@ class Merge:
         return header.may_open(0) and not leads_on and not self.forks.way(new, *_MAY_BE_A_HEADER)
 
     def end_of_move(self, depth: int | None, end: int, below: Piece | None) -> int:
-        """Where the block in hand stops moving, among omitted lines."""
+        """The index among the omitted lines at which the moved block ends."""
         base = self.base
         block_end = base.end_of_block(self.next, self.floor, end)
         # What is left of an unwrapped block has nowhere else to be.
@@ -220,7 +225,7 @@ class Merge:
         return block_end if goes_on else statement_end
 
     def holds_one_statement(self) -> bool:
-        """Whether the new block in hand has no braces."""
+        """Whether the current new block has no braces, and so holds only one statement."""
         outer = (x for x in reversed(self.lines) if x.text.strip() and depth_of(x.text) < self.floor + self.shift)
         header = Outline([line.text for line in islice(outer, 1)] or [""], self.base.language, is_whole=True)
         return header.holds_one_statement(0)
@@ -230,7 +235,7 @@ class Merge:
         return line if text == line.text else line._replace(kind=Kind.REINDENTED, text=text, was=line.text)
 
     def is_amid_tabs(self) -> bool:
-        """By the nearest indented line of code: above, or else below, or else in the excerpt."""
+        """Whether tabs indent the nearest indented line of code: above, or else below, or else in the excerpt."""
         base = self.base
         around = chain(reversed(range(self.next)), range(self.next, len(base.lines)))
         # A string's text has a margin of its own.

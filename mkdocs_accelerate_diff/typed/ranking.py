@@ -13,9 +13,9 @@ from .gutter import Reading, mixtures
 from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
 
 _CLEAR_LEAD = 1.0
-"""By how much a reading must beat the others to be taken in silence."""
+"""The least lead at which a reading is taken with no advice."""
 _WIDE_LEAD = 1.6
-"""The same over a reading that keeps a line which this one removes, or the reverse, as that mistake is the gravest."""
+"""The least lead over a rival that differs on which lines are changed, since that mistake is the gravest."""
 _WIDEST_LEAD = 3 * WRONG
 NO_BEFORE = 0.8
 """What it costs a reading to have no Before that could be judged. That alone does not rule it out."""
@@ -27,33 +27,41 @@ class Score(NamedTuple):
     result: ResolvedDiff
     forks: Sequence[Fork] = ()
     excused: Callable[[], float] = float
-    """The part of the cost that no other gutter could mend."""
+    """Computes the part of the cost that every gutter would have."""
 
 
 class Candidate(NamedTuple):
+    """A reading's quick cost, with the means to score it in full if it still has a chance."""
+
     cost: float
-    """Of its gutter and margin."""
+    """The part of the cost that is known before scoring, such as that of its gutter and margin."""
     code: Hashable
     """Equal for readings that give the same code."""
     score: Callable[[], Score]
-    """The slow part."""
+    """Scores how the code nests, which is slow."""
     redo: Callable[[Forks], ResolvedDiff]
+    """Works out the result again, with other choices at its forks."""
 
 
 class Judged(NamedTuple):
+    """A reading with its full cost and its result."""
+
     cost: float
     reading: Reading
     result: ResolvedDiff
     forks: Sequence[Fork]
     redo: Callable[[Forks], ResolvedDiff]
     lead: float
-    """What it needs over the others, if it is the best."""
+    """The lead that it needs over the others, if it is the best."""
 
 
 def contenders(
     candidates: list[Reading], unstated: Sequence[Line], language: str, trial: Callable[[Reading], Candidate]
 ) -> list[Judged]:
-    """The best reading, and then its rivals. `unstated` are the lines, unless their gutter is stated."""
+    """The best reading, and then the rivals that it does not rule out.
+
+    `unstated` holds the marked lines, or nothing if their gutter is stated.
+    """
     # Python may be typed in a mixture of gutters.
     mixed = unstated if language == "python" else ()
     ranked = _ranked(candidates, trial, language)
@@ -71,7 +79,7 @@ def contenders(
 
 
 def _lead_over(rival: Judged, best: Judged) -> float:
-    """What rules the rival out. Authors seldom type a gutter that has no name."""
+    """The lead that `best` needs to rule the rival out. It favours gutters with a name, as others are seldom typed."""
     if any(ours.kind is not theirs.kind for ours, theirs in zip(rival.reading.lines, best.reading.lines, strict=True)):
         return max(_WIDE_LEAD, best.lead)
     if not rival.reading.gutter:
@@ -80,7 +88,10 @@ def _lead_over(rival: Judged, best: Judged) -> float:
 
 
 def _lead_needed(cost: float, score: Score, language: str) -> float:
-    """The worse a reading nests, the less its lead says. Less so in YAML, whose rules no author can bend."""
+    """The lead that a reading of this cost needs: the worse it nests, the more.
+
+    YAML is allowed a higher cost first, since no author can bend its rules.
+    """
     excess = cost - NO_BEFORE * (not score.result.has_before) - (UNLIKELY if language == "yaml" else UNUSUAL)
     if excess > 0:
         excess -= score.excused()

@@ -13,13 +13,16 @@ from .trials import contenders_alone, contenders_on
 
 class Meaning(NamedTuple):
     lines: Sequence[Line]
-    """Of the likeliest reading. With a base, they cover all of it."""
+    """The lines of the likeliest reading. With a base, they cover all of it."""
     doubt: Doubt
     advice: tuple[Problem, ...]
 
 
 def read(typed: Typed, language: str, base: Base | None = None) -> Meaning:
-    """Raises InputError if no reading fits the stated gutter, or the base."""
+    """The likeliest meaning of a typed diff, and what is in doubt about it.
+
+    Raises InputError if no reading fits the stated gutter, or the base.
+    """
     marked = marked_lines(typed.lines)
     gutter = typed.gutter or ("1" if is_trimmed_from_git(marked) else "")
     if base:
@@ -33,6 +36,7 @@ def read(typed: Typed, language: str, base: Base | None = None) -> Meaning:
 
 
 def _as_typed(typed: Typed, contenders: Sequence[Judged]) -> tuple[Line, ...]:
+    """The lines as typed, each with its kind only if all contenders agree on it."""
     columns = zip(*(judged.reading.lines for judged in contenders), strict=True)
     agreed = {lines[0].origin: lines[0].kind for lines in columns if len({line.kind for line in lines}) == 1}
     return tuple(line._replace(kind=agreed.get(line.origin, Kind.SAME)) for line in typed.lines)

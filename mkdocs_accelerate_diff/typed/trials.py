@@ -23,7 +23,7 @@ _TIE = 0.15
 _ODD = 0.05
 """Breaks a tie against a reading that sets lines an odd number of columns apart."""
 _UNSEEN_STEP = 0.9
-"""The same in YAML, whose levels are nearly always two wide. It is just too little to rule four out."""
+"""What the less likely width costs in YAML, nearly always two wide. It is just too little to rule four out."""
 _SURROUNDINGS = 20
 _IN_FOURS = ("python", "docstring")
 _Shape = tuple[tuple[Kind, int], ...]
@@ -31,6 +31,7 @@ _Shape = tuple[tuple[Kind, int], ...]
 
 
 def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list[Judged]:
+    """The best reading and its rivals, for a diff with no base."""
     language = _nests_as(marked, language)
     steps = _steps_of(marked, language)
     level = depth_of if language == "python" else partial(level_of, language=language)
@@ -60,7 +61,7 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
         return Score(cost, result, forks.met, lambda: total([0, *map(cost_within_runs, sides)]))
 
     def cost_within_runs(side: Sequence[Line]) -> float:
-        """Every gutter moves a run of lines with one marker alike, so a fault inside it says nothing of the gutter."""
+        """The cost of the faults inside each run of lines with one marker, which are the same under every gutter."""
         markers = {line.origin: line.kind for line in marked}
         runs = groupby((line for line in side if line.text.strip()), lambda line: markers[line.origin])
         return sum(awkwardness([line.text for line in run], language, next(iter(steps))) for _, run in runs)
@@ -80,7 +81,10 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
 
 
 def _adds_below_a_bare_key(lines: Sequence[Line]) -> bool:
-    """A key that was empty before may well stay so."""
+    """Whether a line other than an item is added right below an unchanged YAML key that has no value.
+
+    The starting code is then scored too, since a key that was empty before may well stay so.
+    """
     return any(
         above.kind is Kind.SAME and above.text.endswith(":") and line.kind is Kind.ADDED and "- " not in line.text
         for above, line in pairwise(lines)
@@ -92,7 +96,10 @@ def _nests_as(marked: Sequence[Line], language: str) -> str:
 
 
 def _breaks_levels(shape: _Shape, flawless: _Shape, step: int) -> bool:
-    """Whether neighbours that stand level in a flawless reading are twice out of step. Judging it would be slow."""
+    """Whether two or more pairs of neighbours that are level in a flawless reading are out of step in this one.
+
+    Such a reading is dismissed without the slow scoring.
+    """
     if [kind for kind, _ in shape] != [kind for kind, _ in flawless]:
         return False
     depths = [(ours, theirs) for (_, ours), (_, theirs) in zip(shape, flawless, strict=True)]
@@ -104,7 +111,7 @@ def _is_placed(line: Line) -> bool:
 
 
 def contenders_on(base: Base, marked: Sequence[Line], gutter: str) -> list[Judged]:
-    """Each result is the diff of the whole base. Raises InputError if no reading fits it."""
+    """The best reading and its rivals, each as a diff of the whole base. Raises InputError if none fits it."""
     language = _nests_as(marked, base.language)
     code = [line for at, line in enumerate(base.lines[:200]) if not base.in_string(at)]
     steps = _steps_of(code if language == base.language else marked, language)
@@ -152,7 +159,10 @@ def _around_the_changes(applied: Applied, side: Callable[[Sequence[Line]], list[
 
 
 def _steps_of(lines: Sequence[Line], language: str) -> dict[int, float]:
-    """The widths that a level may have, each with its rarity. Every gutter moves neighbours of one kind alike."""
+    """The widths that a level may have, each with its rarity, likeliest first.
+
+    Only neighbours of one kind are measured, since every gutter moves those alike.
+    """
     rises = Counter(
         depth_of(line.text) - depth_of(above.text.replace("- ", "  ", language == "yaml"))
         for above, line in pairwise(line for line in lines if line.text.strip())
@@ -167,5 +177,5 @@ def _steps_of(lines: Sequence[Line], language: str) -> dict[int, float]:
 
 
 def _is_surely_a_key(line: Line) -> bool:
-    """Not code in a block of text, nor an item whose dash looks like a marker."""
+    """Whether the line is a YAML key: not code in a block of text, nor an item whose dash looks like a marker."""
     return " " not in line.text.lstrip(" -") and not (line.kind is Kind.REMOVED and depth_of(line.text) == 2)

@@ -25,7 +25,7 @@ class WrapResult(NamedTuple):
 
 
 def both_sides(lines: Sequence[Line], language: str, forks: Forks) -> WrapResult:
-    """Unchanged lines in a block that only one side has become re-indented lines."""
+    """Works out each side's indentation. Unchanged lines in a block that only one side has become re-indented."""
     if not _may_change_a_header(lines, language):
         return WrapResult(ResolvedDiff(lines))
     old, new = Depths(lines, Kind.REMOVED, language), Depths(lines, Kind.ADDED, language)
@@ -44,7 +44,7 @@ def both_sides(lines: Sequence[Line], language: str, forks: Forks) -> WrapResult
 
 
 def _may_change_a_header(lines: Sequence[Line], language: str) -> bool:
-    """A quick test, which spares most diffs the work."""
+    """Whether any changed line may open a block. This quick test spares most diffs the work."""
     changed = [line.text for line in lines if line.kind is not Kind.SAME and line.text.strip()]
     if language in ("python", "yaml"):
         return any(map(_ENDS_LIKE_A_HEADER.search, changed))

@@ -13,16 +13,16 @@ _BALANCED = re.compile(r"(?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+")
 _CASE = re.compile(r"\s*(?:case |default:$)")
 _DECLARES = re.compile(r"\s*(?:const|let|var) .*,$")
 _UNMARKED_END = 1.25 * UNUSUAL
-"""For leaving a block with no sign of it. With the rarity of `spaced`, it just settles `  a` above `+ b`."""
+"""The cost of leaving a block with no sign of it. With the rarity of `spaced`, it just settles `  a` above `+ b`."""
 _OPERATORS = (" +", "&&", "||")
 
 
 @dataclass
 class _Bracket:
     depth: int | None = None
-    """Of the statement that opens it, if that is in sight."""
+    """The depth of the statement that opens it, if that is in sight."""
     column: int | None = None
-    """Of an item that follows it on its line."""
+    """The column of the first item, if that is on the bracket's own line."""
     case: int | None = None
     """The depth of its `case` labels."""
     levels: list[int] = field(default_factory=list)
@@ -72,7 +72,7 @@ def code_faults(code: list[str], language: str, step: int) -> Iterator[float]:
 
 
 def _first_line(rise: int, step: int, is_python: bool) -> float:
-    """In a bracket. Python's parameters may stand two levels deep."""
+    """The cost of the first line inside a bracket, `rise` columns in. Python's parameters may be two levels deep."""
     if rise <= 0:
         return WRONG
     return UNUSUAL / 2 if is_python and rise == 2 * step else off_level(rise, step)
@@ -88,6 +88,7 @@ def is_chained(line: str) -> bool:
 
 
 def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, language: str, step: int) -> float:
+    """The cost of a further line inside the bracket, whose open levels it updates."""
     levels, depth, is_python = bracket.levels, depth_of(line), language == "python"
     if depth == levels[-1] and above[-1] not in ":=>\\" and not is_chained(line):
         may_lack_a_body = not is_python and above[-1] not in ";,{}([" and line.strip() not in ("end", "{")

@@ -18,7 +18,7 @@ _PYTHON_QUOTES = re.compile(r"(?:\w+ = r?)?(?:'''|\"\"\")")
 
 
 def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
-    """Zero for code that nests as it should, by `step` columns a level."""
+    """The total cost of the lines' indentation. Zero for code that nests as it should, by `step` columns a level."""
     if language == "yaml":
         return sum(sum(yaml_faults(list(run), step)) for is_gap, run in groupby(texts, _ends_yaml) if not is_gap)
     if language in PROSE:
@@ -40,7 +40,10 @@ def awkwardness(texts: Sequence[str], language: str, step: int) -> float:
 
 
 def _faults_of_strings(texts: Sequence[str], masked: list[str], step: int) -> Iterator[float]:
-    """A long string is prose. Its first margin is that of the line that opens it, unless it is data set flush left."""
+    """The costs of the lines in long strings, which are scored as prose.
+
+    A string's first margin is that of the line that opens it, unless it is data set flush left.
+    """
     for is_inside, run in groupby(range(len(texts)), lambda at: masked[at].startswith(IN_STRING)):
         if not is_inside:
             continue
@@ -56,7 +59,7 @@ def _faults_of_strings(texts: Sequence[str], masked: list[str], step: int) -> It
 
 
 def _below_a_string(last: str, depth: int, step: int) -> float:
-    """Where the string starts out of sight, only its end tells the depth of its block."""
+    """The cost of the first code below a string that starts out of sight, whose `last` line alone shows its depth."""
     fall = depth_of(last) - depth
     if last.strip() not in ('"""', "'''"):
         return min(off_step(fall, step), UNUSUAL)
@@ -64,7 +67,7 @@ def _below_a_string(last: str, depth: int, step: int) -> float:
 
 
 def _faults_of_asides(texts: Sequence[str], masked: list[str], language: str, step: int) -> Iterator[float]:
-    """Comments, and lines on the two sides of a gap, mostly line up with their neighbours."""
+    """The costs of comments and indented elisions that do not line up with their neighbours."""
     rows = [
         (text, "" if is_elision(line) else line)
         for text, line in zip(texts, masked, strict=True)
@@ -86,12 +89,12 @@ def _faults_of_asides(texts: Sequence[str], masked: list[str], language: str, st
 
 
 def _ends_yaml(text: str) -> bool:
-    """Three quotes in the first column, or after a name there, bound the Python string that holds it."""
+    """Whether the line ends a run of YAML: it is an elision, or the flush quotes of the Python string around it."""
     return is_elision(text) or bool(_PYTHON_QUOTES.match(text))
 
 
 def _ends_a_call(masked: str) -> bool:
-    """With an argument, which may be aligned with its bracket at any depth."""
+    """Whether the line has a call's last argument, which may be aligned with its bracket at any depth."""
     return bracket_balance(masked) < 0 and masked.lstrip()[0] not in ")]}"
 
 
@@ -100,5 +103,5 @@ def _is_starred(text: str, language: str) -> bool:
 
 
 def level_of(text: str, language: str) -> int:
-    """A line's depth. The stars of a block comment stand one to the right of it."""
+    """A line's depth, less one for the star of a block comment, which stands one column to the right."""
     return depth_of(text) - ("*" in text and _is_starred(text, language))

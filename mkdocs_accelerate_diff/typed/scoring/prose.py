@@ -13,11 +13,11 @@ _QUOTES = re.compile(r"\s*r?(?:\"\"\"|''')(?=\S)")
 _TAKES_ANY_MARGIN = re.compile(r"::$|^\s*\.\. [\w-]+::")
 """What opens a literal block or a directive in reST."""
 _LEADS = re.compile(r"""[:(\[{]$|^(?:[-*:]|\d+\.|\.\. |!!!|```|[\w.*`]+(?:, [\w*]+)*(?: ?\(.*\))? ?:|[\w.]+$)""")
-"""A heading, an item or a term, under which text may stand."""
+"""A heading, an item or a term, under which text may be indented."""
 
 
 def prose_faults(texts: Sequence[str], step: int, language: str = "docstring") -> Iterator[float]:
-    """Text may stand anywhere, but mostly moves by levels and comes back to a margin that it has had."""
+    """The cost of each change of margin. Prose mostly moves by whole levels, and returns to an earlier margin."""
     lines = [text for text in texts if text.strip()]
     margins = {depth_of(text) for text in lines[:1]}
     for above, text in pairwise(lines):

@@ -20,7 +20,7 @@ _FAR = 8
 class _YamlLine(NamedTuple):
     depth: int
     column: int
-    """Of what follows its dashes."""
+    """The column of what follows its dashes."""
     dashes: int
     key: str
     value: str
@@ -51,13 +51,13 @@ def _is_open(value: str) -> bool:
 @dataclass
 class _Level:
     keys: list[str] = field(default_factory=list)
-    """With `-` for a list."""
+    """The latest keys at this depth, with `-` for list items."""
     has_empty_keys: bool = False
     has_repeats: bool = False
 
 
 def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
-    """`texts` are a run of lines with no gap, which may start and stop anywhere."""
+    """The cost of each entry and comment in a run of lines with no gap, which may start and stop anywhere."""
     entries = [_entry(above, text) for above, text in pairwise(["", *texts]) if text.strip()]
     lines = [text.strip() for text in texts if text.strip()]
     levels: dict[int, _Level] = {}
@@ -97,7 +97,7 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
 
 
 def _value(entries: list[_YamlLine], lines: list[str], at: int, step: int) -> tuple[int, float]:
-    """Where the entry's value ends, and how well its further lines stand."""
+    """The index at which the entry's value ends, and the cost of that value's further lines."""
     entry, end = entries[at], at + 1
     floor, value = entry.column if entry.key else entry.column - 2, entry.value
     if not value:
@@ -129,17 +129,17 @@ def _value(entries: list[_YamlLine], lines: list[str], at: int, step: int) -> tu
 
 
 def _may_go_on(entry: _YamlLine, line: str) -> bool:
-    """A dash could, but is never meant to."""
+    """Whether the line may continue a plain value. One with a dash could, but is never meant to."""
     return not entry.key and not entry.is_item and not line.startswith("#")
 
 
 def _of_text(depths: list[int]) -> float:
-    """Text is free to stand anywhere, but mostly keeps its margin."""
+    """The cost of a value's lines, which may stand anywhere but mostly keep one margin."""
     return 2 * UNUSUAL * (len(set(depths)) > 1)
 
 
 def _of_comments(depths: list[int], below: list[_YamlLine], levels: dict[int, _Level]) -> float:
-    """A comment stands with what it heads, or else with a block that it ends."""
+    """The cost of a run of comments, which should line up with the entry below or with a block that they end."""
     reach = max([*levels, *(entry.column for entry in below)], default=min(depths)) + _FAR
     depths = [depth for depth in depths if depth <= reach]
     cost = UNLIKELY * (len(set(depths)) > 1)
