@@ -15,7 +15,7 @@ _OF_EVERY_REPOSITORY = "core.repositoryformatversion"
 
 
 class Checkouts:
-    """Asks git once about each repository and folder, and only when a file raises the question."""
+    """Finds and caches the `Checkout` that holds each folder, so that git is asked each question only once."""
 
     def __init__(self) -> None:
         self._by_folder: dict[Path, Checkout] = {}
@@ -29,13 +29,14 @@ class Checkouts:
 
 
 class Checkout:
-    """With no `root`, or where git cannot answer, files are taken as they are."""
+    """What git knows of a working tree's files. With no `root`, or if git cannot answer, they are taken as they are."""
 
     def __init__(self, root: Path | None) -> None:
         self.root = root
         self._ends: dict[Path, dict[str, list[str]]] = {}
 
     def _records(self, folder: Path | None, *args: str) -> list[str]:
+        """The NUL-separated output of a git command. Empty if there is no repository, or git fails."""
         try:
             return os.fsdecode(run_git(folder, *args)).split("\0")[:-1] if self.root and folder else []
         except GitError:
@@ -47,7 +48,7 @@ class Checkout:
 
     @cached_property
     def _config(self) -> dict[str, str]:
-        """Git lists a repository's own settings only if it will read that repository."""
+        """The `core.*` settings. If git will not read the repository, only those on ignoring, from their files."""
         records = self._records(self.root, "config", "-z", "--get-regexp", r"^core\.")
         config = dict(record.partition("\n")[::2] for record in records)
         return config if _OF_EVERY_REPOSITORY in config else ignore_settings(self.git_folder)
@@ -83,12 +84,12 @@ class Checkout:
         return self._index.get(self._name_of(path), "").split() or ["", ""]
 
     def tracks(self, path: Path) -> bool:
-        """A folder is tracked if a file in it is."""
+        """Whether git tracks the file, or any file in the folder."""
         name = self._name_of(path)
         return name in self._index or (os.path.isdir(path) and name in self._tracked_folders)
 
     def is_executable(self, path: Path) -> bool:
-        """Some file systems keep no such bit, and git's index then does."""
+        """Whether the file is executable. Git's index is asked where the file system keeps no such bit."""
         if self._config.get("core.filemode", "").lower() in _OFF:
             return self._staged(path)[0] == "100755"
         return bool(path.stat().st_mode & stat.S_IXUSR)
@@ -98,7 +99,7 @@ class Checkout:
         return commit if mode == "160000" else ""
 
     def _facts_of_ends(self, path: Path) -> list[str]:
-        """Such as `i/lf`, `w/crlf`, `attr/text` and `eol=crlf`."""
+        """What `git ls-files --eol` says of the file, such as `i/lf`, `w/crlf`, `attr/text` and `eol=crlf`."""
         if path.parent not in self._ends:
             records = self._records(path.parent, "ls-files", "-z", "--eol", "--cached", "--others", "--", ":(glob)*")
             pairs = (record.partition("\t") for record in records)
@@ -115,5 +116,5 @@ class Checkout:
         return (converts_all or "attr/text=auto" in facts) and not is_spared
 
     def has_local_ends(self, path: Path) -> bool:
-        """Whether its CRLF is this machine's doing. With `eol=crlf`, every checkout has it."""
+        """Whether the file has CRLF only in this checkout. With `eol=crlf`, every checkout has it."""
         return self.commits_lf(path) and "eol=crlf" not in self._facts_of_ends(path)

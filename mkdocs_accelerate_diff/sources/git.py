@@ -17,7 +17,7 @@ _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LO
 
 
 class GitError(Exception):
-    """Its text is a message for the user."""
+    """Git could not give what was asked for. The text is a message for the user."""
 
 
 class Object(NamedTuple):
@@ -30,7 +30,7 @@ class Commit(NamedTuple):
     id: str
     tree: str
     parent: str
-    """The first one; empty for a root."""
+    """The id of the first parent. Empty for a root commit."""
     message: str
 
 
@@ -57,7 +57,7 @@ def run_git(folder: Path, *args: str) -> bytes:
 
 @dataclass(frozen=True)
 class Repository:
-    """Every object comes through two long-lived processes, however many examples ask. Close it to end them."""
+    """Reads a repository's objects through two long-lived git processes. Close it to end them."""
 
     root: Path
     is_shallow: bool
@@ -78,7 +78,10 @@ class Repository:
                 self._readers.popitem()[1].communicate()
 
     def _ask(self, mode: str, name: str) -> tuple[Object, bytes] | None:
-        """The name goes in on standard input, so it is never taken for an option."""
+        """Looks up an object with `git cat-file`, and with `--batch` also reads it. None if there is no such object.
+
+        The name goes in on standard input, so it is never taken for an option.
+        """
         if not name.isprintable():
             return None
         reader = self._readers.get(mode) or self._readers.setdefault(mode, _start(self.root, "cat-file", mode))
@@ -110,7 +113,7 @@ class Repository:
         return GitError("This clone lacks a file's content, and a build fetches nothing. Clone it without `--filter`.")
 
     def names(self) -> list[str]:
-        """Its tags and branches."""
+        """The names of its tags and branches."""
         return os.fsdecode(run_git(self.root, "for-each-ref", "--format=%(refname:short)")).split()
 
     def commit(self, commit_id: str) -> Commit:
@@ -123,7 +126,7 @@ class Repository:
         return Commit(commit_id, fields["tree"], fields.get("parent", ""), text)
 
     def history(self, since: str, until: str, most: int) -> list[str]:
-        """The ids of the last `most` commits along first parents, oldest first. The ends are ids too."""
+        """The ids of the last `most` commits along first parents, oldest first. `since` and `until` are ids too."""
         ends = [until, f"^{since}"] if since else [until]
         return (
             run_git(self.root, "rev-list", "--first-parent", f"--max-count={most}", *ends, "--").decode().split()[::-1]

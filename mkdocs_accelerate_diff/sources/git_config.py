@@ -15,7 +15,7 @@ def user_folder() -> Path:
 
 
 def git_folder_of(root: Path) -> Path:
-    """The `.git` of a worktree or a submodule is a file that names it."""
+    """The folder with a checkout's shared git data. In a worktree or a submodule, `.git` is a file that leads to it."""
     folder = root / ".git"
     for pointer in ("", "commondir"):
         if os.path.isfile(file := folder / pointer):
@@ -24,7 +24,7 @@ def git_folder_of(root: Path) -> Path:
 
 
 def is_repository(folder: Path) -> bool:
-    """A `.git` that is empty or leads nowhere makes none, so the rules above it still hold."""
+    """Whether the folder is a repository's root. An empty or dangling `.git` is not, so outer rules still hold."""
     with suppress(OSError):
         return os.path.exists(folder / ".git") and (git_folder_of(folder) / "HEAD").exists()
     return False

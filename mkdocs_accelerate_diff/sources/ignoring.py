@@ -24,7 +24,7 @@ _Step = re.Pattern[str] | None
 
 
 def _as_git_spells(name: str) -> str:
-    """One character for each byte, which is what `?` matches. Accents are composed, as git does on macOS."""
+    """The name with one character for each byte, which is what `?` matches. Accents are composed, as on macOS."""
     if name.isascii():
         return name
     return unicodedata.normalize("NFC", name).encode(errors="surrogateescape").decode("ascii", "surrogateescape")
@@ -38,7 +38,7 @@ class Rule(NamedTuple):
     is_for_folders: bool
 
     def matches(self, parts: tuple[str, ...], is_folder: bool) -> bool:
-        """`parts` are those of an absolute path, as git spells them."""
+        """Whether the rule applies to an absolute path, given as its `parts` in git's spelling."""
         last = self.steps[-1]
         if (self.is_for_folders and not is_folder) or (last and not last.match(parts[-1])):
             return False
@@ -86,7 +86,7 @@ class IgnoreRules:
 
 
 def _exclude_files(checkout: Checkout) -> Iterator[Path]:
-    """The user's, then the repository's."""
+    """The user's global ignore file, and then the repository's `info/exclude`."""
     if written := checkout.excludes_file:
         yield Path(checkout.root or "", os.path.expanduser(written))
     else:
@@ -96,7 +96,7 @@ def _exclude_files(checkout: Checkout) -> Iterator[Path]:
 
 
 def _rules_in(file: Path, folder: Path, ignores_case: bool) -> Iterator[Rule]:
-    """A file that cannot be read raises OSError, since what it keeps private is then unknown."""
+    """The rules in an ignore file. Raises OSError if it cannot be read, since what it keeps private is then unknown."""
     text = file.read_text("utf-8-sig", "surrogateescape") if os.path.isfile(file) else ""
     for line in map(_as_git_spells, text.split("\n")):
         pattern = re.sub(r"(?<!\\) +$", "", line).removeprefix("!")
@@ -112,7 +112,7 @@ def _rules_in(file: Path, folder: Path, ignores_case: bool) -> Iterator[Rule]:
 
 
 def _paths_meant(path: str, ignores: bool) -> list[list[str]]:
-    """The names of a pattern that holds a slash, once for each way in which git may read it."""
+    """Splits a pattern that holds a slash into names, once for each way in which git may read it."""
     path = _CLASS.sub(_without_slashes, path.removeprefix("/"))
     # Some versions of git let `a**/x` cross folders. A file stays private if any would ignore it.
     joined = _STARS_AFTER_TEXT.fullmatch(path) if ignores else None
@@ -121,7 +121,7 @@ def _paths_meant(path: str, ignores: bool) -> list[list[str]]:
 
 
 def _without_slashes(found: re.Match[str]) -> str:
-    """A slash between brackets divides nothing, and matches nothing. No name holds a NUL."""
+    """Rewrites a `[...]` class with no slash, which there divides and matches nothing. No name holds a NUL."""
     return found[0].replace("-/", "-.").replace("/-", "0-").replace("/", "\0")
 
 

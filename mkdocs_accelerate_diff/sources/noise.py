@@ -1,4 +1,4 @@
-"""Which files of a folder or a commit are only named, as nobody learns from their diff."""
+"""Which files of a folder or a commit are listed without a diff, as nobody would learn from one."""
 
 import re
 from contextlib import suppress
@@ -18,7 +18,7 @@ _GENERATED_ATTRIBUTES = {"linguist-generated", "linguist-generated=true", "-diff
 
 
 def declared_generated(tree: Tree) -> set[str]:
-    """By the `.gitattributes` at the top of the tree."""
+    """The names of the files that the tree's top `.gitattributes` marks as generated or binary."""
     source = tree.attributes and text_in(tree, tree.attributes)
     rules = [line.split() for line in source.text.split("\n")] if source else []
     patterns = tuple(rule[0] for rule in rules if not _GENERATED_ATTRIBUTES.isdisjoint(rule[1:]))
@@ -26,7 +26,7 @@ def declared_generated(tree: Tree) -> set[str]:
 
 
 def text_in(tree: Tree, entry: TreeEntry) -> Source | None:
-    """None for a binary, generated or oversized file, an LFS pointer, a link or a submodule."""
+    """The entry's text. None for a binary, generated or oversized file, an LFS pointer, a link or a submodule."""
     is_generated = any(fnmatchcase(basename(entry.name), pattern) for pattern in _GENERATED_NAMES)
     if is_generated or not entry.is_file or tree.size(entry) > MAX_BYTES:
         return None

@@ -21,7 +21,7 @@ _ANY_NAME = "\x01"
 
 
 class Naming(NamedTuple):
-    """What the author's patterns spell out. A wildcard names nothing."""
+    """Tells which files and folders the author's patterns spell out. A wildcard names nothing."""
 
     patterns: tuple[str, ...] = ()
 
@@ -41,7 +41,10 @@ NOTHING_NAMED = Naming()
 
 
 class Privacy:
-    """Git is asked only what it tracks. Where it cannot answer, nothing counts as tracked, so more is withheld."""
+    """Decides which files are withheld.
+
+    Git is asked which files it tracks. Where it cannot answer, none counts as tracked, so more is withheld.
+    """
 
     def __init__(self, examples: Path, is_example: Callable[[Path], bool]) -> None:
         self.checkouts = Checkouts()
@@ -52,7 +55,7 @@ class Privacy:
         self._real_folders: dict[Path, Path] = {}
 
     def why_withheld(self, top: Path, name: str, naming: Naming = NOTHING_NAMED) -> Reason | None:
-        """For the file or folder `name` below `top`, a folder that the author named."""
+        """Why the file or folder `name` may not be published, or None. It lies below `top`, which the author named."""
         if top not in self._real_folders:
             self._real_folders[top] = _real(top)
         path, is_named = self._real_folders[top], naming.is_the_file(name)
@@ -69,7 +72,7 @@ class Privacy:
         return None
 
     def why_target_withheld(self, link: Path) -> Reason | None:
-        """Naming a link does not name what it leads to. None for what is no link."""
+        """Why a symlink's target may not be published, or None. Naming a link does not name its target."""
         if not os.path.islink(link) or not os.path.exists(link):
             return None
         target = _real(link)
@@ -77,11 +80,15 @@ class Privacy:
         return self.why_withheld(fork, target.relative_to(fork).as_posix()) if fork else None
 
     def is_private_in_docs(self, docs: Path, name: str) -> bool:
-        """A builder reads the pages and pictures that git ignores too, so those count as named."""
+        """Whether a file of the docs folder is withheld.
+
+        A site builder also reads pages and pictures that git ignores, so a path counts as named unless a part starts
+        with a dot.
+        """
         return bool(self.why_withheld(docs, name, Naming((name,) if "/." not in f"/{name}" else ())))
 
     def ignores(self, path: Path) -> bool:
-        """Whether git would pass over a path that leads through no link. A folder that holds a tracked file stays."""
+        """Whether git ignores a path, which must lead through no link. A folder with a tracked file is not ignored."""
         if not self._is_ruled_out(path, _is_folder(path), False) or self._tracks(path) or path.is_relative_to(_PACKAGE):
             return False
         if self._generated and path.is_relative_to(self._generated):
@@ -89,7 +96,7 @@ class Privacy:
         return True
 
     def rule_files(self, folder: Path) -> Iterator[Path]:
-        """Each .gitignore that holds, or would hold, for all of a folder."""
+        """The path of each .gitignore, there or not, from the folder up to the root of its repository."""
         real = _real(folder)
         for above in (real, *real.parents):
             yield above / ".gitignore"
@@ -100,6 +107,7 @@ class Privacy:
         return self.checkouts.holding(path.parent).tracks(path)
 
     def _is_ruled_out(self, path: Path, is_folder: bool, is_generated: bool) -> bool:
+        """Whether the rules ignore the path or a folder above it. `is_generated` leaves out the blanket rules."""
         folder = path.parent
         if folder == path or (is_generated and self._examples.is_relative_to(path)):
             return False
@@ -115,12 +123,12 @@ class Privacy:
 
     @cached_property
     def _blanket_rules(self) -> list[Rule]:
-        """Those that ignore whatever stands in the examples folder, such as `examples/*`."""
+        """The rules that ignore everything in the examples folder, such as `examples/*`."""
         return [rule for rule in self._rules.matching(self._examples, _ANY_NAME, False) if rule.ignores]
 
     @cached_property
     def _generated(self) -> Path | None:
-        """Where git ignores the examples folder as a whole: that folder, or the ignored one around it.
+        """If git ignores the examples folder as a whole, that folder or the outermost ignored one around it.
 
         Such examples are generated or installed, so being there does not make a file private. Other rules still do.
         """
@@ -137,7 +145,7 @@ class Privacy:
 
 
 def _real(path: Path) -> Path:
-    """`Path.resolve` raises on a loop of links."""
+    """The path with its links followed. Unlike `Path.resolve`, it does not raise on a loop of links."""
     return Path(os.path.realpath(path))
 
 

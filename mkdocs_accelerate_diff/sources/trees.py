@@ -36,7 +36,7 @@ class TreeEntry(NamedTuple):
     """Equal only for equal content. Two revisions of a repository also give equal content the same id."""
     mode: Mode = "file"
     has_local_ends: bool = False
-    """Whether git has made CRLF of its line ends on this machine, which reading undoes."""
+    """Whether git gave it CRLF line ends only in this checkout. Reading turns them back into LF."""
 
     @property
     def is_file(self) -> bool:
@@ -109,7 +109,10 @@ Tree = FolderTree | GitTree
 
 
 def holds_the_same(old: Tree, was: TreeEntry, new: Tree, now: TreeEntry) -> bool:
-    """Ids alone cannot tell across kinds of hash, nor for large files, links and those that Git LFS keeps."""
+    """Whether two entries have the same content and mode.
+
+    Ids alone cannot tell across kinds of hash, nor for large files, links and the files that Git LFS keeps.
+    """
     if (was.id, was.mode) == (now.id, now.mode):
         return True
     if isinstance(old, GitTree) and isinstance(new, GitTree) and len(was.id) == len(now.id):
@@ -135,7 +138,10 @@ def _digest(tree: Tree, entry: TreeEntry) -> str:
 
 
 def matching(names: list[str], patterns: tuple[str, ...]) -> set[str]:
-    """Patterns are as in a .gitignore. With only `!` patterns, all else matches."""
+    """The names that match the .gitignore-style patterns.
+
+    With none, or a `!` pattern first, all match to begin with.
+    """
     if not patterns:
         return set(names)
     start = ["*"] if patterns[0].startswith("!") else []
@@ -159,7 +165,7 @@ def mode_in(repository: Repository, tree_id: str, name: str) -> Mode:
 
 
 def _children(repository: Repository, tree_id: str) -> Iterator[tuple[str, str, str]]:
-    """The mode, name and id of each."""
+    """The mode, name and id of each child of a git tree object."""
     data, at = repository.read(tree_id), 0
     while at < len(data):
         end = data.index(b"\0", at) + 1
@@ -229,7 +235,11 @@ def _is_repository(folder: Path, checkout: Checkout) -> bool:
 
 
 def _entry(folder: Path, name: str, checkout: Checkout) -> TreeEntry | None:
-    """A link to a file elsewhere is the author's way of sharing it. One within the folder is the reader's too."""
+    """The entry for a path in the folder, or None for a special file.
+
+    A link to a file elsewhere is the author's way of sharing it, and counts as that file. A link within the folder
+    stays a link, since readers have it too.
+    """
     path = folder / name
     if path.is_symlink() and (is_inside(path, (folder.resolve(),)) or not os.path.isfile(path)):
         return TreeEntry(name, _blob_id(os.fsencode(os.readlink(path))), "link")
@@ -250,5 +260,5 @@ def _entry(folder: Path, name: str, checkout: Checkout) -> TreeEntry | None:
 
 
 def _blob_id(content: bytes) -> str:
-    """As most repositories give it, so that a folder compares quickly with a revision."""
+    """Git's SHA-1 id for the content, so that a folder compares quickly with a revision of most repositories."""
     return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
