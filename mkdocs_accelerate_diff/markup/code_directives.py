@@ -19,12 +19,12 @@ def holds_code(name: str) -> bool:
 
 
 def includes_a_file(name: str, argument: str) -> bool:
-    """A plot that names a script has only its caption as content."""
+    """Whether the directive takes its code from another file. A plot that names a script holds only a caption."""
     return name == INCLUDE or (name in _PLOTS and ".py" in argument)
 
 
 def language_of(name: str, argument: str) -> str:
-    """Empty if a directive that holds code states none."""
+    """The language of a directive that holds code. Empty if it states none."""
     return "python" if name in _PYTHON else argument.partition(" ")[0].lower()
 
 

@@ -32,7 +32,7 @@ def stands_alone(line: str) -> bool:
 
 
 def directives_in(text: str) -> Iterator[tuple[int, str]]:
-    """Outside code and comments: each line's number, and its text from the directive on."""
+    """Finds the directives outside code and comments. Yields each one's line number, and the line from there on."""
     if START.search(text):
         for number, (line, visible) in enumerate(zip(text.split("\n"), without_code(text).split("\n"), strict=True), 1):
             for found in START.finditer(visible):

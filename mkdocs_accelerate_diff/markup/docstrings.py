@@ -28,7 +28,7 @@ def _is_of_interest(text: str) -> bool:
 
 
 def linking_docstrings(text: str, path: Path) -> Iterator[Document]:
-    """For a file that has links and no code, which is not worth parsing."""
+    """The triple-quoted strings that may hold doc-builder links, for a file with no code that is worth parsing."""
     for found in _TRIPLE_QUOTED.finditer(text) if may_hold_references(text) else ():
         if may_hold_references(found[2]):
             yield Document(Location(path, text.count("\n", 0, found.start()) + 1), tuple(found[2].split("\n")), ())
@@ -50,14 +50,18 @@ def docstring_documents(tree: ast.Module, source: Sequence[str], path: Path) -> 
 
 
 def _without_underlines(lines: Sequence[str]) -> list[str]:
-    """A reStructuredText heading may be underlined with the marks of a fence."""
+    """Blanks reStructuredText underlines that look like fences, unless a fence with a language opens somewhere."""
     if any(map(_OPENS_A_FENCE.match, lines)):
         return list(lines)
     return ["" if _UNDERLINE.fullmatch(line) else line for line in lines]
 
 
 def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
-    """Also a string that stands alone, and one such as `EXAMPLE_DOC_STRING`, which a decorator puts into one."""
+    """The docstrings that may hold code or links.
+
+    Any string that stands alone counts, and so does one named like `EXAMPLE_DOC_STRING`, which a decorator puts into a
+    docstring.
+    """
     nodes: list[ast.AST] = [tree]
     for node in nodes:
         nodes += (child for name in _BODIES for child in getattr(node, name, ()))
@@ -68,7 +72,7 @@ def _docstrings(tree: ast.Module) -> Iterator[ast.Constant]:
 
 
 def _lines(node: ast.Constant, source: Sequence[str]) -> list[str]:
-    """From the source, since an escape in the string's value would move the lines below it."""
+    """A docstring's dedented lines. They come from the source, since an escape in the value would move those below."""
     rows = [line.encode() for line in source[node.lineno - 1 : node.end_lineno]]
     rows[-1] = rows[-1][: node.end_col_offset]
     rows[0] = rows[0][node.col_offset :]

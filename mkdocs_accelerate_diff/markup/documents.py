@@ -20,7 +20,7 @@ class Page(NamedTuple):
     parts: list[Document] | None
     """The page itself, a notebook's cells, or a Python file's docstrings. None if that file does not parse."""
     tree: ast.Module | None = None
-    """Of a Python file that may hold code in its docstrings."""
+    """The syntax tree, for a Python file that may hold code in its docstrings."""
 
 
 def read_page(path: Path, data: bytes) -> Page:

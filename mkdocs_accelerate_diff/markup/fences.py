@@ -28,7 +28,10 @@ _CODE_SPAN = re.compile(r"(?<![`\\])(`++)(?:(?!\n[ \t]*\n).){1,2000}?(?<!`)\1(?!
 
 
 def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A fence may open at any depth, as in an admonition, but marks that stand deeper than it do not close it."""
+    """markdown-it's fence rule, changed to open at any indentation, as in an admonition.
+
+    Marks that are four or more columns deeper than the opening ones do not close it.
+    """
     indent, depth = state.blkIndent, state.sCount[start]
     vars(state)["is_code_block"] = lambda line: state.sCount[line] - depth >= 4
     try:
@@ -50,7 +53,7 @@ def _fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _page_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A fence that was left open ends where the next one opens, though Markdown takes that for part of it."""
+    """`_fence`, but one that was left open ends where the next opens, though Markdown takes that for its content."""
     if not _fence(state, start, end, silent):
         return False
     if silent:
@@ -72,7 +75,7 @@ def _is_closed(state: StateBlock, start: int) -> bool:
 
 
 def _prose(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """One line at a time, since a paragraph would take in an indented fence below it. A comment goes whole."""
+    """Skips one line of prose, or a whole HTML comment. The paragraph rule would swallow an indented fence below it."""
     last = start
     if state.src.startswith("<!--", state.bMarks[start] + state.tShift[start]):
         while last < end - 1 and "-->" not in state.src[state.bMarks[last] : state.eMarks[last]]:
@@ -97,17 +100,17 @@ _DOCSTRING_PARSER = _parser(_page_fence)
 
 
 def markdown_document(text: str, start: Location = NOWHERE) -> Document:
-    """Its fences, as CommonMark has them."""
+    """A Markdown text with only its fences as blocks, closed as in CommonMark."""
     return _document(text, start, _PARSER)
 
 
 def page_document(text: str, start: Location) -> Document:
-    """Also MyST's colon fences and `{eval-rst}`, and indented code. Without what MDX comments hold."""
+    """A page with its fences, MyST colon fences, `{eval-rst}` and indented code as blocks. MDX comments are skipped."""
     return _document(text, start, _PAGE_PARSER)
 
 
 def docstring_document(text: str, start: Location) -> Document:
-    """Only its fences, since its sessions are read as reStructuredText."""
+    """A docstring with only its fences as blocks, since its sessions are read as reStructuredText."""
     return _document(text, start, _DOCSTRING_PARSER)
 
 
@@ -138,7 +141,10 @@ def _blocks(lines: Sequence[str], start: Location, depth: int, parser: MarkdownI
 
 
 def _named(block: Block, info: str, is_page: bool) -> Block | None:
-    """With its language and options. None for a MyST directive that holds Markdown. Quarto's `{python}` is code."""
+    """The block with the language and options of its info string. None for a MyST directive that holds Markdown.
+
+    Quarto's `{python}` is code.
+    """
     if directive := _MYST_DIRECTIVE.fullmatch(info):
         name, argument = directive[1].lower(), directive[2]
         if includes_a_file(name, argument):
@@ -183,5 +189,5 @@ def without_fences(markdown: str) -> str:
 
 
 def without_code(markdown: str) -> str:
-    """The same, with code spans and comments blanked too."""
+    """The text with its fences, code spans and comments blanked. Lines and columns keep their places."""
     return _CODE_SPAN.sub(lambda span: re.sub(r"[^\n]", "\0", span[0]), without_fences(markdown))

@@ -42,7 +42,7 @@ def with_ignores(parts: Sequence[Document]) -> tuple[list[Block], list[Problem]]
 
 
 def silenced_in_prose(document: Document, code: ProblemCode) -> set[int]:
-    """The lines of the paragraph after each comment that lists the code, or all of them for `ignore-page`."""
+    """The indexes of the lines where `code` is silenced: the paragraph after an `ignore`, or all for `ignore-page`."""
     lines, silenced = document.lines, set[int]()
     for place, comment in _comments(document):
         verb, *words = comment.lower().replace(",", " ").split() or [""]

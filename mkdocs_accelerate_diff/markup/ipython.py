@@ -28,7 +28,7 @@ def foreign_magic(texts: Sequence[str]) -> str:
 
 
 def without_markers(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:
-    """The lines of an `ipython` directive without `@savefig` and its like, and those that follow an `@okexcept`."""
+    """Drops `@savefig` and its like from an `ipython` directive. Also returns the line after each `@okexcept`."""
     kept: list[Line] = []
     may_fail: set[Location] = set()
     is_marked = False
@@ -56,7 +56,7 @@ def whole_statements(lines: Sequence[Line], firsts: set[Location]) -> set[Locati
 
 
 def as_python(lines: Sequence[Line], is_cell: bool) -> list[Line]:
-    """Shell lines and magics become statements that bind the same names."""
+    """Replaces shell lines and magics with plain statements that bind the same names."""
     code = [line for line in lines if line.text.strip()]
     if is_cell and len(code) == 1 and _AUTOMAGIC.match(code[0].text):
         return [code[0].with_text("pass")]
@@ -75,7 +75,7 @@ def as_python(lines: Sequence[Line], is_cell: bool) -> list[Line]:
 
 
 def _as_statement(text: str) -> str | None:
-    """None if the line is Python already."""
+    """The Python that stands in for a magic or a shell line. None if the line is Python already."""
     if found := _TIMED.match(text):
         return found[1] + found[2]
     if found := _CAPTURE.match(text):

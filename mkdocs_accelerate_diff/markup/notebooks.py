@@ -49,7 +49,7 @@ def cells_of(text: str, path: Path, decode: Callable[[str], Any] = json.loads) -
 
 
 def kernel_language(metadata: Any) -> str:
-    """From a notebook's metadata, or the front matter of a MyST page. Python unless it says otherwise."""
+    """The language named in a notebook's metadata or a MyST page's front matter. Python by default."""
     stated = _at(metadata, "kernelspec", "language") or _at(metadata, "language_info", "name")
     return str(stated or "python").lower()
 

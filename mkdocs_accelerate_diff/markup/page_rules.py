@@ -13,12 +13,12 @@ _CODE_INDENT = 4
 
 
 def text_at(state: StateBlock, line: int) -> str:
-    """Without its margin."""
+    """The line's text without its indentation."""
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
 
 
 def colon_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """MyST's `:::{code-block}`. One that holds Markdown needs no rule, since its lines are read like any others."""
+    """Reads a MyST colon fence of code, such as `:::{code-block}`. One that holds Markdown needs no rule."""
     found = _COLON_FENCE.fullmatch(text_at(state, start))
     if not found:
         return False
@@ -35,7 +35,10 @@ def colon_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def indented_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Only a session, or code that opens with an import: other indented text may be an admonition's or a tab's."""
+    """Reads indented text as code if it is a session or opens with an import.
+
+    Other indented text may be the content of an admonition or a tab.
+    """
     depth, first = state.sCount[start], text_at(state, start)
     is_session = bool(_PROMPT.match(first))
     if depth < _CODE_INDENT or not (is_session or (state.isEmpty(start - 1) and opens_with_an_import([first]))):

@@ -20,7 +20,7 @@ _GENERATED = ("node_modules", "_build", "__pycache__")
 
 
 def page_bytes(path: Path) -> bytes:
-    """Most of a large notebook is outputs, which are not read."""
+    """Reads a page within the size limit. A notebook's is higher, since most of it is outputs that are not used."""
     return read_bytes(path, _MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_PAGE_BYTES)
 
 
@@ -29,7 +29,7 @@ def markdown_files(path: Path) -> Iterator[Path]:
 
 
 def distinct_files(paths: Iterable[Path], suffixes: tuple[str, ...]) -> list[Path]:
-    """A file that several paths or links lead to is given once, by its own path if that is among them."""
+    """The files under the paths, each once however many links lead to it. A path that is no link is preferred."""
     found: dict[str, Path] = {}
     for file in (file for path in paths for file in files_under(path, suffixes)):
         real = os.path.realpath(file)

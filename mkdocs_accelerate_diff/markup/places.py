@@ -11,7 +11,7 @@ from .pages import page_bytes
 
 
 class SavedLines:
-    """Reads each file once. One that cannot be read, such as a file of a git revision, has no lines."""
+    """Looks up lines in files, reading each once. One that cannot be read, as in a git revision, has no lines."""
 
     def __init__(self) -> None:
         self._cells: dict[Path, dict[int, list[str]]] = {}

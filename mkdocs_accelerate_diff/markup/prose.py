@@ -20,13 +20,13 @@ _NOT_A_PARAGRAPH = re.compile(r" {4}|\t|#{1,6} |!!!|\?\?\?|===|[-*+>] |\d+\. |\|
 
 
 def prose_of(lines: Sequence[str], start: Location) -> list[Prose]:
-    """The lines as one part of an example, or as none if they are blank."""
+    """The lines as a list of one `Prose`, or an empty list if they are blank."""
     first = next((at for at, line in enumerate(lines) if line.strip()), None)
     return [] if first is None else [Prose("\n".join(lines[first:]).rstrip(), start.below(first))]
 
 
 def first_sentence(parts: Iterable[Prose]) -> str:
-    """As plain text."""
+    """The first sentence of the first ordinary paragraph, as plain text."""
     for prose in parts:
         for block in re.split(r"(?m)^[ \t]*(?:\n|\Z)", without_fences(prose.markdown)):
             if block.strip() and not _NOT_A_PARAGRAPH.match(block):
@@ -57,7 +57,7 @@ def links_in(prose: Prose) -> Iterator[Link]:
 
 
 def with_links(markdown: str, rebased: Callable[[str], str | None]) -> str:
-    """With each link's target replaced. One that is given none is left as its text."""
+    """Replaces each link's target with what `rebased` gives. For None, an inline link becomes its bare text."""
     for found, group in reversed(_targets(markdown)):
         (start, end), is_html = found.span(group), found.re is HTML_LINK
         written = html.unescape(found[group]) if is_html else found[group]

@@ -16,7 +16,7 @@ def may_hold_references(text: str) -> bool:
 
 
 def references_in(document: Document) -> Iterator[Reference]:
-    """Without those in code and comments, and those that Markdown itself makes links of."""
+    """The document's doc-builder links, less those in code or comments, silenced, or defined as Markdown links."""
     lines = list(document.lines)
     if not any(map(may_hold_references, lines)):
         return

@@ -20,7 +20,7 @@ def rest_document(lines: Sequence[str], start: Location) -> Document:
 
 
 def rest_blocks(lines: Sequence[str], start: Location) -> Iterator[Block]:
-    """A literal block has the language of the last `highlight`, which is none at first."""
+    """The code blocks in the lines. A literal block has the language of the last `highlight`, and none before one."""
     highlight, at = "", 0
     while at < len(lines):
         line, at = lines[at].rstrip(), at + 1
@@ -53,7 +53,7 @@ def rest_blocks(lines: Sequence[str], start: Location) -> Iterator[Block]:
 
 
 def _end(lines: Sequence[str], first: int, margin: int) -> int:
-    """Below the last of the lines that stand deeper than `margin`."""
+    """The index after the last line of the run, from `first`, that is indented deeper than `margin`."""
     end = first
     for at in range(first, len(lines)):
         if lines[at].strip():

@@ -17,7 +17,7 @@ def defined_labels(example: Example) -> frozenset[str]:
 
 
 def scoped(markdown: str, labels: frozenset[str], scope: str) -> str:
-    """With `scope` before each of the `labels`."""
+    """Puts `scope` in front of each use and definition of the `labels`."""
     edits = []
     visible = without_code(markdown)
     for found in _BRACKETS.finditer(visible):

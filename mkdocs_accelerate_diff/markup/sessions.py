@@ -17,7 +17,7 @@ def is_session(texts: Sequence[str]) -> bool:
 
 
 def typed_in(lines: Sequence[Line]) -> tuple[list[Line], set[Location]]:
-    """The lines without prompts and output, and those of the statements that are shown to fail."""
+    """A session's code without prompts and output, and the places of the statements that are shown to fail."""
     code: list[Line] = []
     failing: set[Location] = set()
     statement: list[Line] = []

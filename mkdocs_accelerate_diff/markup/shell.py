@@ -23,7 +23,7 @@ def has_prompts(lines: Sequence[Line]) -> bool:
 
 
 def typed_into_shell(lines: Sequence[Line]) -> tuple[tuple[Line, ...], frozenset[Location]]:
-    """The lines with their output blanked, and those of the commands that are shown to fail."""
+    """The lines without prompts and with output blanked, and the places of the commands that are shown to fail."""
     if not has_prompts(lines):
         is_prompted = bool(lines) and _SECOND_PROMPT.match(lines[0].text)
         return _typed(lines, _SECOND_PROMPT) if is_prompted else (tuple(lines), frozenset())
@@ -62,7 +62,7 @@ def _after(prompt: re.Pattern[str], line: Line) -> Line:
 
 
 def escaped_to_shell(lines: Sequence[Line]) -> tuple[Line, ...]:
-    """Those lines of IPython that a shell is given. Nothing if there are none."""
+    """The shell commands in IPython code: a `%%bash` cell, `!` lines, `%pip` and the like. Empty if there are none."""
     if lines and _SHELL_CELL.match(lines[0].text):
         return tuple(lines[1:])
     if not any("!" in line.text or "%" in line.text for line in lines):
