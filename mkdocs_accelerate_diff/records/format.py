@@ -21,13 +21,13 @@ _PICTURE = re.compile(r"picture (\w+) (\.\w+): (.*)")
 class Record(NamedTuple):
     stamp: str
     runs: dict[int, RunOutput]
-    """By their number among the example's recorded runs, from 1. What front matter holds is left out of them."""
+    """Each run's output, by its number among the recorded runs, from 1. `stdin` and `varies` are not stored."""
     versions: tuple[str, ...] = ()
     versions_before: tuple[str, ...] = ()
 
 
 class Unreadable(Exception):
-    """Its text completes "The record ..."."""
+    """A record cannot be used. The text completes the sentence "The record ..."."""
 
 
 def picture_path(record: Path, run: int, side: str, number: int, suffix: str) -> Path:
@@ -35,7 +35,7 @@ def picture_path(record: Path, run: int, side: str, number: int, suffix: str) ->
 
 
 def picture_digest(content: bytes, suffix: str) -> str:
-    """SVG is text, whose line ends and trailing blanks git and its hooks may change."""
+    """A picture's digest. For SVG, it ignores line ends and trailing blanks, which git and its hooks may change."""
     is_text = suffix == ".svg"
     return digest(b"\n".join(line.rstrip() for line in content.rstrip().splitlines()) if is_text else content)
 

@@ -18,7 +18,7 @@ def record_path(examples_folder: Path, name: str) -> Path:
 
 
 def read_record(examples_folder: Path, name: str) -> Record | None:
-    """None if there is none. Raises Unreadable unless it and its pictures are as they were written."""
+    """An example's record, or None if it has none. Raises Unreadable if it or a picture is not as it was written."""
     path, roots = record_path(examples_folder, name), (examples_folder.resolve(),)
     if not os.path.lexists(path):
         return None
@@ -48,7 +48,7 @@ def _is_intact(picture: Picture) -> bool:
 
 
 def filled(wanted: Output, example: Example, examples_folder: Path, stamp: str) -> Output:
-    """`wanted` with what the record holds, or with what is wrong with that."""
+    """`wanted` with the record's runs filled in, or with its `fault` set if the record is missing, stale or damaged."""
     try:
         record = read_record(examples_folder, example.name)
     except Unreadable as error:

@@ -8,10 +8,12 @@ from ..model import Diff, Step, as_unchanged
 
 
 class StartingCode(NamedTuple):
+    """One file as it was before a step."""
+
     code: Diff
-    """Its result is the starting code."""
+    """A diff whose result is that file."""
     result: Diff | None
-    """What the step makes of it; None if it deletes the file."""
+    """The diff that gives the file after the step. None if the step deletes it."""
 
 
 def whole(diff: Diff) -> Diff:
@@ -19,14 +21,14 @@ def whole(diff: Diff) -> Diff:
 
 
 def results(step: Step) -> tuple[list[Diff], list[Diff]]:
-    """The diffs that result in the files that the step changes, and in those that it leaves alone."""
+    """The diffs that give the step's files: those that it changes, and those that it leaves alone."""
     changed = [history[-1].after for history in histories(step.changes)]
     carried = [file for file in step.after if file not in changed]
     return [whole(file.made_by) for file in changed if file], [whole(file.made_by) for file in carried]
 
 
 def starts(step: Step) -> list[StartingCode] | None:
-    """None if some of the starting code is not known."""
+    """The files as they were before the step. None if some of the starting code is not known."""
     after = {file.name: whole(file.made_by) for file in step.after}
     found, applied_to = [], set()
     for first, last in ((history[0], history[-1]) for history in histories(step.changes)):

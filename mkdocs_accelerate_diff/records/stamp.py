@@ -20,7 +20,7 @@ def digest(data: bytes) -> str:
 
 
 def store_digest(store: Store | None) -> str:
-    """Of the files that a run finds beside those of the diffs. Their line ends do not count."""
+    """A digest of the files that a run finds beside those of the diffs. A folder's line ends do not count."""
     if isinstance(store, GitTree):
         return digest(json.dumps([entry[:2] for entry in store.entries if _counts(entry.name)]).encode())
     if not isinstance(store, FolderTree):
@@ -34,7 +34,10 @@ def store_digest(store: Store | None) -> str:
 
 
 def _counts(name: str) -> bool:
-    """A name with a dot in front does not: records have one, and whether others are read depends on the checkout."""
+    """Whether a file goes into the stamp: no part of its path starts with a dot.
+
+    Records are in such a folder, and whether other such files are read depends on the checkout.
+    """
     return "/." not in f"/{name}"
 
 
@@ -55,7 +58,7 @@ def stamp_of(example: Example, shows_before: bool, digest_of: Callable[[Store | 
 
 
 def _texts(diffs: Iterable[Diff]) -> list[tuple[str, str | None]]:
-    """By name. The pieces of one script keep their order."""
+    """Each file's name and resulting text, sorted by name. The pieces of one script keep their order."""
     texts = [
         (diff.name, text_of(diff.after) if diff.offers("after") else None)
         for diff in diffs
@@ -65,5 +68,5 @@ def _texts(diffs: Iterable[Diff]) -> list[tuple[str, str | None]]:
 
 
 def _settings(run: Run) -> list[object]:
-    """Without `timeout`, `skip` and `assert`, which have no bearing on what is printed."""
+    """The run's settings that bear on what is printed, which `timeout`, `skip` and `assert` do not."""
     return [run.launcher, dict(run.env), run.args, run.stdin, run.exit, run.varies]

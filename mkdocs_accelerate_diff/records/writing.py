@@ -14,7 +14,7 @@ from .stamp import FOLDER
 
 
 def write_record(examples_folder: Path, name: str, record: Record, pictures: Mapping[str, bytes]) -> bool:
-    """Whether any file changed. `pictures` are by digest."""
+    """Saves a record and its pictures, which are keyed by digest. Returns whether any file changed."""
     path = record_path(examples_folder, name)
     if not is_inside(path.parent, (examples_folder.resolve(),)):
         message = f"A link leads {FOLDER} out of the examples folder. Remove the link, and record again."
@@ -39,7 +39,7 @@ def write_record(examples_folder: Path, name: str, record: Record, pictures: Map
 
 
 def _holds(path: Path, content: bytes) -> bool:
-    """A checkout's own line ends are left as they are."""
+    """Whether the file already has this content. Line ends do not count, so that a checkout keeps its own."""
     if path.is_symlink() or not os.path.isfile(path):
         return False
     if path.suffix == SUFFIX:
@@ -48,7 +48,7 @@ def _holds(path: Path, content: bytes) -> bool:
 
 
 def _replace_all(files: Mapping[Path, bytes]) -> None:
-    """All are written before any takes its place, so that a full disk or a signal leaves the old ones whole."""
+    """Writes all the files aside and then renames them, so that a full disk or a signal leaves the old ones whole."""
     drafts = {path: path.with_name(f".{path.name}.{os.getpid()}") for path in files}
     try:
         for path, draft in drafts.items():
@@ -66,7 +66,7 @@ def _pictures_of(record: Path) -> list[Path]:
 
 
 def recorded_names(examples_folder: Path) -> Iterator[str]:
-    """Of the examples that have a record, sound or damaged."""
+    """The names of the examples that have a record, sound or damaged."""
     top = examples_folder / FOLDER
     if not is_inside(top, (examples_folder.resolve(),)):
         return
