@@ -22,11 +22,15 @@ class Leftovers(NamedTuple):
 
     removed: list[str]
     kept: list[str]
-    """Those that may be the user's."""
+    """Those that were not removed, since they may be the user's."""
 
 
 def write_copy(files: Mapping[str, Path | bytes], folder: Path) -> Leftovers:
-    """Writes nothing if any file would replace one that is not ours. One that is already right stays the user's."""
+    """Writes the files into the folder, and removes those that an earlier copy wrote and this one lacks.
+
+    Raises InputError, and writes nothing, if a file that is not ours would be replaced. One that already has the right
+    content stays the user's.
+    """
     listed = _unedited(folder)
     contents = {
         name: new.read_bytes() if isinstance(new, Path) else new for name, new in files.items() if name != RECORD

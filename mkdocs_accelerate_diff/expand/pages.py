@@ -1,4 +1,4 @@
-"""The files of the copy."""
+"""Works out the files of the copy: pages with their directives expanded, and the files that they link to."""
 
 import hashlib
 import os
@@ -34,7 +34,7 @@ class _ResolvedDirective(NamedTuple):
     lead: str
     options: ExampleOptions | IndexOptions
     groups: dict[str, list[Showing]]
-    """What it shows, by category."""
+    """The examples that it shows, by category."""
     uses: Uses | None = None
 
 
@@ -45,7 +45,7 @@ class Expansion:
         self.docs = docs
         self.problems: list[Problem] = []
         self.files: dict[str, Path | bytes] = {}
-        """By their place in the copy: a file to copy, or new content."""
+        """For each path in the copy, the file to copy there or the new content."""
         self._homes: dict[str, tuple[Path, str]] = {}
         """The page and anchor that a link to each example leads to."""
 
@@ -149,7 +149,7 @@ class Expansion:
         return ("" if path == page else quote(short_path(path, page.parent))) + f"#{anchor}"
 
     def _rebased(self, page: Path, example: Example, prose: Prose, written: str) -> str | None:
-        """None for a link that leads nowhere in the copy."""
+        """A link's target as seen from `page` in the copy. None if it leads nowhere there."""
         destination = self.project.destination(example, written, prose.location.path.parent)
         if not destination:
             return written
