@@ -25,14 +25,17 @@ _PRINT_LESS = "Print less, such as a summary or every hundredth step."
 
 class Capture(NamedTuple):
     printed: Printed
-    """Its pictures have no files yet, so only the suffix of their paths counts."""
+    """The output. A new capture's pictures have no files yet, so only the suffix of their paths counts."""
     pictures: dict[str, bytes]
-    """By digest."""
+    """Each picture's content, by digest."""
     versions: tuple[str, ...] = ()
 
 
 def capture(example: Example, plan: Plan, run: Run, bench: Bench) -> Capture | RunFailure:
-    """Raises InputError for output that must not be published."""
+    """Runs the plan on a terminal, and returns its tidied output or its failure.
+
+    Raises InputError for output that must not be published: too much, or with a secret in it.
+    """
     with executed(example, plan, run, bench, is_captured=True) as execution:
         scratch = execution.scratch
         raw = (scratch / "log").read_bytes() if (scratch / "log").exists() else b""

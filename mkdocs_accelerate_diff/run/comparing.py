@@ -16,7 +16,7 @@ def recorded(printed: Printed) -> Capture:
 
 
 def difference(old: Capture, new: Capture, varies: Sequence[str]) -> str:
-    """The first one, in words; empty if there is none."""
+    """The first difference between two captures, in words. Empty if there is none."""
     for number, (was, now) in enumerate(zip_longest(old.printed.lines, new.printed.lines), 1):
         if was is None or now is None or steady(was, varies) != steady(now, varies):
             return f"line {number} {_of_lines(was, now)}"
@@ -46,7 +46,7 @@ def _quoted(line: str, around: int) -> str:
 
 
 def with_old_lines(new: Printed, old: Printed, varies: Sequence[str]) -> Printed:
-    """A line that differs only within `varies` stays as it was recorded, so that a commit holds only real changes."""
+    """`new`, with the old text of each line that differs only within `varies`. A commit then has only real changes."""
     lines = list(new.lines)
     compared = ([steady(line, varies) for line in side.lines] for side in (old, new))
     for was, now, length in SequenceMatcher(None, next(compared), next(compared)).get_matching_blocks():

@@ -1,4 +1,4 @@
-"""What a finished run left behind, as a message."""
+"""Reads a finished run's logs and marker files, to say whether and how it failed."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..model import Diff, Line, Run, without_colour
 
 Written = Mapping[Path, tuple[Diff | None, Sequence[Line]]]
-"""The files of a run. The setup and the assertions come from no diff."""
+"""The diff and lines of each file that a run wrote. The setup and the assertions come from no diff."""
 
 _TAIL = 1 << 16
 _TRACEBACK = "Traceback (most recent call last):"
@@ -82,7 +82,7 @@ def _last_words(output: str, count: int = 3) -> str:
 
 
 def _places_named_in(output: str, written: Written, folder: Path) -> list[tuple[str, int]]:
-    """Most compilers and shells write `name:12` or `name: line 12`. The first one is taken for the cause."""
+    """The first of our files that the output names with a line, as `name:12` or `name: line 12`: the likely cause."""
     places = [
         (found.start(), str(path), int(found[1]))
         for path in written
@@ -93,6 +93,6 @@ def _places_named_in(output: str, written: Written, folder: Path) -> list[tuple[
 
 
 def _frames(places: Sequence[tuple[str, int]], written: Written) -> list[tuple[Diff | None, Line]]:
-    """Code that an example compiles itself can claim any file and line."""
+    """The written line at each place. Others are dropped, since code that an example compiles can claim any place."""
     found = [(written.get(Path(file), (None, ())), number) for file, number in places if number]
     return [(diff, lines[number - 1]) for (diff, lines), number in found if 0 < number <= len(lines)]

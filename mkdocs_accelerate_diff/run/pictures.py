@@ -14,7 +14,7 @@ _LEVELS_OF_NOISE = 24
 
 
 def pictures_left(scratch: Path) -> Iterator[tuple[str, Path]]:
-    """With their names: the figures that it showed, then the files that the example's own code saved."""
+    """The name and path of each figure that the run showed, and then of each picture that the example's code saved."""
     for number, path in enumerate(sorted(scratch.glob("figures/*.png")), 1):
         yield f"Figure {number}", path
     listing, work = scratch / "not_drawn.jsonl", scratch / "work"
@@ -27,7 +27,7 @@ def pictures_left(scratch: Path) -> Iterator[tuple[str, Path]]:
 
 
 def look_alike(one: bytes, other: bytes, suffix: str) -> bool:
-    """Another machine may compress a picture in another way, or smooth its edges a little differently."""
+    """Whether two pictures look the same, though another machine may compress them or smooth edges differently."""
     if suffix == ".svg":
         one, other = (re.sub(rb"(?s)<metadata>.*?</metadata>", b"", content) for content in (one, other))
     if picture_digest(one, suffix) == picture_digest(other, suffix):

@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     scripts: list[list[Diff]]
     """Each Python script, as its pieces."""
     launched: str = ""
-    """Or else the file that the launcher is given."""
+    """The file that is given to the launcher, for a plan with no Python scripts."""
     store: Store | None = None
     gone: frozenset[str] = frozenset()
     """The files of the store that are not to be there."""
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
 
 
 def plan_result(example: Example, run: Run) -> Plan | str:
-    """The plan, or why the example cannot run."""
+    """The plan that runs the example's result, or the reason why it cannot run."""
     own, carried = results(example.step)
     if not all(diff.offers("after") for diff in (*example.diffs, *own, *carried)):
         return IN_DOUBT
@@ -56,7 +56,7 @@ def plan_result(example: Example, run: Run) -> Plan | str:
 
 
 def plan_start(example: Example, result: Plan) -> Plan | None:
-    """The same scripts as they were before the change. None if there were none, or if they are not known."""
+    """The plan that runs the same scripts as they were before the change. None if there were none, or none is known."""
     found = starts(example.step)
     if not found or not all(start.code.offers("after") for start in found):
         return None
@@ -114,6 +114,7 @@ def _gone_from_store(last: Example | Template) -> frozenset[str]:
 
 
 def _in_another_language(own: list[Diff], carried: list[Diff], run: Run) -> Diff | None:
+    """The file to give to a launcher that is not Python's, or None to run the Python scripts."""
     if not run.in_any_language:
         return None
     with suppress(ValueError):
@@ -128,6 +129,7 @@ def _in_another_language(own: list[Diff], carried: list[Diff], run: Run) -> Diff
 
 
 def _why_not(pieces: list[Diff]) -> str:
+    """Why the pieces cannot be run. Empty if they can."""
     if any(diff.extent == "hunks" for diff in pieces):
         return "a patch holds only parts of its file"
     for diff in (diff for diff in pieces if diff.language == "python"):
@@ -140,7 +142,7 @@ def _why_not(pieces: list[Diff]) -> str:
 
 
 def _scripts(example: Example, pieces: list[Diff]) -> list[list[Diff]]:
-    """Each file that no other imports. A piece with no file name continues the script above it."""
+    """Groups the pieces into scripts, one for each file that no other imports. A nameless piece joins the one above."""
     modules = {file.name: file for file in example.step.after if is_module(file)}
     imported = {
         file.name

@@ -21,7 +21,7 @@ _TIME_TO_END = 10
 def run_command(
     command: list[str], scratch: Path, env: Mapping[str, str], timeout: float, stop: Event, on_terminal: bool
 ) -> int | None:
-    """The exit status; None if the time ran out, `stop` was set or the terminal was flooded.
+    """Runs the command and returns its exit status: None if time ran out, `stop` was set or the terminal was flooded.
 
     It runs in the scratch folder's `work`, reads its `input`, and prints to its `log`.
     """
@@ -59,7 +59,7 @@ def _wait(process: subprocess.Popen[bytes], folder: Path, timeout: float, stops:
 
 
 def _kill(processes: set[psutil.Process]) -> None:
-    """A killed process takes a moment to end. `wait_procs` would also wait for a zombie that nobody reaps."""
+    """Kills the processes and waits for them to end. `wait_procs` would also wait for a zombie that nobody reaps."""
     for process in processes:
         with suppress(psutil.Error):
             process.kill()
@@ -71,7 +71,10 @@ def _kill(processes: set[psutil.Process]) -> None:
 
 
 def _belongs(process: psutil.Process, session: int, folder: Path) -> bool:
-    """An orphan leaves the tree, but seldom leaves the session, the folder and the environment all at once."""
+    """Whether the run started this process, going by its session, working folder or environment.
+
+    An orphan leaves the process tree, but seldom changes all three.
+    """
     with suppress(psutil.Error, OSError):
         if hasattr(os, "getsid") and os.getsid(process.pid) == session:
             return True

@@ -27,7 +27,10 @@ class Taken(NamedTuple):
 
 
 def runs_to_take(example: Example, folder: Path, despite_skip: bool) -> dict[int, Run] | Skipped:
-    """By number. Raises InputError if the example asks for output that it cannot have."""
+    """The runs to record now, by number, or why the example is skipped.
+
+    Raises InputError if the example asks for output that it cannot have.
+    """
     assert example.output
     runs = example.recorded_runs
     for run in runs.values():
@@ -47,7 +50,7 @@ def runs_to_take(example: Example, folder: Path, despite_skip: bool) -> dict[int
 
 
 def take(example: Example, run: Run, bench: Bench) -> Taken:
-    """Raises InputError if the run fails, or if its output is not fit for a record."""
+    """Captures each side of a run, twice. Raises InputError if it fails, or if its output is not fit for a record."""
     assert example.output
     plan = plan_result(example, run)
     assert isinstance(plan, Plan)
@@ -86,7 +89,10 @@ def _old_record(example: Example, folder: Path) -> Record | None:
 
 
 def save(example: Example, folder: Path, taken: Mapping[int, Taken], stamp: str) -> bool:
-    """Whether the record's files changed. `stamp` is from before the runs."""
+    """Merges the runs into the example's record, and returns whether its files changed.
+
+    `stamp` is from before they ran.
+    """
     old = _old_record(example, folder) or Record("", {})
     is_current = old.stamp == stamp
     runs = dict(old.runs) if is_current else {}

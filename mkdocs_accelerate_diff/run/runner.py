@@ -25,7 +25,7 @@ from .scratch import Bench, executed
 
 
 def run_example(example: Example, run: Run, number: int, bench: Bench) -> Problem | Skipped | None:
-    """None if it passed. `number` is the run's among the recorded ones, or 0."""
+    """Checks one run, and returns None if it passed. `number` is its number among the recorded runs, or 0."""
     plan = example.skip(run) or plan_result(example, run)
     if isinstance(plan, str):
         return Skipped(Location(example.path), f"run: {plan}")
@@ -72,14 +72,17 @@ def _drift(example: Example, plan: Plan, record: RunOutput, was: Printed, now: C
 
 
 def lost_old_packages(example: Example) -> str:
-    """Without them, the starting code would run against the new version unnoticed."""
+    """A reason not to run the starting code, if `api_path_before` is missing or empty. Otherwise empty.
+
+    That code would otherwise run against the new version unnoticed.
+    """
     old = example.api_path_before
     is_lost = old and not (old.is_dir() and any(old.iterdir()))
     return f"{short_path(old)} does not hold the old version" if old and is_lost else ""
 
 
 def start_problem(example: Example, failure: RunFailure) -> Problem:
-    """The starting code may fail, but it must start and end."""
+    """The problem for starting code that gave no output to show. It may fail, but it must start and end."""
     assert example.output
     advice = "To show only the result's, use `output: after`."
     message = f"The starting code has no output to show. {failure.message.rstrip('.')}. {advice}"
@@ -87,7 +90,7 @@ def start_problem(example: Example, failure: RunFailure) -> Problem:
 
 
 def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: RunFailure) -> Problem | Skipped:
-    """At the line to edit."""
+    """The failure as a problem at the line to edit, or a skip if it lies in a base that ignores `run`."""
     own = list(map(whole, example.diffs))
     known = {*plan.files.values(), *(piece for script in plan.scripts for piece in script)}
     frames = [(diff, line) for diff, line in failure.frames if diff in known]

@@ -29,7 +29,7 @@ class Bench(NamedTuple):
     api: tuple[str, ...]
     api_path: tuple[Path, ...]
     stop: Event
-    """Setting it ends them."""
+    """Setting it ends the runs."""
 
 
 class Execution(NamedTuple):
@@ -41,7 +41,7 @@ class Execution(NamedTuple):
 
 @contextmanager
 def executed(example: Example, plan: Plan, run: Run, bench: Bench, is_captured: bool = False) -> Iterator[Execution]:
-    """The scratch folder lasts as long as the context. A captured run prints to a terminal."""
+    """Runs the plan in a scratch folder that lasts as long as the context. A captured run prints to a terminal."""
     with tempfile.TemporaryDirectory(prefix="accelerate-diff-", ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
         paths = _paths(plan, scratch)

@@ -19,7 +19,7 @@ Style = dict[int, str]
 
 
 def final_lines(stream: str) -> list[str]:
-    """Without blanks at the end of a line, or empty lines at the end."""
+    """The lines that a terminal shows after the stream, without trailing blanks or trailing empty lines."""
     screen = _Screen()
     for token in _TOKEN.finditer(stream):
         if token["text"]:
@@ -59,7 +59,7 @@ class _Row:
 
 
 class _Screen:
-    """It has no edges, so nothing wraps or scrolls away."""
+    """A minimal terminal emulator. It has no edges, so nothing wraps or scrolls away."""
 
     def __init__(self) -> None:
         self.rows = [_Row()]

@@ -40,7 +40,7 @@ class Asserting(ast.NodeTransformer):
         return self.visit_Assert(ast.copy_location(ast.Assert(value, None), node))
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
-        """As an `if`, which `python -O` does not drop."""
+        """Rewrites an `assert` as an `if`, which `python -O` does not drop."""
         # A condition and its message make a tuple, which is always true.
         if isinstance(node.test, ast.Tuple) and len(node.test.elts) == 2 and not node.msg:
             first, second = node.test.elts
@@ -57,7 +57,7 @@ def is_remark(node: ast.expr) -> bool:
 
 
 def is_not_false(value: Any) -> bool:
-    """NumPy and torch have booleans of their own."""
+    """Whether the value is anything but False. A NumPy or torch boolean must be true throughout."""
     is_boolean = str(getattr(value, "dtype", "")).endswith("bool") and hasattr(value, "all")
     return bool(value.all()) if is_boolean else value is not False
 
@@ -72,7 +72,10 @@ def compiled(path: str, namespace: dict[str, Any]) -> types.CodeType:
 
 
 def execute(path: str, namespace: dict[str, Any], allowed: int | None = 0) -> int:
-    """The status that the code ends with. Unless that is 0 or `allowed`, the run fails. None allows any."""
+    """Runs a file and returns its exit status.
+
+    A status other than 0 or `allowed` is reported as a failure, and ends this process. None allows any.
+    """
     namespace["__file__"] = path
     try:
         result = eval(compiled(path, namespace), namespace)
@@ -133,7 +136,7 @@ def pictures(suffixes: list[str]) -> set[tuple[str, int, int]]:
 
 @contextmanager
 def unseen(name: str, orders: dict[str, Any]) -> Iterator[None]:
-    """For code that the reader does not see. What it prints and draws stays out of a record."""
+    """Keeps what is printed and drawn inside the context out of a record, for code that the reader does not see."""
     if not orders["is_captured"]:
         yield
         return
@@ -157,7 +160,7 @@ def unseen(name: str, orders: dict[str, Any]) -> Iterator[None]:
 
 
 def note_versions(packages: list[str]) -> None:
-    """Of those that the run has imported."""
+    """Writes to `versions.json` the version of each of the packages that the run has imported."""
     import importlib.metadata
 
     versions = []
@@ -242,7 +245,7 @@ def main() -> None:
 
 
 def restore(namespace: dict[str, Any]) -> None:
-    """In a spawned worker, whose `__main__` is a copy of what is left in `namespace`."""
+    """Runs the setup and the current script again in a spawned worker, whose `__main__` is a copy of `namespace`."""
     scope = {"__name__": "__mp_main__"}
     with unseen("worker", read_orders()):
         execute(SETUP, scope)

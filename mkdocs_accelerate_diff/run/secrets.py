@@ -34,13 +34,16 @@ def leaked_variable(text: str, set_by_the_example: Container[str]) -> str:
 
 
 def _spellings(value: str) -> set[str]:
-    """As it is printed alone, and inside a dict, JSON, markup or an address."""
+    """The forms in which a value may be printed: alone, and inside a dict, JSON, markup or a URL."""
     quoted = (repr(value), ascii(value), json.dumps(value), repr(os.fsencode(value))[1:])
     return {value, html.escape(value), quote(os.fsencode(value), safe=""), *(text[1:-1] for text in quoted)}
 
 
 def _pieces(value: str) -> list[str]:
-    """A table may cut a value short, or fold it among other columns. A path shares its start with harmless ones."""
+    """The substrings of a value that give it away, since a table may cut it short or fold it among other columns.
+
+    A path or a URL counts only whole, as it shares its start with harmless ones.
+    """
     whole = _unwrapped(value)
     size = len(whole) if os.path.isabs(value) or "://" in value else min(len(whole), _TELLING_PIECE)
     return [whole[start : start + size] for start in range(len(whole) - size + 1)]

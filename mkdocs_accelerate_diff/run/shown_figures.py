@@ -13,7 +13,7 @@ class FigureManager(FigureManagerBase):
     saved_as: Path | None = None
 
     def show(self) -> None:
-        """A figure that is shown again leaves its last state."""
+        """Saves the figure. Showing it again overwrites that file."""
         FIGURES.mkdir(exist_ok=True)
         self.saved_as = self.saved_as or FIGURES / f"{len(list(FIGURES.iterdir())) + 1:04}.png"
         self.canvas.figure.savefig(self.saved_as, format="png", metadata={"Software": None})

@@ -16,7 +16,7 @@ _POINTERS = re.compile(r"[ |]*[~^]+")
 
 
 def machine_paths() -> dict[Path, str]:
-    """What each is shortened to."""
+    """This machine's home and Python paths, each with the short text that replaces it."""
     paths = {Path.home(): "~"}
     # /usr holds much besides Python.
     paths |= {Path(top): "<env>" for top in (sys.base_prefix, sys.prefix) if top not in ("/usr", "/usr/local")}
@@ -28,7 +28,10 @@ def machine_paths() -> dict[Path, str]:
 
 
 def shortened(lines: Iterable[str], paths: Mapping[Path, str]) -> list[str]:
-    """A path that is shortened to `.` is dropped from the start of longer ones."""
+    """Replaces each of the paths in the lines with its short text.
+
+    One that becomes `.` is dropped from longer paths.
+    """
     spelt = {str(form): short for path, short in paths.items() for form in (path.resolve(), path) if form.name}
     # A highlighter may change colour within a path.
     choices = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
@@ -41,7 +44,7 @@ def shortened(lines: Iterable[str], paths: Mapping[Path, str]) -> list[str]:
 
 
 def _replaced(line: str, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> str:
-    """As `sub`, on the text between the colours. Those within a match are kept, after its replacement."""
+    """Like `pattern.sub`, but blind to colour codes. Those within a match are kept, after its replacement."""
     matches = list(pattern.finditer(without_colour(line)))
     if not matches:
         return line
@@ -55,7 +58,7 @@ def _replaced(line: str, pattern: re.Pattern[str], replacement: Callable[[re.Mat
 
 
 def own_frames_only(lines: Iterable[str], is_own: Callable[[str], bool]) -> Iterator[str]:
-    """Also without the marks below a frame's code, which differ between versions of Python."""
+    """Drops the traceback frames of other code, and the `^^^` marks, which differ between versions of Python."""
     frame = None
     for line in lines:
         plain = without_colour(line)
