@@ -11,7 +11,7 @@ from .saved import Edit
 from .writing import is_writable
 
 Findings = Counter[tuple[Path, int, str, str]]
-"""Problems, advice and skips, without their lines, which a mend may move."""
+"""A count of problems, advice and skips. Line numbers are left out, since a mend may move them."""
 Recheck = Callable[[Mapping[Path, bytes]], Findings]
 """What would be found if the files at these real paths held these bytes."""
 
@@ -26,7 +26,7 @@ def finding(location: Location, code: str, message: str) -> tuple[Path, int, str
 
 
 def mends_for(problems: Iterable[Problem], editor: Editor) -> list[Mend]:
-    """Problems that one edit mends share it."""
+    """A mend for each problem whose fix can be written. Problems that need the same edits share one."""
     by_edits: dict[tuple[Edit, ...], list[Problem]] = {}
     for problem in problems:
         edits = editor.edits_for(problem.fix) if problem.fix else ()
@@ -36,7 +36,10 @@ def mends_for(problems: Iterable[Problem], editor: Editor) -> list[Mend]:
 
 
 def sure_mends(mends: Sequence[Mend], editor: Editor, recheck: Recheck) -> list[Mend]:
-    """All are tried at once, and then by halves, so that a wrong one costs few checks and holds up no other."""
+    """The mends that remove their problems and add none, as `recheck` shows.
+
+    All are tried at once, and then by halves, so that a wrong one costs few checks and holds up no other.
+    """
     current = recheck({})
     sure: list[Mend] = []
     waiting = [list(mends)]
@@ -53,7 +56,10 @@ def sure_mends(mends: Sequence[Mend], editor: Editor, recheck: Recheck) -> list[
 
 
 def _go_together(edits: Sequence[Edit]) -> bool:
-    """Of two that add the same line to a file, the second may no longer be needed once the first is made."""
+    """Whether the edits can be tried at once: none overlap, and no two add the same line to a file.
+
+    Of two that do, the second may no longer be needed once the first is made.
+    """
     distinct = sorted(set(edits))
     added = [(edit.location.path, edit.text.strip(" \n+>")) for edit in distinct if "\n" in edit.text]
     return len(added) == len(set(added)) and not any(map(Edit.overlaps, distinct, distinct[1:]))

@@ -18,7 +18,7 @@ class Columns(NamedTuple):
 
 
 def columns_of(span: Span, line: str) -> Columns | None:
-    """None unless the line holds the span's code just once."""
+    """Where the span is in the file's line. None unless the line holds the span's code exactly once."""
     places = _places(span.code, line)
     if not places:
         return None
@@ -40,7 +40,7 @@ def lead_of(code: str, line: str) -> str | None:
 
 
 def _places(code: str, line: str) -> list[Columns]:
-    """In the line, those of each kept character of the code."""
+    """Where each character of the code is in the line, blanks and backslashes aside. Empty unless it occurs once."""
     wanted = "".join(_KEPT.findall(code))
     for pattern in (_KEPT, _KEPT_IN_HTML):
         found = [(letter, part) for part in pattern.finditer(line) for letter in _KEPT.findall(html.unescape(part[0]))]

@@ -18,15 +18,17 @@ _HUNK_HEADER = re.compile(r"^[\s>]*@@ -\d", re.MULTILINE)
 
 
 class Editor:
+    """Turns fixes into edits of the files on disk."""
+
     def __init__(self, examples: Mapping[Example, set[Path]], top: Path) -> None:
         """`examples` has the files that each is made from. A link that leads out of `top` is not followed."""
         self.examples = examples
         self.top = top
         self.files: dict[Path, SavedFile | None] = {}
-        """By real path, as each was when it was first asked for."""
+        """The files that have been read, by real path, as they were then."""
 
     def file(self, path: Path) -> SavedFile | None:
-        """None for one that is not on disk, such as a file of a git revision."""
+        """The file as it is saved. None if it is unreadable, as in a git revision, or is behind a link out of `top`."""
         real = path.resolve()
         if real not in self.files:
             self.files[real] = None
@@ -57,7 +59,10 @@ class Editor:
         return Edit(location, *columns, fix.text) if columns and is_spelt_alike and is_plain else None
 
     def _repeats(self, fix: Fix) -> Iterator[Location]:
-        """Where examples hold the same line again. Unmended, it would no longer fit, or would show as a change."""
+        """The other places where examples hold the fix's line.
+
+        Unmended, it would no longer fit, or show as a change.
+        """
         for example, sources in self.examples.items():
             for diff in example.diffs if fix.location.path in sources else ():
                 yield from (line.echo for line in diff.lines if line.echo and line.origin == fix.location)
@@ -74,7 +79,7 @@ class Editor:
                 yield Location(path, lines.index(fix.span.code) + 1)
 
     def _addition(self, fix: Fix) -> Edit | None:
-        """Whole lines, above or below the line of the fix."""
+        """The edit that adds whole lines above or below the fix's line. None if that cannot be done safely."""
         span, line, file = fix.span, self._line_at(fix.location), self.file(fix.location.path)
         codes = (span.code[: span.start] + fix.text + span.code[span.end :]).split("\n")
         lead = self._lead_of_new_line(fix)
@@ -93,7 +98,7 @@ class Editor:
         return Edit(fix.location, len(line), len(line), "\n".join(["", *rows]))
 
     def _lead_of_new_line(self, fix: Fix) -> str | None:
-        """Beside an unchanged line of a diff, it is that of an added one."""
+        """What to write in front of a new line. Beside an unchanged line of a diff, it is an added line's lead."""
         place = fix.location
         own = lead_of(fix.span.code, self._line_at(place))
         diffs = [diff for example in self.examples for diff in example.diffs if _keeps(diff, place)]

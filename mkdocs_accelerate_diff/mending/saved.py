@@ -47,7 +47,7 @@ class SavedFile:
         return lines[location.line - 1][1] if 0 < location.line <= len(lines) else ""
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
-        """The edits must not overlap."""
+        """The file's bytes with the edits made. They must not overlap."""
         text = self.text
         for start, end, new in sorted(map(self._in_text, edits), reverse=True):
             text = text[:start] + new + text[end:]
@@ -76,7 +76,7 @@ class SavedFile:
         return _JSON_CHARACTER.finditer(self.text, piece.span.start, piece.span.stop)
 
     def _between_lines(self, pieces: tuple[_Piece, ...]) -> str:
-        """Jupyter gives each line a string of its own, unless the whole source is one."""
+        """The JSON to put between two lines of a cell. Each has its own string, unless the whole source is one."""
         if len(pieces) > 1:
             return self.text[pieces[0].span.stop : pieces[1].span.start]
         opening = re.search(r'\[(\s*)"\Z', self.text[max(pieces[0].span.start - 100, 0) : pieces[0].span.start])

@@ -20,12 +20,15 @@ class Rewrite(NamedTuple):
 
 
 def is_writable(path: Path) -> bool:
-    """A file is replaced through its folder, which would get round its own permissions."""
+    """Whether both the file and its folder are writable. Replacing a file would get round its own permissions."""
     return bool(path.stat().st_mode & stat.S_IWUSR) and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
 
 
 def replace_files(rewrites: Mapping[Path, Rewrite]) -> None:
-    """Each whole, and none until all are ready: one mend may span several. The paths are real ones, not links."""
+    """Replaces each file atomically, and none until all are ready, since one mend may span several.
+
+    The paths must be real ones, not links. Raises InputError if a file has changed or cannot be written.
+    """
     with ExitStack() as cleanup:
         try:
             ready = {}
@@ -57,7 +60,7 @@ def _written_like(original: Path, twin: Path, data: bytes) -> Path:
 
 
 def as_patch(rewrites: Mapping[Path, Rewrite]) -> Iterator[bytes]:
-    """With no `diff --git` lines, with which `git apply` would pass over it in a subfolder."""
+    """The rewrites as a unified diff. It has no `diff --git` lines, which make `git apply` skip it in a subfolder."""
     for path, sides in sorted(rewrites.items()):
         name = os.fsencode(short_path(path, Path.cwd().resolve()))
         name += b"\t" * (b" " in name)
