@@ -28,6 +28,7 @@ def near_miss(word: str, known: Collection[str]) -> str | None:
 
 
 def advice_and_mend(word: str, known: Collection[str], otherwise: str) -> tuple[str, str | None]:
+    """A sentence of advice for an unknown word, and its replacement if one is sure."""
     spelt: dict[str, str] = {}
     # Of a flag's spellings, the one in the style that was typed.
     for other in sorted(known, key=lambda other: (("_" in other) == ("_" in word), other)):
@@ -48,13 +49,13 @@ def _as_name(word: str) -> str:
 
 
 def flag_in(word: Word) -> Word | None:
-    """`--size` for `--size=3`."""
+    """The flag that a word starts with, such as `--size` for `--size=3`. None if it is no flag."""
     found = _FLAG.match(word.text)
     return word.part(0, found.end()) if found else None
 
 
 def spellings_for(flag: str, interface: Interface) -> list[str]:
-    """The parser's flags that it may be taken for."""
+    """The parser's flags that a typed flag may stand for: itself, another spelling, or those that it abbreviates."""
     if flag in interface.flags:
         return [flag]
     style: Callable[[str], str] = (lambda text: text.replace("_", "-")) if interface.takes_either_dash else str
@@ -65,13 +66,13 @@ def spellings_for(flag: str, interface: Interface) -> list[str]:
 
 @dataclass
 class Comparison:
-    """Walks along one command's words."""
+    """Compares one command's words with an interface, from left to right."""
 
     name: str
     """The script or the program, with the subcommands that have been passed."""
     interface: Interface
     is_sure: bool = True
-    """If not, only near misses are faults."""
+    """Whether the command and its parser can be trusted. If not, only near misses are reported."""
     misplaced: Callable[[str], str] = lambda _: ""
     """Says where an unknown flag belongs, if that is known."""
     _above: list[tuple[str, Interface]] = field(default_factory=list)
@@ -129,7 +130,7 @@ class Comparison:
                 yield from self._choice(waiting.pop(0), value, flag)
 
     def _joined_short_flags(self, text: str) -> tuple[Value, bool] | None:
-        """For `-vq` or `-n3`: what the last of them takes, and whether that is attached."""
+        """Reads `-vq` or `-n3` as short flags. Returns what the last one takes, and whether that is attached."""
         value = None
         for at, letter in enumerate(text[1:], 2) if text[0] == "-" else ():
             value = self.interface.flags.get(f"-{letter}")

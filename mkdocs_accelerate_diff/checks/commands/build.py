@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from .programs import Programs
 
 Packages = Mapping[str, Sequence[Path]]
-"""The files or folders of each."""
+"""The files or folders of each package, by name."""
 _TOP_MARKS = ("pyproject.toml", "setup.cfg", "setup.py", ".git")
 
 
 class Commands:
     def __init__(self, root: Path, packages: Callable[[Sequence[str]], Packages], memo: Memo) -> None:
-        """`packages` finds those of the site's `api`, and the ones that it is given."""
+        """`packages` locates the packages in the site's `api`, and any further ones that it is given."""
         self.top = _top_of(root)
         self._packages, self._memo = packages, memo
         self._programs: dict[tuple[Path, tuple[str, ...]], Programs] = {}
@@ -64,7 +64,7 @@ class Commands:
 
 
 def _top_of(folder: Path) -> Path:
-    """A site's config may stand in the docs folder, below the project's scripts."""
+    """The project's root at or just above the folder. A site's config may be in the docs folder, below the scripts."""
     above = [
         one for one in (folder, *folder.parents[:3]) if one == folder or one not in (Path.home(), Path(one.anchor))
     ]

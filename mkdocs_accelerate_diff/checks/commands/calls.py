@@ -24,11 +24,11 @@ class Call(NamedTuple):
     target: Word
     arguments: Sequence[Word]
     launcher: "Call | None" = None
-    """With only its own arguments."""
+    """The launcher that starts it, with only the launcher's own arguments."""
 
 
 def call_of(words: Sequence[Word], programs: Container[str]) -> Call | None:
-    """`programs` are the console scripts that can be followed. None if the command starts nothing by name."""
+    """What the command starts, or None if it names nothing. `programs` are the console scripts that can be followed."""
     words = _unwrapped(words, programs)
     if not words:
         return None
@@ -44,7 +44,7 @@ def call_of(words: Sequence[Word], programs: Container[str]) -> Call | None:
 
 
 def is_launchers_flag(flag: str) -> bool:
-    """For a launcher whose source is not there."""
+    """Whether it is a well-known flag of launchers. It serves where the launcher's source is not there."""
     return flag.lstrip("-").replace("-", "_") in _LAUNCHER_FLAGS
 
 
@@ -86,7 +86,10 @@ def _is_launcher(call: Call) -> bool:
 
 
 def _launched(launcher: Call) -> Call:
-    """The script is told by its look, since the launcher's parser may not be there to tell it."""
+    """The call that a launcher starts, or the launcher's own if none is found.
+
+    The script is told by its look, since the launcher's parser may not be there.
+    """
     words, is_module = launcher.arguments, False
     for at, word in enumerate(words):
         before = words[at - 1].text if at else ""

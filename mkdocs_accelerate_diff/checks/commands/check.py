@@ -35,13 +35,13 @@ def check_page(page: PageCode, programs: Programs) -> Verdict:
 
 
 def _is_among_python(shell: Snippet, page: PageCode) -> bool:
-    """Such a block has been counted as checked already."""
+    """Whether the shell lines are part of a Python block, which has been counted as checked already."""
     first = shell.lines[0].origin
     return any(line.origin == first for document in page.documents for snippet in document for line in snippet.lines)
 
 
 def check_example(example: Example, programs: Programs) -> Verdict:
-    """Also a shell file that it leaves alone, since a change to a script may break that."""
+    """Checks an example's shell diffs, and the shell files that it leaves alone, which a changed script may break."""
     problems: list[Problem] = []
     skipped: list[Skipped] = []
     for diff in filter(_is_shell, example.diffs):

@@ -1,4 +1,4 @@
-"""A `\\` that does not join the lines that its author meant it to."""
+"""Finds each `\\` that is missing, or does not join the lines that its author meant it to."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -27,7 +27,10 @@ _AT_THE_END = "The block ends with `\\`, so a shell waits for more. Remove it, o
 def mend_continuations(
     lines: Sequence[Line], texts: Sequence[str], quoted: Collection[int], ends_here: bool
 ) -> tuple[str, list[Problem]]:
-    """The source with each command on one line and no character moved, and the faults. `quoted` rows are text."""
+    """Joins each command onto one line, moving no character, and returns that source and the broken continuations.
+
+    The `quoted` rows end inside a string or a here-document, and are left alone.
+    """
     codes = [text if row in quoted else _without_comment(text) for row, text in enumerate(texts)]
     pieces: list[str] = []
     problems: list[Problem] = []

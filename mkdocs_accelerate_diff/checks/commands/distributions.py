@@ -21,11 +21,11 @@ MARKS = ("pyproject.toml", "setup.cfg", "setup.py")
 class Distribution(NamedTuple):
     name: str
     scripts: Mapping[str, str]
-    """Each with its entry point, as in `kit.cli:main`."""
+    """Each console script's entry point, such as `kit.cli:main`."""
     extras: tuple[str, ...] | None
-    """None if they are not all known."""
+    """The names of its extras. None if they are not all known."""
     folder: Path | None = None
-    """Of its source, unless it is installed."""
+    """The folder of its source. None if it was read from installed metadata."""
 
 
 def normal_name(name: str) -> str:
@@ -35,7 +35,7 @@ def normal_name(name: str) -> str:
 def distributions_of(
     name: str, roots: Sequence[Path], files: Files, installed: Sequence[Path]
 ) -> Iterator[Distribution]:
-    """A package's source is believed over what was recorded when it was installed."""
+    """The distributions that provide a package: from a `.dist-info` beside it, or else from its project's files."""
     for root in roots:
         folders = [] if root.parent in installed and root.parent.name.endswith("-packages") else root.parents[:2]
         recorded = list(_recorded(name, root.parent, files))

@@ -31,7 +31,7 @@ class Follower:
     programs: Programs
     whereabouts: Whereabouts
     written: Mapping[Path, str]
-    """An example's own files. One that is shown only in part has no text."""
+    """The text of an example's own files, by path. It is empty for one that is shown only in part."""
     is_sure: bool = True
     """False if the block may hold something other than commands."""
 
@@ -78,7 +78,7 @@ class Follower:
             )
 
     def start_of(self, call: Call) -> tuple[ProgramEntry | None, Sources]:
-        """For a module or a console script."""
+        """Where a module or a console script starts, if it is found, and the sources to read it from."""
         name = call.target.text
         if call.kind == "program":
             sources = Sources(self.programs.files, [], self.programs.packages)

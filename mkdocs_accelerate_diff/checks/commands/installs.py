@@ -16,14 +16,14 @@ _REQUIREMENT = re.compile(r"([\w./-]+)(?:\[([^\]]*)\])?(.*)")
 
 class Requirement(NamedTuple):
     name: str
-    """Or a folder."""
+    """The name of a distribution, or a folder."""
     extras: Sequence[Word]
     is_current: bool
     """False if it asks for some other version, which may have other extras."""
 
 
 def requirements_of(call: Call) -> list[Requirement]:
-    """Nothing unless the call installs packages."""
+    """The requirements that a call such as `pip install` names. Empty for any other call."""
     if not _INSTALLS.match(" ".join(word.text for word in (call.target, *call.arguments))):
         return []
     requirements = []

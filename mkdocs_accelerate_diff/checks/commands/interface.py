@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Value:
-    """What follows a flag, or stands by itself."""
+    """What a flag or a positional argument takes."""
 
     count: int | None = 1
-    """Of its words. None if that varies, or is not known."""
+    """How many words it takes. None if that varies, or is not known."""
     choices: tuple[str, ...] | None = None
     ignores_case: bool = False
     takes_the_rest: bool = False
@@ -37,11 +37,11 @@ class Interface:
     """Whether several subcommands may follow each other."""
 
     def doubt(self) -> None:
-        """Code that was not read may have added to it."""
+        """Marks the flags and subcommands as incomplete, since code that was not read may have added some."""
         self.has_all_flags = self.has_all_subcommands = False
 
     def add_flag(self, name: str, value: Value) -> None:
-        """Two branches of the source may each define it."""
+        """Adds a flag. If two branches of the source define it differently, only a count that they share is kept."""
         known = self.flags.get(name, value)
         is_help = name in ("-h", "--help")
         self.flags[name] = (
@@ -64,7 +64,7 @@ class Interface:
 
 
 def either(*interfaces: Interface) -> Interface:
-    """What accepts all that any of them does."""
+    """An interface that accepts whatever any of them does."""
     if len(interfaces) == 1:
         return interfaces[0]
     joined = Interface()

@@ -18,7 +18,7 @@ class Programs:
         """`packages` has the files or folders of each one in `api`."""
         self.top, self.packages, self.files = top, packages, Files(memo)
         self.compared: dict[tuple[Location, int], str] = {}
-        """What each command that met a parser starts, by its place."""
+        """The name of the program of each command that was compared with a parser, by the command's place."""
         self._accepted: dict[tuple[ProgramEntry, tuple[Path, ...]], Accepted | None] = {}
 
     @cached_property
@@ -34,7 +34,7 @@ class Programs:
 
     @cached_property
     def console_scripts(self) -> dict[str, str]:
-        """Each with its entry point."""
+        """The entry point of each console script of the `api` packages."""
         points = {name: point for one in reversed(self.distributions) for name, point in one.scripts.items()}
         return {
             name: point for name, point in points.items() if point.replace(":", ".").partition(".")[0] in self.packages

@@ -1,4 +1,4 @@
-"""From where a program starts to what it accepts."""
+"""Works out what a program accepts, by tracing its source from where it starts to its parser."""
 
 import re
 from collections.abc import Callable
@@ -20,11 +20,13 @@ _REGISTERS = re.compile(
 
 
 class ProgramEntry(NamedTuple):
+    """Where a program starts."""
+
     path: Path
     module: str = ""
-    """Its dotted name, unless it is run as a file."""
+    """The module's dotted name. Empty if it is run as a file."""
     function: str = ""
-    """What an entry point calls in it."""
+    """The function that a console script calls in it."""
 
 
 class Accepted(NamedTuple):
@@ -32,11 +34,11 @@ class Accepted(NamedTuple):
     is_sure: bool
     """False if the command line or the parser may have been changed in a way that was not followed."""
     own_words: frozenset[str]
-    """What the program looks for in `sys.argv` by itself."""
+    """The words that the program looks for in `sys.argv` without its parser."""
 
 
 def accepted_by(start: ProgramEntry, sources: Sources) -> Accepted | None:
-    """None if no parser is found."""
+    """What the program accepts on its command line. None if no parser is found."""
     tracer = Tracer(sources, start.module.partition(".")[0], _meaning)
     try:
         with suppress(Finished):
@@ -79,7 +81,7 @@ def _holders_of_parsers(tracer: Tracer) -> list[str]:
 
 
 def _read_registrations(tracer: Tracer, start: ProgramEntry, may_register: Callable[[str], object]) -> None:
-    """A module may add to a parser merely by being imported."""
+    """Also traces the modules that `may_register` picks, since one may add to a parser merely by being imported."""
     parsers, sources = list(tracer.parsers), tracer.sources
     homes = {module.name.partition(".")[0] for module in tracer.modules.values() if module.mentions_parsers} - {""}
     text = sources.text_of(start.path)

@@ -27,7 +27,7 @@ _MAKE_FILES = ("wget", "curl", "touch", "cp", "mv", "tee", "vim", "vi", "nano", 
 
 @dataclass
 class ProjectFiles:
-    """The project's files."""
+    """Finds scripts among the project's files."""
 
     top: Path
     names: Collection[str]
@@ -42,7 +42,7 @@ class ProjectFiles:
         return found
 
     def only(self, name: str) -> Path | None:
-        """The one script of that name. Those of tests and of builds are not for readers."""
+        """The project's script of that name, if there is exactly one outside tests and builds."""
         found = [
             path
             for path in self.scripts.get(name, ())
@@ -65,7 +65,7 @@ class Found(NamedTuple):
 
 @dataclass
 class Whereabouts:
-    """Of a reader who follows one page."""
+    """Tracks the folder that a reader is in, and the files that they have made, while they follow one page."""
 
     tree: ProjectFiles
     page: Path
@@ -78,13 +78,16 @@ class Whereabouts:
     has_left: bool = False
     """Whether the page has led to another repository, or to a folder of the reader's own."""
     is_away: bool = False
-    """Whether this very block has."""
+    """Whether a `cd` in the current block has led out of the project."""
     has_cloned: bool = False
     _made: set[str] = field(default_factory=set)
 
     @property
     def folders(self) -> list[Path]:
-        """Those that a path may start from. A reader may start each block afresh."""
+        """The folders that a relative path may start from.
+
+        There are several, as a reader may start each block afresh.
+        """
         above = [folder for folder in self.page.parents if self.tree.holds(folder)] or [self.page.parent]
         return list(dict.fromkeys([*filter(None, [self.folder]), *above, self.tree.top]))
 
@@ -115,7 +118,10 @@ class Whereabouts:
         self.has_left = self.is_away or (self.has_left and not within_clone)
 
     def find(self, word: Word) -> Found | Problem | None:
-        """None for a script that is the reader's own, or another repository's."""
+        """The script that a word names, or a problem if it is missing.
+
+        None if it is the reader's or another project's.
+        """
         path = PurePosixPath(word.text.replace("\\", "/"))
         if (own := self.page.parent / path) in self.written:
             return Found(own)

@@ -24,7 +24,7 @@ _EXPANDS = re.compile(r"[$`*?{}<>…]|\.\.\.|^\[|^\(")
 
 class Word(NamedTuple):
     text: str
-    """Without its quotes."""
+    """The word without its quotes."""
     line: Line
     start: int
     end: int
@@ -34,13 +34,13 @@ class Word(NamedTuple):
         return not _EXPANDS.search(self.text)
 
     def part(self, start: int, end: int) -> "Word":
-        """By offsets in its text."""
+        """The part of the word between two offsets in its text."""
         text = self.text[start:end]
         at = self.line.text.find(text, self.start + start, self.end)
         return Word(text, self.line, at, at + len(text)) if at >= 0 else self._replace(text=text)
 
     def problem(self, message: str, mend: str | None = None) -> Problem:
-        """`mend` is what surely belongs in its place."""
+        """A `command` problem at this word. `mend` is its replacement, if one is sure."""
         word = self.part(0, len(self.text))
         span = Span(self.line.text, word.start, word.end)
         is_plain = self.line.text[word.start : word.end] == self.text
@@ -50,7 +50,7 @@ class Word(NamedTuple):
 
 class ShellCommand(NamedTuple):
     words: tuple[Word, ...]
-    """Without the assignments in front, and without redirections."""
+    """Its words, without the assignments in front and without redirections."""
     is_sound: bool
     """Whether it parses."""
     writes: tuple[str, ...] = ()
@@ -63,7 +63,10 @@ class ShellScript(NamedTuple):
 
 
 def read_script(lines: tuple[Line, ...], ends_here: bool) -> ShellScript:
-    """`ends_here` is false for an excerpt. A broken continuation is read as it was meant."""
+    """Parses shell lines into commands. A broken continuation is reported, and read as it was meant.
+
+    `ends_here` is false for an excerpt.
+    """
     parser = Parser(Language(tree_sitter_bash.language()))
     texts = [_masked(line.text) for line in lines]
     quoted = _quoted_rows(parser.parse("\n".join(texts).encode()).root_node) if _may_quote(texts) else set()
@@ -75,7 +78,7 @@ def read_script(lines: tuple[Line, ...], ends_here: bool) -> ShellScript:
 
 
 def _masked(text: str) -> str:
-    """As long as the text, with one byte for each character."""
+    """The text as ASCII of the same length, with placeholders filled in, so that the parser's offsets are columns."""
     text = _INLINE_COMMENT.sub(lambda found: " " * len(found[0]), text.replace("\xa0", " "))
     return re.sub(r"[^\t -~]", "_", _PLACEHOLDER.sub(lambda found: re.sub(r"[^\"']", "_", found[0]), text))
 

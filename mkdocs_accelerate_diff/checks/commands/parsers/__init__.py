@@ -1,1 +1,4 @@
-"""One module for each kind of parser. Each turns its library's calls into an `Interface`."""
+"""One module for each parser library, which turns the traced calls of that library into an `Interface`.
+
+Each has `meaning`, which gives the tracer a stand-in for a dotted name such as `click.option`, or None.
+"""

@@ -13,7 +13,7 @@ _DEEPEST_ALIAS = 5
 
 class Annotation(NamedTuple):
     name: str = ""
-    """Such as `bool` or `list`. Empty if it is not known."""
+    """The type's name, such as `bool` or `list`. Empty if it is not known."""
     choices: tuple[str, ...] | None = None
     extras: tuple[Any, ...] = ()
     """What `Annotated` adds."""

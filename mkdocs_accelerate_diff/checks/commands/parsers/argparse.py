@@ -1,4 +1,4 @@
-"""argparse."""
+"""Stand-ins for argparse's parsers, groups and subparsers."""
 
 import ast
 import re
@@ -115,7 +115,10 @@ class Parser(Model):
         return Value(count, choices or None, takes_the_rest=takes_the_rest)
 
     def _may_add_names(self, action: Any) -> bool:
-        """An action's class may make more flags out of those that it is given."""
+        """Whether a custom action may make more flags out of those that it is given.
+
+        One that only swaps `_` and `-` sets `takes_either_dash` instead.
+        """
         if not isinstance(action, Class):
             return isinstance(action, Imported) and action.package != "argparse"
         bases = [base.node for base in lineage(self.tracer, action) if isinstance(base, Class)]
@@ -133,7 +136,7 @@ class Parser(Model):
 
 
 class Group(Model):
-    """Its arguments are its parser's."""
+    """An argument group, which passes its arguments on to its parser."""
 
     def __init__(self, parser: Parser) -> None:
         self.parser = parser

@@ -1,4 +1,4 @@
-"""click, and the libraries that stand in for it."""
+"""Stand-ins for the decorators and classes of click, and of the libraries that copy its interface."""
 
 import re
 from dataclasses import replace
@@ -38,7 +38,7 @@ _FIND_FLAGS = {"parse_args", "get_params", "make_parser", "main", "__call__", "m
 
 class Parameter(NamedTuple):
     flags: tuple[str, ...] | None
-    """Empty for an argument. None if they are not known."""
+    """An option's flags. Empty for an argument, and None if they are not known."""
     value: Value
 
 
@@ -86,7 +86,7 @@ def _spread(given: Arguments) -> Arguments:
 
 
 def flags_in(declarations: list[str]) -> tuple[str, ...]:
-    """`--shout/--no-shout` is two."""
+    """The flags among an option's declarations. `--shout/--no-shout` gives two."""
     return tuple(part for text in declarations for part in map(str.strip, text.split("/")) if part.startswith("-"))
 
 
@@ -153,7 +153,7 @@ def _decorate(
 
 
 def apply_options(interface: Interface, given: Arguments, tracer: Tracer) -> None:
-    """Those that click and Typer share: a class, `context_settings` and `chain`."""
+    """Applies to the interface the options that click and Typer share: `cls`, `context_settings` and `chain`."""
     settings = tracer.own_value(given.get("context_settings")) or Table({})
     entries = (
         settings.entries if isinstance(settings, Table) and settings.is_whole else {"ignore_unknown_options": True}
@@ -170,6 +170,7 @@ def apply_options(interface: Interface, given: Arguments, tracer: Tracer) -> Non
 
 
 def apply_class(interface: Interface, custom: Any, tracer: Tracer) -> None:
+    """Marks the interface as incomplete where a custom command class may change its flags or subcommands."""
     for base in lineage(tracer, custom) if isinstance(custom, Class) else [custom]:
         if isinstance(base, Class):
             own = members(tracer, base)

@@ -36,7 +36,7 @@ def _hf_parser(tracer: Tracer, given: Arguments) -> Parser:
 
 
 def _other_parser(tracer: Tracer, given: Arguments) -> "FieldParser":
-    """These libraries have many ways to name a flag, so the fields are only some of the flags."""
+    """A parser that is marked as incomplete, for libraries that have many ways to name a field's flag."""
     parser = FieldParser(tracer, given)
     parser.escape()
     return parser

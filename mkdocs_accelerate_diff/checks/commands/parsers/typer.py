@@ -1,4 +1,4 @@
-"""Typer."""
+"""Stand-ins for Typer's apps, options and arguments."""
 
 import ast
 from dataclasses import replace
@@ -47,7 +47,7 @@ def _run(tracer: Tracer, given: Arguments) -> Any:
 
 
 class App(Model):
-    """Its functions are read once all of them are registered."""
+    """A `typer.Typer`. Its functions are read only when `interface` is asked for, once all are registered."""
 
     def __init__(self, tracer: Tracer, given: Arguments) -> None:
         self.tracer = tracer

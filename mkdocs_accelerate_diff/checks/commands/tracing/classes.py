@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     from .tracer import Tracer
 
 ADDERS = ("add_argument", "add_parser", "add_command", "add_typer")
-"""Where one of these is called on something unknown, any parser may have gained from it."""
+"""The methods that add to a parser. If one is called on something unknown, any parser may be incomplete."""
 _DEEPEST = 14
 
 
 def lineage(tracer: Tracer, of: Class, depth: int = 0) -> list[Any]:
-    """The class and all its bases. One whose source is not there is only a name."""
+    """The class and all its bases, nearest first. A base whose source is not there stays an `Imported` name."""
     found: list[Any] = [of]
     for base in map(tracer.resolve, of.bases):
         above = lineage(tracer, base, depth + 1) if isinstance(base, Class) and depth < _DEEPEST else [base]

@@ -92,7 +92,7 @@ class Expressions:
         return UNKNOWN
 
     def known(self, node: ast.AST | None) -> Any:
-        """Its value, also if that is in another of the program's modules."""
+        """The node's value, with a name that is imported from the program's own modules resolved."""
         return self.tracer.own_value(self.value(node))
 
     def arguments(self, call: ast.Call) -> Arguments:
@@ -142,7 +142,7 @@ class Expressions:
         names[key] = one_of(names[key], value) if self.tracer.doubts and key in names else value
 
     def _shared(self, collection: Items | Table, parts: list[ast.expr]) -> Items | Table:
-        """An empty one outside any function is there for other modules to fill."""
+        """Marks an empty collection outside any function as not whole, since other modules are there to fill it."""
         collection.is_whole &= bool(parts) or self.scope.is_local
         return collection
 

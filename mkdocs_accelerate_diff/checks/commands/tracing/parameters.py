@@ -36,7 +36,7 @@ def bound_parameters(tracer: Tracer, function: Function, given: Arguments) -> di
 
 
 def parameters_of(signature: ast.arguments) -> list[tuple[ast.arg, ast.expr | None]]:
-    """Each with its default."""
+    """Each named parameter with its default, or with None."""
     ordered = [*signature.posonlyargs, *signature.args]
     defaults = [*[None] * (len(ordered) - len(signature.defaults)), *signature.defaults, *signature.kw_defaults]
     return list(zip([*ordered, *signature.kwonlyargs], defaults, strict=True))

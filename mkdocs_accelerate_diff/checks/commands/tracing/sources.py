@@ -35,9 +35,9 @@ class Files:
 class Sources:
     files: Files
     folders: Sequence[Path]
-    """The project's, in the order in which they are searched."""
+    """The project's folders, in the order in which they are searched."""
     packages: Mapping[str, Sequence[Path]]
-    """The files or folders of those in `api`."""
+    """The files or folders of each package in `api`."""
     written: Mapping[Path, str] = field(default_factory=dict)
     """An example's own files, which are on no disk."""
     _found: dict[str, Path | None] = field(default_factory=dict)

@@ -28,7 +28,7 @@ class Statements(Expressions):
         return reduce(one_of, self._returned) if self._returned else None
 
     def run(self, body: Sequence[ast.stmt]) -> bool:
-        """Whether its end can be reached."""
+        """Traces the statements, and returns whether their end can be reached."""
         return all(self._step(node) for node in body)
 
     def _step(self, node: ast.stmt) -> bool:

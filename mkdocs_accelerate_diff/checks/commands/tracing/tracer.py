@@ -64,13 +64,16 @@ class Finished(Exception):
 
 class Tracer:
     def __init__(self, sources: Sources, package: str, library: Callable[["Tracer", str], Native | None]) -> None:
-        """`package` holds the start. `library` gives the meaning of a full name such as `click.option`."""
+        """`package` is the one that the program starts in.
+
+        `library` gives the stand-in for a name like `click.option`.
+        """
         self.sources, self.package, self.library = sources, package, library
         self.modules: dict[str, TracedModule] = {}
         self.parsers: list[Model] = []
-        """Those that are given the command line."""
+        """The parsers that are given the command line."""
         self.own_words: set[str] = set()
-        """What the program looks for in `sys.argv` by itself."""
+        """The words that the program looks for in `sys.argv` without its parser."""
         self.is_unsure = False
         """Whether the command line, or any parser, may have been changed in a way that was not followed."""
         self.doubts = 0
@@ -86,7 +89,7 @@ class Tracer:
 
     @contextmanager
     def in_doubt(self) -> Iterator[None]:
-        """For code that may not run."""
+        """Marks the code that is traced inside the context as code that may not run."""
         self.doubts += 1
         try:
             yield
@@ -143,7 +146,7 @@ class Tracer:
         return self.library(self, imported.dotted) or standard_function(imported.dotted)
 
     def resolve(self, value: Any) -> Any:
-        """What an imported name is. It stays as it is if its source is not there, or is not needed."""
+        """The value of an imported name. It stays a name if its source is not there, or is not needed."""
         if not isinstance(value, Imported) or self.meaning(value) or self.library(self, f"{value.package}.*"):
             return value
         if value in self._resolving:
@@ -159,7 +162,7 @@ class Tracer:
             self._resolving.discard(value)
 
     def own_value(self, value: Any) -> Any:
-        """Resolves only the program's own names, since reading other packages is slow."""
+        """Like `resolve`, but only for the program's own names, since reading other packages is slow."""
         is_own = isinstance(value, Imported) and (
             value.package == self.package or self.sources.is_in_project(value.package)
         )
@@ -199,7 +202,7 @@ class Tracer:
         return UNKNOWN
 
     def decorate(self, decorator: Any, value: Any, scope: TracedScope) -> Any:
-        """One that is not read is taken to keep the function, and perhaps to add to it."""
+        """Applies a decorator. One that is not traced is taken to return the function, perhaps altered."""
         is_plain = isinstance(decorator, Imported) and self.meaning(decorator)
         home = self.modules.get(decorator.module) if isinstance(decorator, Imported) else None
         home = decorator.scope.module if isinstance(decorator, Function) else home
@@ -252,7 +255,7 @@ class Tracer:
         return found
 
     def _may_lead_to_a_parser(self, imported: Imported, scope: TracedScope) -> bool:
-        """Told from the text of its module, which is far quicker to read than to parse."""
+        """Whether an imported function is worth tracing, going by its module's text, which is quicker than parsing."""
         if imported.package != self.package and not self.sources.is_in_project(imported.package):
             return False
         path = self.sources.find(imported.module)

@@ -15,7 +15,7 @@ class Vague(Enum):
     ARGV = auto()
     """The command line, as it was typed."""
     ARGUMENT = auto()
-    """A word of it, or several."""
+    """One or more words of the command line."""
 
 
 UNKNOWN, ARGV, ARGUMENT = Vague
@@ -79,7 +79,7 @@ class Function:
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
     scope: TracedScope
     additions: list[Any] = field(default_factory=list)
-    """What decorators of a parser's library have put on it."""
+    """The parameters that decorators of a parser library have put on it."""
     wrapped: Function | None = None
     is_altered: bool = False
     """Whether code that was not read may have changed what it takes."""
@@ -101,24 +101,24 @@ class Class:
     scope: TracedScope
     bases: list[Any]
     members: dict[str, Any] | None = None
-    """None until its body is read."""
+    """Its attributes by name. None until its body is read."""
 
 
 class Model:
-    """An object of a parser's library."""
+    """The stand-in for an object of a parser library."""
 
     def member(self, name: str) -> Any:
         self.escape()
         return UNKNOWN
 
     def escape(self) -> None:
-        """Code that is not read has got hold of it."""
+        """Notes that code which is not traced has got hold of the object, and may add to it."""
 
     def extend(self, subclass: Class) -> None:
-        """It is an object of the program's own subclass."""
+        """Notes that the object is an instance of the program's own subclass."""
 
     def start(self, arguments: Arguments) -> Any:
-        """It is called."""
+        """Traces a call of the object itself."""
         return UNKNOWN
 
 
@@ -127,7 +127,7 @@ class Instance:
     of: Class
     names: dict[str, Any] = field(default_factory=dict)
     model: Model | None = None
-    """What a base class from a parser's library has made of it."""
+    """The stand-in that a base class from a parser library has made for it."""
 
 
 class Super(NamedTuple):
@@ -190,7 +190,7 @@ def holds_a_parser(values: list[Any]) -> bool:
 
 
 def escape(*values: Any) -> None:
-    """Code that is not read has got hold of them."""
+    """Marks the values, and the parsers in them, as incomplete, since code that is not traced has got hold of them."""
     for value in values:
         if isinstance(value, Items | Table):
             value.is_whole = False
@@ -232,7 +232,7 @@ def truth_of(value: Any) -> bool | None:
 
 
 def items_of(value: Any) -> Items:
-    """What a loop over it meets."""
+    """The items that a loop over the value would meet."""
     if isinstance(value, Table):
         return Items(list(value.entries), value.is_whole)
     if value is ARGV or value is ARGUMENT:
@@ -241,7 +241,7 @@ def items_of(value: Any) -> Items:
 
 
 def strings_of(value: Any) -> tuple[str, ...] | None:
-    """None unless all of its items are known."""
+    """The value's items as strings. None unless all of them are known."""
     items = items_of(value)
     is_known = items.is_whole and all(isinstance(item, str | int) for item in items.values)
     return tuple(map(str, items.values)) if is_known else None
