@@ -30,7 +30,7 @@ class Source(NamedTuple):
         return self.with_ends(code_lines(self.text, self.location))
 
     def with_ends(self, lines: list[Line]) -> list[Line]:
-        """Lines that were taken from this file, ended as they are in it."""
+        """Gives lines that were taken from this file the line ends that they have in it."""
         ends = self.ends
         return [line._replace(end=ends[min(line.origin.line, len(ends)) - 1]) for line in lines] if ends else lines
 
@@ -76,7 +76,7 @@ def source_of(data: bytes, path: Path, executable: bool = False) -> Source:
 
 
 def split_lines(text: str) -> list[str]:
-    """`str.splitlines` would also break at form feeds and U+2028, which code may hold."""
+    """Splits at line feeds only. `str.splitlines` would also break at form feeds and U+2028, which code may hold."""
     return text.removesuffix("\n").split("\n") if text else []
 
 
@@ -102,6 +102,6 @@ def is_inside(path: Path, folders: tuple[Path, ...]) -> bool:
 
 
 def neighbours(path: Path, written: str) -> list[str]:
-    """The files beside a missing one, spelt as it was."""
+    """The files in a missing file's folder, each with that folder spelt as in `written`."""
     names = os.listdir(path.parent) if os.path.isdir(path.parent) else []
     return [posixpath.join(posixpath.dirname(written), name) for name in names]

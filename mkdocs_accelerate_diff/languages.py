@@ -17,11 +17,11 @@ class Languages(NamedTuple):
     """What is known of a diff's language before it is read."""
 
     stated: str | None
-    """From front matter."""
+    """The language in the front matter."""
     default: str
-    """The site's."""
+    """The site's language."""
     wild: bool = False
-    """On an ordinary page, nobody promised that a fence is in the site's language."""
+    """Whether the diff is a fence on an ordinary page rather than in an example, so it may be in any language."""
 
 
 def language_of_file(name: str) -> str | None:

@@ -7,19 +7,19 @@ from .problems import Location, ProblemCode
 
 class Block(NamedTuple):
     language: str
-    """As written, in lower case; empty if none is."""
+    """The language as written, in lower case. Empty if none is."""
     options: str
     """What follows the language on the opening line."""
     body: tuple[str, ...]
     location: Location
-    """Of the opening line. The body follows it."""
+    """The place of the opening line. The body follows it."""
     margin: int = 0
     """The column at which it opens."""
     closed: bool = True
     ignore: tuple[ProblemCode, ...] = ()
     """The codes that a comment silences in it."""
     marks: str = ""
-    """Those that open it, if it is a fence."""
+    """The backticks, tildes or colons that open it, if it is a fence."""
     directive: str = ""
     """The name of the reStructuredText or MyST directive that it is."""
     settings: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Block(NamedTuple):
 
 class Document(NamedTuple):
     location: Location
-    """Of its first line."""
+    """The place of its first line."""
     lines: tuple[str, ...]
     blocks: tuple[Block, ...]
 

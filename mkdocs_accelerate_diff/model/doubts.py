@@ -9,14 +9,14 @@ Side = Literal["before", "after"]
 
 class Typed(NamedTuple):
     lines: tuple[Line, ...]
-    """With their markers and `@@` lines still in the text."""
+    """The lines with their markers and `@@` lines still in the text."""
     gutter: str = ""
-    """Empty if it is not stated."""
+    """The value of the `gutter` option. Empty if it is not stated."""
 
 
 class Doubt(NamedTuple):
     sides: frozenset[Side] = frozenset()
-    """Those that are not known, and so are never offered."""
+    """The sides that are not known, and so are never offered."""
     typed: tuple[Line, ...] = ()
     """What is shown in place of an unclear diff. A line has a kind only if every reading gives it that kind."""
     is_about_a_file: bool = False

@@ -29,35 +29,35 @@ class Printed(NamedTuple):
     """What one side of a run printed and drew."""
 
     lines: tuple[str, ...]
-    """Each stands alone: a colour that it starts is ended on it."""
+    """The printed lines. Each ends any colour that it starts."""
     status: int = 0
     pictures: tuple[Picture, ...] = ()
 
 
 class RunOutput(NamedTuple):
     command: str
-    """As the reader would type it, with no prompt."""
+    """The command line as the reader would type it, with no prompt."""
     stdin: str
     """What was typed. As in a terminal, each line that a Python script read is also among the printed lines."""
     before: Printed | None
-    """None with `output: after`, or where there is no starting program."""
+    """The starting code's output. None with `output: after`, or where there is no starting program."""
     after: Printed
     varies: tuple[str, ...] = ()
     number: int = 1
-    """Among the example's recorded runs."""
+    """Its number among the example's recorded runs, from 1."""
 
 
 class Output(NamedTuple):
     location: Location
-    """Of the `output` key."""
+    """The place of the `output` key."""
     shows_before: bool = True
     runs: tuple[RunOutput, ...] = ()
     versions: tuple[str, ...] = ()
-    """Of the `api` packages that the result ran against, each such as `typer 0.15.1`."""
+    """The `api` packages that the result ran against, each such as `typer 0.15.1`."""
     versions_before: tuple[str, ...] = ()
-    """Those that the starting code ran against, if they are others."""
+    """The packages that the starting code ran against, if they differ."""
     fault: Literal["", "missing", "stale", "damaged"] = ""
-    """With a fault, there are no runs."""
+    """Why the record cannot be shown. With a fault, there are no runs."""
     damage: str = ""
     """What is wrong with a damaged record."""
 
@@ -67,7 +67,7 @@ def without_colour(line: str) -> str:
 
 
 def steady(line: str, varies: Sequence[str]) -> str:
-    """What to compare a line by. It is equal for lines that differ only within `varies` or in memory addresses."""
+    """The line with what matches `varies`, and any memory address, masked, so that two runs can be compared."""
     masked = plain = without_colour(line)
     for pattern in (*varies, _ADDRESS):
         masked = re.sub(pattern, _VARYING, masked)

@@ -91,4 +91,5 @@ class InputError(Exception):
 
 
 def refusal(location: Location, message: str, code: ProblemCode = "format") -> InputError:
+    """An InputError with one problem, for the caller to raise."""
     return InputError(Problem(location, code, message))

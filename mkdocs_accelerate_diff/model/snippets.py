@@ -12,7 +12,7 @@ from .problems import FAULTS, Location, Problem, ProblemCode, Skipped, Span
 class Snippet(NamedTuple):
     language: str
     lines: tuple[Line, ...]
-    """Without prompts and output."""
+    """The code, without prompts and output."""
     ignore: tuple[ProblemCode, ...] = ()
     failing: frozenset[Location] = frozenset()
     """The lines whose error the block shows."""
@@ -46,7 +46,7 @@ class Reference(NamedTuple):
 class PageCode:
     path: Path
     documents: tuple[tuple[Snippet, ...], ...] = ()
-    """The page, or each docstring. A snippet sees the names of those before it in its document."""
+    """The snippets of the page, or of each docstring. Each sees the names of those before it in its document."""
     fences: tuple[Example, ...] = ()
     module: str = ""
     """The source around the docstrings."""
@@ -54,13 +54,13 @@ class PageCode:
     problems: tuple[Problem, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     shell: tuple[tuple[Snippet, ...], ...] = ()
-    """What readers type, in the page or in each docstring."""
+    """The shell snippets of the page, or of each docstring."""
     named_scripts: tuple[str, ...] = ()
     """The addresses of scripts that it links to, and the names of those that it has readers write."""
     references: tuple[Reference, ...] = ()
 
     @property
     def count(self) -> int:
-        """Of the blocks that are there to be checked, other than those of shell."""
+        """How many blocks there are to check, not counting those of shell."""
         snippets = (snippet for document in self.documents for snippet in document)
         return len(self.fences) + sum(not (snippet.is_diff or snippet.is_silenced) for snippet in snippets)

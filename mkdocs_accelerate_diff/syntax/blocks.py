@@ -11,10 +11,13 @@ _OPENS_WITH = {"else": "if _:", "elif": "if _:", "except": "try:", "finally": "t
 
 
 class CompletedLine(NamedTuple):
+    """A line that is given to the parser: the author's, or one that completes the fragment."""
+
     text: str
     source: int
     """The index of the author's line that this is, or that it completes."""
     added: bool = False
+    """Whether the diff adds this line."""
     partial: bool = False
     """Whether something was omitted on this line."""
 

@@ -32,7 +32,10 @@ def completions(rows: list[CompletedLine], fragment: bool, any_indent: bool) -> 
 
 
 def _with_quotes(rows: list[CompletedLine]) -> Iterator[list[CompletedLine]]:
-    """The fragment may start or stop inside a docstring that the diff did not add."""
+    """The rows as they are, and then with the quotes of a docstring that they may start or stop inside.
+
+    Quotes that the diff adds are not completed.
+    """
     yield rows
     for quotes in ('"""', "'''"):
         edges = [row for row in rows for _ in range(row.text.count(quotes))]

@@ -97,7 +97,7 @@ DATA_LANGUAGES = tuple(_FAULTS)
 
 
 def data_fault(language: str, texts: Sequence[str], fragment: bool) -> Unparsable | None:
-    """Each run between elisions is a fragment of its own."""
+    """The first syntax error in the lines, or None. Each run between elisions is parsed as a fragment of its own."""
     gaps = [at for at, text in enumerate(texts) if is_elision(text.strip().rstrip(",").removeprefix("//").strip())]
     for start, end in zip([0, *(gap + 1 for gap in gaps)], [*gaps, len(texts)], strict=True):
         text = "\n".join(texts[start:end])

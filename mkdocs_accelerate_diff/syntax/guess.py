@@ -69,12 +69,15 @@ _ASSIGNMENT = _any_line(r"^[\w.\[\]]+(?::\ .*)?\ =\ (?!r?(?:'''|\"\"\"))")
 
 
 def sentences_in(lines: Sequence[str]) -> int:
-    """How many lines of Python hold one outside their strings and comments."""
+    """How many lines of Python hold a sentence outside their strings and comments."""
     return sum(bool(SENTENCE.search(line)) for line in mask(lines))
 
 
 def language_inside_python(texts: Sequence[str]) -> str:
-    """Lines of a Python file may all be from a long string, of YAML or prose. Annotated fields only resemble YAML."""
+    """What lines from a Python file hold: `python`, or the `yaml` or `docstring` text of a long string.
+
+    Annotated fields only resemble YAML.
+    """
     lines = [text.strip()[:300] for text in with_double_quotes(texts[:400]) if text.strip()]
     code = "\n".join(lines)
     has_quotes = '"""' in code
@@ -96,7 +99,7 @@ def language_inside_python(texts: Sequence[str]) -> str:
 
 
 def guess_language(texts: Sequence[str], default: str) -> str | None:
-    """What the lines, without their markers, look like; None if nothing stands out."""
+    """The language that the lines, given without markers, look like. None if nothing stands out."""
     code = "\n".join(line.strip()[:300] for line in mask(texts[:400]) if line.strip() and not is_elision(line))
     # A script says nothing of the page around it.
     code = _SCRIPT_TEXT.sub(r"\1", code) if "script" in code else code

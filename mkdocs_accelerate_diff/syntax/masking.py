@@ -25,7 +25,7 @@ def mask(lines: Sequence[str], language: str = "python") -> list[str]:
 
 
 def with_double_quotes(texts: Sequence[str]) -> Sequence[str]:
-    """Python in which three double quotes bound each long string, and stand nowhere else."""
+    """Rewrites Python so that three double quotes bound each long string, and stand nowhere else."""
     texts = [_SHORT_STRING.sub(_without_quotes, text) if '"""' in text or "'''" in text else text for text in texts]
     return texts if any('"""' in text for text in texts) else [text.replace("'''", '"""') for text in texts]
 

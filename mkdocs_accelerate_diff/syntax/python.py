@@ -30,12 +30,12 @@ class Parsed:
 
     @cached_property
     def tree(self) -> ast.Module:
-        """Made on demand, since it costs more than finding that the code parses."""
+        """The syntax tree. It is made on demand, since it costs more than finding that the code parses."""
         return tree_of(_source(self.rows)) or ast.Module([], [])
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        """Outermost first, and without those that can neither hold nor use a name."""
+        """The tree's nodes, outermost first, less those that can neither hold nor use a name."""
         nodes: list[ast.AST] = [self.tree]
         for node in nodes:
             # Twice as fast as `ast.iter_child_nodes`.
@@ -89,14 +89,14 @@ class Import(NamedTuple):
 
     @property
     def module(self) -> str:
-        """With its leading dots."""
+        """The module's name, with any leading dots."""
         if isinstance(self.statement, ast.Import):
             return self.alias.name
         return "." * self.statement.level + (self.statement.module or "")
 
     @property
     def package(self) -> str:
-        """Empty for a relative import."""
+        """The top-level package. Empty for a relative import."""
         return self.module.partition(".")[0]
 
     @property
@@ -167,7 +167,7 @@ def _source(rows: list[CompletedLine]) -> str:
 
 
 def tree_of(source: str) -> ast.Module | None:
-    """None if this Python cannot parse it."""
+    """The source's syntax tree, or None if this Python cannot parse it."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
@@ -212,7 +212,7 @@ def outer_nodes(tree: ast.Module) -> list[ast.AST]:
 
 
 def dotted_parts(node: ast.AST) -> list[str]:
-    """The names in `a.b.c`. None for any other kind of expression."""
+    """The names in `a.b.c`. Empty for any other kind of expression."""
     parts = []
     while isinstance(node, ast.Attribute):
         parts.append(node.attr)

@@ -16,22 +16,25 @@ _HEADER = re.compile(r"\s*(?:async )?(def|class|if|elif|else|for|while|with|try|
 
 
 class Gap(NamedTuple):
-    """A statement that was left out."""
+    """A statement that does not parse, and was left out."""
 
     lines: range
     fault: Unparsable
     code: str
-    """On one line, with its strings filled in and its comments gone."""
+    """Its masked text, on one line."""
 
     @property
     def names(self) -> list[str]:
-        """Those that it seems to bind."""
+        """The names that it seems to bind."""
         words = (word for found in _TARGETS.findall(self.code) for word in re.findall(r"[A-Za-z_]\w*", found, re.ASCII))
         return [word for word in dict.fromkeys(words) if not keyword.iskeyword(word) and word != "__debug__"]
 
 
 def recover(lines: Sequence[Line], fault: Unparsable) -> tuple[Parsed | None, list[Gap]]:
-    """In the tree, each gap is a statement that gives its names an unknown value."""
+    """Parses the lines with each broken statement left out, and returns the result, if any, and those gaps.
+
+    In the tree, each gap is a statement that gives its names an unknown value.
+    """
     masked = mask([line.text for line in lines])
     unclosed = dict(reversed(unmatched_brackets(masked)[1]))
     statements = list(_statements(masked, unclosed))
@@ -55,7 +58,7 @@ def recover(lines: Sequence[Line], fault: Unparsable) -> tuple[Parsed | None, li
 
 
 def _statements(masked: Sequence[str], unclosed: dict[int, str]) -> Iterator[range]:
-    """One with a bracket that is never closed ends where the indentation says so."""
+    """The lines of each statement. One with a bracket that is never closed ends where the indentation falls back."""
     start = depth = 0
     is_unclosed = False
     for at, line in enumerate(masked):
@@ -71,7 +74,7 @@ def _statements(masked: Sequence[str], unclosed: dict[int, str]) -> Iterator[ran
 
 
 def _culprit(statements: list[range], unclosed: dict[int, str], fault: Unparsable) -> tuple[range, Unparsable]:
-    """Python may notice an open bracket only some statements later."""
+    """The statement to blame for the fault, and its error. Python may notice an open bracket only statements later."""
     holder = next((span for span in statements if span.stop > fault.at), statements[-1])
     for span in statements[: statements.index(holder)]:
         if opened := [at for at in span if at in unclosed]:
@@ -80,7 +83,7 @@ def _culprit(statements: list[range], unclosed: dict[int, str], fault: Unparsabl
 
 
 def _stand_in(gap: Gap, first: str) -> str:
-    """A header stays one, so that its body and its other clauses still parse."""
+    """A valid line that binds the gap's names. A header stays one, so that its body and other clauses still parse."""
     indent, header, names = indent_of(first), _HEADER.match(first), gap.names
     match header[1] if header else "", names:
         case "", _:
