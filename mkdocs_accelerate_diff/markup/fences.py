@@ -131,7 +131,9 @@ def _blocks(lines: Sequence[str], start: Location, depth: int, parser: MarkdownI
             yield Block("", "", body, start.below(first - 1), closed=False)
             continue
         margin, is_closed = lines[first].index(token.markup), end - first > len(body) + 1
-        block = _named(Block("", "", body, start.below(first), margin, is_closed, marks=token.markup), info, is_page)
+        block = _with_info_string(
+            Block("", "", body, start.below(first), margin, is_closed, marks=token.markup), info, is_page
+        )
         if info == "{eval-rst}" and is_page:
             yield from rest_blocks(body, start.below(first + 1))
         elif block is None and depth < _MAX_NESTING:
@@ -140,7 +142,7 @@ def _blocks(lines: Sequence[str], start: Location, depth: int, parser: MarkdownI
             yield block or Block("", "", body, start.below(first), margin, is_closed)
 
 
-def _named(block: Block, info: str, is_page: bool) -> Block | None:
+def _with_info_string(block: Block, info: str, is_page: bool) -> Block | None:
     """The block with the language and options of its info string. None for a MyST directive that holds Markdown.
 
     Quarto's `{python}` is code.

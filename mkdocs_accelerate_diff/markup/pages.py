@@ -42,10 +42,10 @@ def files_under(path: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     if not path.is_dir():
         yield path
     for folder, subfolders, names in os.walk(path):
-        subfolders[:] = sorted(name for name in subfolders if not _is_someone_elses(Path(folder, name)))
+        subfolders[:] = sorted(name for name in subfolders if not _is_skipped_folder(Path(folder, name)))
         yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(suffixes))
 
 
-def _is_someone_elses(folder: Path) -> bool:
+def _is_skipped_folder(folder: Path) -> bool:
     is_environment = folder.name == "site-packages" or os.path.isfile(folder / "pyvenv.cfg")
     return folder.name.startswith(".") or folder.name in _GENERATED or is_environment

@@ -76,12 +76,14 @@ def _targets(markdown: str) -> list[tuple[re.Match[str], int]]:
     if not any(mark in markdown for mark in ("](", "]:", "<")):
         return []
     text = without_code(markdown)
-    text = re.sub(r"(?m)\A(?:(?: {4}|\t).*\n?)+|^(?![-*+ \t!?=]|\d+\.).+\n\n(?:(?: {4}|\t).*\n?)+", _keep_first, text)
+    text = re.sub(
+        r"(?m)\A(?:(?: {4}|\t).*\n?)+|^(?![-*+ \t!?=]|\d+\.).+\n\n(?:(?: {4}|\t).*\n?)+", _blank_indented_code, text
+    )
     found = [(link, link.lastindex or 0) for link in _LINK.finditer(text)] + [(x, 2) for x in HTML_LINK.finditer(text)]
     return sorted(found, key=lambda target: target[0].start())
 
 
-def _keep_first(paragraph_and_code: re.Match[str]) -> str:
+def _blank_indented_code(paragraph_and_code: re.Match[str]) -> str:
     """Blank the indented code below a paragraph."""
     return re.sub(r"(?m)^(?: {4}|\t).*", lambda line: " " * len(line[0]), paragraph_and_code[0])
 

@@ -31,7 +31,7 @@ def rest_blocks(lines: Sequence[str], start: Location) -> Iterator[Block]:
             name, argument = (explicit[2] or "").lower(), (explicit[3] or "").strip()
             # An empty comment ends what stands above it, and takes in nothing below a blank line.
             is_empty = line.strip() == ".." and at < len(lines) and not lines[at].strip()
-            end = at if is_empty or line.lstrip().startswith(".. _") else _end(lines, at, len(explicit[1]))
+            end = at if is_empty or line.lstrip().startswith(".. _") else _end_of_indented(lines, at, len(explicit[1]))
             if name in ("highlight", "highlightlang"):
                 highlight = argument.lower().removeprefix("default")
             elif not name or name in _NOT_PROSE:
@@ -46,13 +46,13 @@ def rest_blocks(lines: Sequence[str], start: Location) -> Iterator[Block]:
                 at = end
         elif line.endswith("::"):
             lead = _LEAD.match(line)
-            end = _end(lines, at, lead.end() if lead else 0)
+            end = _end_of_indented(lines, at, lead.end() if lead else 0)
             if end > at and not lines[at].strip():
                 yield _block(highlight, lines, at, end, start)
                 at = end
 
 
-def _end(lines: Sequence[str], first: int, margin: int) -> int:
+def _end_of_indented(lines: Sequence[str], first: int, margin: int) -> int:
     """The index after the last line of the run, from `first`, that is indented deeper than `margin`."""
     end = first
     for at in range(first, len(lines)):

@@ -22,18 +22,18 @@ def digest(data: bytes) -> str:
 def store_digest(store: Store | None) -> str:
     """A digest of the files that a run finds beside those of the diffs. A folder's line ends do not count."""
     if isinstance(store, GitTree):
-        return digest(json.dumps([entry[:2] for entry in store.entries if _counts(entry.name)]).encode())
+        return digest(json.dumps([entry[:2] for entry in store.entries if _is_stamped(entry.name)]).encode())
     if not isinstance(store, FolderTree):
         return ""
     digests = {}
     for name in (*(entry.name for entry in store.entries if entry.is_file), *store.others):
         with suppress(OSError):
-            if _counts(name):
+            if _is_stamped(name):
                 digests[name] = digest(store.place(name).read_bytes().replace(b"\r\n", b"\n"))
     return digest(json.dumps(digests, sort_keys=True).encode())
 
 
-def _counts(name: str) -> bool:
+def _is_stamped(name: str) -> bool:
     """Whether a file goes into the stamp: no part of its path starts with a dot.
 
     Records are in such a folder, and whether other such files are read depends on the checkout.
@@ -62,7 +62,7 @@ def _texts(diffs: Iterable[Diff]) -> list[tuple[str, str | None]]:
     texts = [
         (diff.name, text_of(diff.after) if diff.offers("after") else None)
         for diff in diffs
-        if _counts(diff.name) or diff.typed or diff.based
+        if _is_stamped(diff.name) or diff.typed or diff.based
     ]
     return sorted(texts, key=lambda entry: entry[0])
 

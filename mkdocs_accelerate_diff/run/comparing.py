@@ -19,7 +19,7 @@ def difference(old: Capture, new: Capture, varies: Sequence[str]) -> str:
     """The first difference between two captures, in words. Empty if there is none."""
     for number, (was, now) in enumerate(zip_longest(old.printed.lines, new.printed.lines), 1):
         if was is None or now is None or steady(was, varies) != steady(now, varies):
-            return f"line {number} {_of_lines(was, now)}"
+            return f"line {number} {_line_difference(was, now)}"
     if old.printed.status != new.printed.status:
         return f"the exit status was {old.printed.status}, and then {new.printed.status}"
     names, new_names = ([picture.name for picture in one.printed.pictures] for one in (old, new))
@@ -31,7 +31,7 @@ def difference(old: Capture, new: Capture, varies: Sequence[str]) -> str:
     return ""
 
 
-def _of_lines(was: str | None, now: str | None) -> str:
+def _line_difference(was: str | None, now: str | None) -> str:
     plain = [without_colour(line or "") for line in (was, now)]
     if was and now and plain[0] == plain[1]:
         return f"({_quoted(plain[0], 0)}) has other colours"

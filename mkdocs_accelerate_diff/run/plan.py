@@ -45,14 +45,14 @@ def plan_result(example: Example, run: Run) -> Plan | str:
     if not all(diff.offers("after") for diff in (*example.diffs, *own, *carried)):
         return IN_DOUBT
     plan = Plan(_files([*carried, *own]), [], store=example.step.store, gone=_gone_from_store(example))
-    if main := _in_another_language(own, carried, run):
+    if main := _file_for_launcher(own, carried, run):
         name = main.name or "example" + suffix_for(main.language)
-        return _why_not([main]) or plan._replace(files=plan.files | {name: main}, launched=name)
+        return _why_unrunnable([main]) or plan._replace(files=plan.files | {name: main}, launched=name)
     pieces = [diff for diff in own if diff.language == "python" and diff.lines]
     if not pieces and not any(is_module(diff) and diff.is_whole for diff in carried):
         return "it has no Python"
-    modules = [diff for diff in carried if is_module(diff) and diff.is_whole and not _why_not([diff])]
-    return _why_not(pieces) or plan._replace(scripts=_scripts(example, [*modules, *pieces]))
+    modules = [diff for diff in carried if is_module(diff) and diff.is_whole and not _why_unrunnable([diff])]
+    return _why_unrunnable(pieces) or plan._replace(scripts=_scripts(example, [*modules, *pieces]))
 
 
 def plan_start(example: Example, result: Plan) -> Plan | None:
@@ -66,13 +66,13 @@ def plan_start(example: Example, result: Plan) -> Plan | None:
     plan = Plan(_files([start.code for start in found]), [], "", store, gone, is_start=True, has_old_packages=True)
     if result.launched:
         main = earlier.get(result.files[result.launched])
-        if not main or _why_not([main]):
+        if not main or _why_unrunnable([main]):
             return None
         name = main.name or result.launched
         return plan._replace(files=plan.files | {name: main}, launched=name)
     scripts = [[earlier[piece] for piece in script if piece in earlier] for script in result.scripts]
     # A syntax error may be the lesson, but the half of a statement that a fragment shows is none.
-    reasons = {_why_not([piece]) for script in scripts for piece in script}
+    reasons = {_why_unrunnable([piece]) for script in scripts for piece in script}
     return plan._replace(scripts=list(filter(None, scripts))) if reasons and reasons <= {"", _UNPARSABLE} else None
 
 
@@ -113,7 +113,7 @@ def _gone_from_store(last: Example | Template) -> frozenset[str]:
     return gone.difference(file.name for file in last.step.after)
 
 
-def _in_another_language(own: list[Diff], carried: list[Diff], run: Run) -> Diff | None:
+def _file_for_launcher(own: list[Diff], carried: list[Diff], run: Run) -> Diff | None:
     """The file to give to a launcher that is not Python's, or None to run the Python scripts."""
     if not run.in_any_language:
         return None
@@ -128,7 +128,7 @@ def _in_another_language(own: list[Diff], carried: list[Diff], run: Run) -> Diff
     return next(iter(programs), None) if all(diff.language != "python" for diff in programs) else None
 
 
-def _why_not(pieces: list[Diff]) -> str:
+def _why_unrunnable(pieces: list[Diff]) -> str:
     """Why the pieces cannot be run. Empty if they can."""
     if any(diff.extent == "hunks" for diff in pieces):
         return "a patch holds only parts of its file"

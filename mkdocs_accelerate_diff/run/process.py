@@ -54,7 +54,7 @@ def _wait(process: subprocess.Popen[bytes], folder: Path, timeout: float, stops:
                 seen.update(root.children(recursive=True))
         return None
     finally:
-        _kill({*seen, *(other for other in psutil.process_iter() if _belongs(other, process.pid, folder))})
+        _kill({*seen, *(other for other in psutil.process_iter() if _belongs_to_run(other, process.pid, folder))})
         process.wait()
 
 
@@ -70,7 +70,7 @@ def _kill(processes: set[psutil.Process]) -> None:
                 time.sleep(0.01)
 
 
-def _belongs(process: psutil.Process, session: int, folder: Path) -> bool:
+def _belongs_to_run(process: psutil.Process, session: int, folder: Path) -> bool:
     """Whether the run started this process, going by its session, working folder or environment.
 
     An orphan leaves the process tree, but seldom changes all three.

@@ -194,10 +194,12 @@ def _list_items(marked: Sequence[Line], language: str, is_flush: bool) -> dict[f
     # A line may resemble the added one below it by chance.
     openings = frozenset(at for at in dashed if _OPENS_AN_ITEM.match(marked[at].text))
     doubtful = {openings: UNLIKELY + UNUSUAL} if openings else {}
-    return doubtful | (_sets_of(items, marked, language, is_flush) if items else {})
+    return doubtful | (_item_subsets(items, marked, language, is_flush) if items else {})
 
 
-def _sets_of(items: list[int], marked: Sequence[Line], language: str, is_flush: bool) -> dict[frozenset[int], float]:
+def _item_subsets(
+    items: list[int], marked: Sequence[Line], language: str, is_flush: bool
+) -> dict[frozenset[int], float]:
     """The subsets of `items` that are worth trying as list items, each with its rarity."""
     if language != "yaml":
         followed = {at for at in items if any(line.kind is Kind.ADDED for line in marked[at + 1 : at + 2])}

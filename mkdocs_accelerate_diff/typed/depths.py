@@ -34,7 +34,7 @@ class Depths:
         """Each line's index in the outline, which lacks the other side's."""
         self.moved_texts = list(self.texts.values())
         self.outline = outline = Outline(self.moved_texts, language)
-        placed = (at for at, text in self.texts.items() if not _is_cut(text))
+        placed = (at for at, text in self.texts.items() if not _is_flush_elision(text))
         self.code = {at: code for at in placed if (code := outline.code(self.rows[at]))}
         self.is_yaml, self.is_python = language == "yaml", language == "python"
         if self.is_yaml:
@@ -55,7 +55,7 @@ class Depths:
             while self.levels and self.depth(self.last) >= self.depth(at):
                 self.levels.pop()
             self.levels.append(at)
-        elif _is_cut(self.texts.get(at, "")):
+        elif _is_flush_elision(self.texts.get(at, "")):
             self.levels.clear()
 
     def depth(self, at: int) -> int:
@@ -230,6 +230,6 @@ class Depths:
         return any(depth_of(other.text) == depth_of(line.text) for other in beside if other.text.strip())
 
 
-def _is_cut(text: str) -> bool:
+def _is_flush_elision(text: str) -> bool:
     """Whether the line is an elision in the first column, after which the open blocks are unknown."""
     return is_elision(text) and not indent_of(text)

@@ -56,7 +56,7 @@ def disagreement(best: Judged, others: Sequence[Judged], has_base: bool) -> Disa
 
 def _rivals(best: Judged, others: Sequence[Judged]) -> Iterator[_Rival]:
     for other in others:
-        yield _of_another_gutter(best.reading, other)
+        yield _gutter_rival(best.reading, other)
     for judged in (best, *others):
         for fork in judged.forks:
             if fork.ways == 1:
@@ -65,7 +65,7 @@ def _rivals(best: Judged, others: Sequence[Judged]) -> Iterator[_Rival]:
                 yield _Rival(fork, judged.redo(Forks((fork, way))))
 
 
-def _of_another_gutter(taken: Reading, other: Judged) -> _Rival:
+def _gutter_rival(taken: Reading, other: Judged) -> _Rival:
     rival = other.reading
     pairs = [pair for pair in zip(taken.lines, rival.lines, strict=True) if any(x.text.strip() for x in pair)]
     if dashed := next((pair for pair in pairs if pair[0].kind is not pair[1].kind), None):

@@ -62,7 +62,7 @@ def readings(
     """Every way to read the lines, or the one that `gutter` states."""
     marked = marked if gutter == "1" else with_own_dashes(marked, language)
     if gutter:
-        return [_stated(marked, gutter)]
+        return [_stated_reading(marked, gutter)]
     found, has_tabs = [], any("\t" in line.text for line in marked)
     # Pages and plain lists are seldom shown from inside a block.
     out_of_line = UNLIKELY if language in ("text", "markdown", "console") else _OUT_OF_LINE
@@ -80,7 +80,7 @@ def readings(
                 cost = rarity + convention.rarity + _STRAY * count
                 cost += UNUSUAL * min(sum(not is_elision(line.text) for line in strays), 3)
                 cost += out_of_line * (convention.name == "spaced" and not is_flush)
-                name = "" if own and not own <= _plainly_code(marked, convention.name) else convention.name
+                name = "" if own and not own <= _lines_keeping_their_sign(marked, convention.name) else convention.name
                 cut = partial(_cut, lines, convention)
                 reading = Reading(name, cut, cost, frozenset(line.origin for line in strays), bool(own))
                 if has_tabs and _spaces_before_tabs(reading.lines):
@@ -124,16 +124,16 @@ def _spaces_before_tabs(lines: Sequence[Line]) -> int:
     return sum(line.text.startswith((" \t", "  \t")) for line in lines)
 
 
-def _plainly_code(marked: Sequence[Line], gutter: str) -> frozenset[int]:
+def _lines_keeping_their_sign(marked: Sequence[Line], gutter: str) -> frozenset[int]:
     """The indexes of the lines whose first sign is code, not a marker, when this gutter is stated."""
     options = {at for at, line in enumerate(marked) if is_option(line) and gutter in ("spaced", "overwrite")}
     return underlines(marked) | options if gutter in ("0", "spaced", "overwrite") else frozenset()
 
 
-def _stated(marked: Sequence[Line], gutter: str) -> Reading:
+def _stated_reading(marked: Sequence[Line], gutter: str) -> Reading:
     """The one reading for a stated gutter. Raises InputError if a line of code starts inside it."""
     convention = next(convention for convention in _CONVENTIONS if convention.name == gutter)
-    own = _plainly_code(marked, gutter)
+    own = _lines_keeping_their_sign(marked, gutter)
     marked = [as_code(line) if at in own else line for at, line in enumerate(marked)]
     strays = [line for line in marked if _is_stray(line, convention)]
     for line in (line for line in strays if not _is_aside(line)):

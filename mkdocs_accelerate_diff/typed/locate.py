@@ -35,10 +35,10 @@ class Piece(NamedTuple):
 
 def locate(lines: Sequence[Line], base: Base, forks: Forks) -> list[Piece]:
     """The pieces, each with its place. Raises InputError if one fits nowhere."""
-    pieces = _pieces(lines, base.holds)
-    if _misfit(pieces, base):
-        pieces = _pieces(lines, lambda _: False)
-        if error := _misfit(pieces, base):
+    pieces = _split_at_elisions(lines, base.holds)
+    if _first_misfit(pieces, base):
+        pieces = _split_at_elisions(lines, lambda _: False)
+        if error := _first_misfit(pieces, base):
             raise error
     anchored = [piece for piece in pieces if piece.anchors]
     # How far down each piece may end and still leave room for those after it.
@@ -53,8 +53,12 @@ def locate(lines: Sequence[Line], base: Base, forks: Forks) -> list[Piece]:
             wanted = bisect_left(base.filled, piece.elision.resume[0] - 1)
             best = [base.joined.nearest(piece.needle, wanted, start, end) or 0]
         else:
-            best = _likeliest(list(islice(base.joined.find(piece.needle, start, end), limit)), piece, above, base)
-        matters = len(best) > 1 and (any(x.kind is not Kind.SAME for x in piece.lines) or _leads_on(piece, pieces))
+            best = _likeliest_places(
+                list(islice(base.joined.find(piece.needle, start, end), limit)), piece, above, base
+            )
+        matters = len(best) > 1 and (
+            any(x.kind is not Kind.SAME for x in piece.lines) or _places_the_next_piece(piece, pieces)
+        )
         place = best[_choose_a_place(piece, best, base, forks) if matters else 0]
         start = place + len(piece.anchors)
         piece.places.extend(base.filled[place:start])
@@ -64,7 +68,7 @@ def locate(lines: Sequence[Line], base: Base, forks: Forks) -> list[Piece]:
     return pieces
 
 
-def _pieces(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Piece]:
+def _split_at_elisions(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Piece]:
     """Splits the excerpt at its elisions. A `...` that the base has too, as in a stub, may be code and not split it."""
     pieces = [Piece([], None, [], [])]
     for line in lines:
@@ -79,13 +83,13 @@ def _pieces(lines: Sequence[Line], is_in_base: Callable[[str], bool]) -> list[Pi
     return pieces
 
 
-def _leads_on(piece: Piece, pieces: list[Piece]) -> bool:
+def _places_the_next_piece(piece: Piece, pieces: list[Piece]) -> bool:
     """Whether the next piece has no anchors, so that its place depends on this one's."""
     after = next((later for at, later in enumerate(pieces[1:]) if pieces[at] is piece), None)
     return bool(after and after.lines and not after.anchors)
 
 
-def _likeliest(places: list[int], piece: Piece, above: Piece | None, base: Base) -> list[int]:
+def _likeliest_places(places: list[int], piece: Piece, above: Piece | None, base: Base) -> list[int]:
     """The places that suit the piece best: by indentation, then the block that `above` opens, then blank lines."""
     if len(places) == 1:
         return places
@@ -162,18 +166,18 @@ def _choose_a_place(piece: Piece, places: list[int], base: Base, forks: Forks) -
     return forks.way(piece.anchors[0], question, "Show an unchanged line that only one place has.", len(places))
 
 
-def _misfit(pieces: list[Piece], base: Base) -> InputError | None:
+def _first_misfit(pieces: list[Piece], base: Base) -> InputError | None:
     """The error for the first piece that cannot be found in the base in order, or None if all can."""
     start = 0
     for piece in pieces:
         found = next(base.joined.find(piece.needle, start), None) if piece.anchors else start
         if found is None:
-            return _explained(piece, base, start)
+            return _misfit_error(piece, base, start)
         start = found + len(piece.anchors)
     return None
 
 
-def _explained(piece: Piece, base: Base, start: int) -> InputError:
+def _misfit_error(piece: Piece, base: Base, start: int) -> InputError:
     """An error that names the piece's first line that the base lacks, or has elsewhere."""
     joined, needle = base.joined, piece.needle
     fitting, failing = 0, len(needle)

@@ -35,7 +35,7 @@ def call_of(words: Sequence[Word], programs: Container[str]) -> Call | None:
     first, *rest = words
     call: Call | None = Call("program", first, rest)
     if _PYTHON.fullmatch(first.text):
-        call = _of_python(rest)
+        call = _python_call(rest)
     elif first.text.endswith((".py", ".sh")):
         call = Call("script", first, rest)
     elif first.text in ("bash", "sh", "source", "sbatch") and rest and rest[0].text.endswith(".sh"):
@@ -66,7 +66,7 @@ def _starts_a_command(before: Word, word: Word, programs: Container[str]) -> boo
     return bool(is_known or _PYTHON.fullmatch(word.text)) and not _NAMES_A_PACKAGE.fullmatch(before.text)
 
 
-def _of_python(words: Sequence[Word]) -> Call | None:
+def _python_call(words: Sequence[Word]) -> Call | None:
     at = 0
     while at < len(words) and words[at].text.startswith("-"):
         option = words[at].text

@@ -51,13 +51,13 @@ def code_faults(code: list[str], language: str, step: int) -> Iterator[float]:
             yield WRONG * (depth != inner.case)
             inner.levels[:] = [*(level for level in inner.levels if level < depth), depth]
         elif inner.levels:
-            yield _next_line(inner, second_above, above, line, language, step)
+            yield _next_line_cost(inner, second_above, above, line, language, step)
         else:
             inner.levels.append(depth)
             if depth == inner.depth and not is_python and _CASE.match(line):
                 yield UNUSUAL / 2
             elif inner.depth is not None and depth != inner.column:
-                yield _first_line(depth - inner.depth, step, is_python)
+                yield _first_line_cost(depth - inner.depth, step, is_python)
         if not is_python and _CASE.match(line):
             inner.case = depth
         for found in () if _BALANCED.fullmatch(line) else _BRACKET.finditer(line):
@@ -71,7 +71,7 @@ def code_faults(code: list[str], language: str, step: int) -> Iterator[float]:
                 brackets[0] = _Bracket(levels=[depth] * (closes and inner.depth is None))
 
 
-def _first_line(rise: int, step: int, is_python: bool) -> float:
+def _first_line_cost(rise: int, step: int, is_python: bool) -> float:
     """The cost of the first line inside a bracket, `rise` columns in. Python's parameters may be two levels deep."""
     if rise <= 0:
         return WRONG
@@ -87,7 +87,7 @@ def is_chained(line: str) -> bool:
     return (code := line.lstrip())[:1] == "." and not code.startswith("...")
 
 
-def _next_line(bracket: _Bracket, second_above: str, above: str, line: str, language: str, step: int) -> float:
+def _next_line_cost(bracket: _Bracket, second_above: str, above: str, line: str, language: str, step: int) -> float:
     """The cost of a further line inside the bracket, whose open levels it updates."""
     levels, depth, is_python = bracket.levels, depth_of(line), language == "python"
     if depth == levels[-1] and above[-1] not in ":=>\\" and not is_chained(line):

@@ -55,10 +55,10 @@ def _faults_of_strings(texts: Sequence[str], masked: list[str], step: int) -> It
         else:
             yield from prose_faults(lines, step)
         if not first and (below := next(filter(None, masked[end:]), "")):
-            yield _below_a_string(lines[-1], depth_of(below), step)
+            yield _cost_below_a_string(lines[-1], depth_of(below), step)
 
 
-def _below_a_string(last: str, depth: int, step: int) -> float:
+def _cost_below_a_string(last: str, depth: int, step: int) -> float:
     """The cost of the first code below a string that starts out of sight, whose `last` line alone shows its depth."""
     fall = depth_of(last) - depth
     if last.strip() not in ('"""', "'''"):

@@ -25,13 +25,13 @@ def prose_faults(texts: Sequence[str], step: int, language: str = "docstring") -
         if depth != start and UNDERLINE.match(text):
             yield WRONG
         elif depth not in margins:
-            yield _of_a_rise(above, depth, step) if depth > start else _of_a_fall(depth, margins, step)
+            yield _rise_cost(above, depth, step) if depth > start else _fall_cost(depth, margins, step)
         elif depth > start and not _LEADS.search(above.strip()) and language != "docstring":
             yield UNUSUAL
         margins.add(depth)
 
 
-def _of_a_rise(above: str, depth: int, step: int) -> float:
+def _rise_cost(above: str, depth: int, step: int) -> float:
     rise, bullet = depth - depth_of(above), _BULLET.match(above)
     if bullet and depth == bullet.end():
         return 0
@@ -48,7 +48,7 @@ def _of_a_rise(above: str, depth: int, step: int) -> float:
     return _off_level(rise, step) + UNUSUAL * (not _LEADS.search(above.strip()))
 
 
-def _of_a_fall(depth: int, margins: set[int], step: int) -> float:
+def _fall_cost(depth: int, margins: set[int], step: int) -> float:
     if margins & {depth - 1, depth + 1}:
         return WRONG
     if depth > min(margins):

@@ -33,7 +33,7 @@ class _YamlLine(NamedTuple):
         return self.column > self.depth
 
 
-def _entry(above: str, text: str) -> _YamlLine:
+def _parse_line(above: str, text: str) -> _YamlLine:
     found = _ENTRY.match(text.rstrip())
     assert found
     value = "" if found[3].startswith("#") else found[3]
@@ -58,7 +58,7 @@ class _Level:
 
 def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
     """The cost of each entry and comment in a run of lines with no gap, which may start and stop anywhere."""
-    entries = [_entry(above, text) for above, text in pairwise(["", *texts]) if text.strip()]
+    entries = [_parse_line(above, text) for above, text in pairwise(["", *texts]) if text.strip()]
     lines = [text.strip() for text in texts if text.strip()]
     levels: dict[int, _Level] = {}
     above: _YamlLine | None = None
@@ -68,7 +68,7 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
         if lines[at].startswith("#"):
             while end < len(lines) and lines[end].startswith("#"):
                 end += 1
-            yield _of_comments([x.depth for x in entries[at:end]], entries[end : end + 1], levels)
+            yield _comments_cost([x.depth for x in entries[at:end]], entries[end : end + 1], levels)
         elif lines[at] == "---":
             yield UNLIKELY * bool(entry.depth)
             levels, above, is_at_top = {}, None, True
@@ -77,7 +77,7 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
             floor = max(levels, default=entry.depth - 1)
             while end < len(entries) and entries[end].depth > floor and (levels or not entries[end].key):
                 end += 1
-            yield _of_text([x.depth for x in entries[at:end]])
+            yield _text_cost([x.depth for x in entries[at:end]])
             if not above:
                 # Text has words, where a list's item that has lost its dash may not.
                 yield 2 * UNUSUAL if any(" " in _QUOTED_OR_COMMENT.sub("", x) for x in lines[at:end]) else WRONG
@@ -88,15 +88,15 @@ def yaml_faults(texts: Sequence[str], step: int) -> Iterator[float]:
                 above = above._replace(value=lines[at])
         else:
             yield UNLIKELY * (is_at_top and bool(entry.depth))
-            yield _of_entry(entry, above, levels, step) if above else 0
+            yield _entry_cost(entry, above, levels, step) if above else 0
             _enter(entry, levels)
-            end, cost = _value(entries, lines, at, step)
+            end, cost = _value_end_and_cost(entries, lines, at, step)
             yield cost
             above, is_at_top = entry, False
         at = end
 
 
-def _value(entries: list[_YamlLine], lines: list[str], at: int, step: int) -> tuple[int, float]:
+def _value_end_and_cost(entries: list[_YamlLine], lines: list[str], at: int, step: int) -> tuple[int, float]:
     """The index at which the entry's value ends, and the cost of that value's further lines."""
     entry, end = entries[at], at + 1
     floor, value = entry.column if entry.key else entry.column - 2, entry.value
@@ -108,37 +108,41 @@ def _value(entries: list[_YamlLine], lines: list[str], at: int, step: int) -> tu
         depths = [
             x.depth for x, line in zip(entries[at + 1 : end], lines[at + 1 : end], strict=True) if line[0] not in "]}"
         ]
-        return end, _of_text(depths) + UNLIKELY * any(depth <= floor for depth in depths)
+        return end, _text_cost(depths) + UNLIKELY * any(depth <= floor for depth in depths)
     is_block = value[0] in "|>"
     if not is_block and value[0] in "\"'[{*":
         return end, 0
-    while end < len(entries) and entries[end].depth > floor and (is_block or _may_go_on(entries[end], lines[end])):
+    while (
+        end < len(entries)
+        and entries[end].depth > floor
+        and (is_block or _may_continue_value(entries[end], lines[end]))
+    ):
         end += 1
     depths = [x.depth for x in entries[at + 1 : end]]
     if not is_block:
-        return end, _of_text(depths) + UNUSUAL * bool(depths)
+        return end, _text_cost(depths) + UNUSUAL * bool(depths)
     if not depths:
         return end, WRONG * (end < len(entries))
     rise = depths[0] - floor
     # An odd margin is no better for starting one line later.
     odd = off_step(rise, 2) or WRONG * (depths[1:2] == [depths[0] + 1])
-    cost = (odd or 2 * UNUSUAL * (rise != step)) + WRONG * (min(depths) < depths[0]) + _of_text(depths)
+    cost = (odd or 2 * UNUSUAL * (rise != step)) + WRONG * (min(depths) < depths[0]) + _text_cost(depths)
     first, *rest = entries[at + 1 : end]
     swallows_a_key = not first.key and any(x.key.isidentifier() and x.depth <= first.depth for x in rest)
     return end, cost + UNLIKELY * swallows_a_key
 
 
-def _may_go_on(entry: _YamlLine, line: str) -> bool:
+def _may_continue_value(entry: _YamlLine, line: str) -> bool:
     """Whether the line may continue a plain value. One with a dash could, but is never meant to."""
     return not entry.key and not entry.is_item and not line.startswith("#")
 
 
-def _of_text(depths: list[int]) -> float:
+def _text_cost(depths: list[int]) -> float:
     """The cost of a value's lines, which may stand anywhere but mostly keep one margin."""
     return 2 * UNUSUAL * (len(set(depths)) > 1)
 
 
-def _of_comments(depths: list[int], below: list[_YamlLine], levels: dict[int, _Level]) -> float:
+def _comments_cost(depths: list[int], below: list[_YamlLine], levels: dict[int, _Level]) -> float:
     """The cost of a run of comments, which should line up with the entry below or with a block that they end."""
     reach = max([*levels, *(entry.column for entry in below)], default=min(depths)) + _FAR
     depths = [depth for depth in depths if depth <= reach]
@@ -153,7 +157,7 @@ def _of_comments(depths: list[int], below: list[_YamlLine], levels: dict[int, _L
     return cost + (2 * UNUSUAL if depths[-1] in levels or not depths[-1] else UNLIKELY)
 
 
-def _of_entry(entry: _YamlLine, above: _YamlLine, levels: dict[int, _Level], step: int) -> float:
+def _entry_cost(entry: _YamlLine, above: _YamlLine, levels: dict[int, _Level], step: int) -> float:
     depth, top = entry.depth, max(levels)
     if depth > top:
         return off_level(depth - top, step) + WRONG * bool(above.value) + UNUSUAL * entry.is_apart

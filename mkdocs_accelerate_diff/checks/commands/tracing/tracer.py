@@ -232,11 +232,11 @@ class Tracer:
                 return callee.start(given)
             case Instance():
                 return self.call(self.attribute(callee, "__call__"), given, scope, is_needed)
-            case Class() if self._matters(callee.scope.module, given, scope):
+            case Class() if self._is_worth_tracing(callee.scope.module, given, scope):
                 made = Instance(callee)
                 self.call(self.attribute(made, "__init__"), given, scope, is_needed=True)
                 return made
-            case Function() if is_needed or self._matters(callee.scope.module, given, scope):
+            case Function() if is_needed or self._is_worth_tracing(callee.scope.module, given, scope):
                 if callee.node not in self._active and len(self._active) < _DEEPEST:
                     return self._enter(callee, given)
         escape(*given.every)
@@ -269,7 +269,7 @@ class Tracer:
             is_start and not (scope.module.mentions_parsers or self.parsers) and len(self._active) < _LONGEST_APPROACH
         )
 
-    def _matters(self, home: TracedModule, given: Arguments, scope: TracedScope) -> bool:
+    def _is_worth_tracing(self, home: TracedModule, given: Arguments, scope: TracedScope) -> bool:
         return home.mentions_parsers or self._is_approaching(scope) or holds_a_parser(given.every)
 
     def _enter(self, function: Function, given: Arguments) -> Any:
