@@ -7,7 +7,7 @@ from .scope import Scope
 
 
 def check_scope(scope: Scope) -> Report:
-    """The static checks."""
+    """Runs the static checks on the scope's examples and pages."""
     report = Report("fence" if scope.mode == "diffs" else "block", problems=[*scope.problems], skipped=[*scope.skipped])
     _check_examples(scope, report)
     checks = scope.workspace.site().checks
@@ -43,7 +43,7 @@ def _check_examples(scope: Scope, report: Report) -> None:
 
 
 def finish(scope: Scope, report: Report, run: bool) -> None:
-    """What is done once, after any mends: the runs, the baseline and the notes."""
+    """Does what comes once, after any mends: runs the examples if asked, settles the baseline and prints the notes."""
     workspace = scope.workspace
     if run:
         # Late, since a hook pays for each import.

@@ -48,7 +48,7 @@ def expand(docs: Path, output: Path, examples_dir: str | None) -> None:
 
 
 def _public_files(expansion: Expansion) -> dict[str, Path | bytes]:
-    """It says what it leaves out."""
+    """The files of the copy, less the private ones, which it names on standard error."""
     docs, privacy = expansion.docs, Privacy(expansion.project.folder, is_example)
     from_docs = (name for name in expansion.files if os.path.lexists(docs / name))
     private = [name for name in from_docs if privacy.is_private_in_docs(docs, name)]

@@ -20,13 +20,17 @@ from .trial import MendChecker
 
 
 class Mending(NamedTuple):
+    """The rewrites that one round of mending makes, and the problems that they mend."""
+
     problems: list[Problem]
-    """Those that it mends."""
     rewrites: dict[Path, Rewrite]
 
 
 def check_and_fix(scope: Scope, read_again: Callable[[Workspace], Scope]) -> tuple[Scope, Report]:
-    """What is left once the mends are made. One that clashed with another is made in the next round."""
+    """Mends and checks again until nothing more can be mended, and returns the last scope and report.
+
+    A mend that clashed with another is made in the next round.
+    """
     report, mended = check_scope(scope), []
     while (mending := plan_mending(scope, report)).problems:
         try:

@@ -30,7 +30,7 @@ _NO_DOCS = {
 
 
 def own_packages(root: Path) -> dict[str, Path]:
-    """Each one's folder or file, by its name."""
+    """The folder or file of each of the project's own packages, by name."""
     if not any(os.path.isfile(root / mark) for mark in _MARKS):
         return {}
     named = _name_of_project(root)
@@ -53,13 +53,13 @@ def _is_for_developers(entry: Path) -> bool:
 
 
 def pages_of_project(root: Path) -> list[Path]:
-    """Its docs folder and its READMEs."""
+    """The project's docs folder and its top-level READMEs."""
     readmes = [entry for entry in _entries(root) if _is_readme(entry)]
     return [*filter(None, [docs_folder(root)]), *readmes]
 
 
 def readmes_below(root: Path) -> list[Path]:
-    """Those of its subfolders, where example scripts are documented. Test data and others' code are left out."""
+    """The READMEs at any depth, where example scripts are documented. Test data and others' code are left out."""
     pages = (page for page in files_under(root, (*MARKDOWN_SUFFIXES, ".rst")) if _is_readme(page))
     return [page for page in pages if not any(map(_is_no_docs, page.relative_to(root).parents[:-1], repeat(root)))]
 
@@ -70,7 +70,7 @@ def _is_no_docs(folder: Path, root: Path) -> bool:
 
 
 def repository_of(folder: Path) -> Path:
-    """The top of its git repository, or else the folder itself."""
+    """The top of the git repository that holds the folder, or else the folder itself."""
     return next((top for top in (folder, *folder.parents) if os.path.exists(top / ".git")), folder)
 
 
@@ -84,7 +84,7 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _name_of_project(root: Path) -> str:
-    """As it would be imported. Where pyproject.toml gives none, that of its folder."""
+    """The project's name as it would be imported: from pyproject.toml, or else from its folder."""
     data = read_toml(root / "pyproject.toml") if os.path.isfile(root / "pyproject.toml") else {}
     name = data["project"].get("name") if isinstance(data.get("project"), dict) else None
     return re.sub(r"[-.]", "_", str(name or re.sub(r"-\d.*", "", root.name))).lower()

@@ -88,7 +88,7 @@ def _entry(problem: Problem, saved: SavedLines) -> dict[str, Any]:
 
 
 def as_github(report: Report) -> Iterator[str]:
-    """Each message holds its place too, since the log shows nothing else of an annotation."""
+    """The report as GitHub Actions annotations. Each message repeats its place, since the log shows only messages."""
     root, saved = repository_of(Path.cwd()), SavedLines()
     for level, entries in (("error", report.problems), ("notice", report.advice)):
         for problem in in_order(entries):

@@ -21,9 +21,9 @@ class Packages(NamedTuple):
     api: tuple[str, ...]
     api_path: tuple[str, ...]
     note: str = ""
-    """Which were found, if the command had to look."""
+    """A line that says which packages were found, if `api` names none."""
     absent: tuple[str, ...] = ()
-    """What the code imports, but is not installed."""
+    """The packages that the code imports, but that are not installed."""
 
 
 def packages_for(scope: Scope) -> Packages:
@@ -66,7 +66,10 @@ def _imported_in(lines: Iterable[Line]) -> Iterator[str]:
 
 
 def _is_installed(name: str, first: list[str]) -> bool:
-    """As Python source. A namespace package does not count, since the part that the docs mean may be missing."""
+    """Whether the package is found as Python source, in the `first` folders or the environment.
+
+    A namespace package does not count, since the part that the docs mean may be missing.
+    """
     with suppress(ImportError, ValueError):
         spec = PathFinder.find_spec(name, first)
         spec = spec if spec and spec.origin else importlib.util.find_spec(name)

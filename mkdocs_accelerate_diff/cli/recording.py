@@ -82,7 +82,7 @@ def record_examples(workspace: Workspace, paths: Sequence[Path], again: bool) ->
 
 
 def _scope_of(workspace: Workspace, paths: Sequence[Path]) -> tuple[Scope, set[Example]]:
-    """With the examples that are named one by one."""
+    """The scope that the paths cover, and those of its examples that were given by their own file or name."""
     scope, named, site = Scope(workspace, "all"), set(), workspace.site()
     for written in paths or [site.own_folder]:
         path = absolute(written)
@@ -102,7 +102,7 @@ def _scope_of(workspace: Workspace, paths: Sequence[Path]) -> tuple[Scope, set[E
 
 
 def _remove_leftovers(catalog: Catalog, tally: Tally) -> None:
-    """A record stays while its example, or its series, cannot be read."""
+    """Removes the records that no example needs. One stays while its example, or its series, cannot be read."""
     wanted = [record_path(catalog.folder, name) for name, example in catalog.examples.items() if example.output]
     # A file system may find a record under another case, or another form of its accents.
     kept = {path.stat().st_ino for path in wanted if path.exists()}
@@ -143,7 +143,10 @@ def _record(tasks: Sequence[_Task], tally: Tally) -> None:
 
 
 def _failing_starts(example: Example, taken: Iterable[Taken]) -> Iterator[str]:
-    """That may be the lesson, but it must not reach the page unnoticed."""
+    """A note for each run whose starting code fails, unless the result ends with the same status.
+
+    That may be the lesson, but it must not reach the page unnoticed.
+    """
     for command, before, after in taken:
         if before and before.printed.status not in (0, after.printed.status):
             ending = f"exits with status {before.printed.status} under `{command}`"

@@ -12,7 +12,7 @@ from ..reporting import once_each
 @dataclass
 class Report:
     noun: str = "block"
-    """For what is checked in pages."""
+    """What the summary calls the things that are checked in pages."""
     examples: int = 0
     blocks: int = 0
     has_pages: bool = False
@@ -24,7 +24,7 @@ class Report:
     missing: dict[str, Path] = field(default_factory=dict)
     """The `api` packages that are not installed, each with a file that was to be checked against it."""
     files: set[Path] = field(default_factory=set)
-    """Those that were checked in full."""
+    """The files that were checked in full."""
 
     def add(self, verdict: Verdict, path: Path) -> None:
         self.problems += verdict.problems
@@ -33,7 +33,7 @@ class Report:
         self.missing = dict.fromkeys(verdict.missing, path) | self.missing
 
     def refuse_gaps(self, target: Path) -> None:
-        """For `--strict`: a check that could not be made is a problem."""
+        """For `--strict`: adds a problem for each missing package, and one if nothing was checked."""
         for package, path in self.missing.items():
             message = f"The package {package} is not installed, so nothing was checked against it. Install it."
             self.problems.append(Problem(Location(path), "api", message))
@@ -52,7 +52,7 @@ class Report:
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
-    """Once each, with a notebook's by cell."""
+    """The problems without repeats, sorted by file and notebook cell."""
     return sorted(once_each(problems), key=lambda problem: (problem.location.path, problem.location.cell))
 
 

@@ -29,7 +29,10 @@ def bench_for(project: Project, stop: Event) -> Bench:
 
 @contextmanager
 def in_parallel(jobs: Sequence[Callable[[], Result]], label: str, stop: Event) -> Iterator[Iterator[Result]]:
-    """Their results in order, behind a progress bar. `stop` is set when the context ends, also by a signal."""
+    """Runs the jobs in threads, behind a progress bar, and gives their results in order.
+
+    `stop` is set when the context ends, also by a signal.
+    """
     pool = ThreadPoolExecutor(os.cpu_count())
     # These would end this process at once, and leave the runs and their folders behind.
     handlers = {number: signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in _ENDINGS}

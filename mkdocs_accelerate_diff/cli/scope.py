@@ -29,10 +29,10 @@ class Scope:
     workspace: Workspace
     mode: Mode
     names: dict[Project, list[str]] = field(default_factory=dict)
-    """Of the examples, sound or broken."""
+    """The names of each project's examples, sound or broken."""
     pages: list[Path] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    """Those of an examples folder that belong to no example."""
+    """The problems in an examples folder that belong to no example."""
     skipped: list[Skipped] = field(default_factory=list)
     example_files: set[Path] = field(default_factory=set)
 
@@ -40,7 +40,7 @@ class Scope:
         return [project.catalog.examples[name] for name in self.names[project] if name in project.catalog.examples]
 
     def with_options(self, **changes: Any) -> "Scope":
-        """The same examples and pages, as they were read."""
+        """This scope with some options changed. Its examples are not read again."""
         if all(getattr(self.workspace.options, key) == value for key, value in changes.items()):
             return self
         workspace, names = self.workspace.again(**changes), {}
@@ -50,7 +50,7 @@ class Scope:
         return replace(self, workspace=workspace, names=names)
 
     def page_code(self, path: Path, data: bytes | None = None) -> PageCode:
-        """`data` stands for the file's content."""
+        """The code to check in a page. `data`, if given, is read in place of the file."""
         page = self.workspace.site().page_code(path, self.mode != "diffs", data)
         if self.mode == "all" and any(problem[:2] == (Location(path), "limit") for problem in page.problems):
             # Nobody said that this file is a page.
@@ -113,7 +113,7 @@ def _add_paths(scope: Scope, paths: Sequence[Path], run: bool) -> None:
 
 
 def _add_examples(scope: Scope, project: Project, path: Path, left_out: set[Path]) -> bool:
-    """Whether there is anything to report on."""
+    """Adds the project's examples and stray files under `path` to the scope. Returns whether there are any."""
     catalog = project.catalog
     names = [name for name in names_under(project, path) if catalog.paths[name] not in left_out]
     strays = [stray for stray in catalog.strays if stray.location.path.is_relative_to(path)]

@@ -48,11 +48,11 @@ class Workspace:
         return Project(self.config_file, options, self._memo, baseline=self.baseline, checker=self._checker)
 
     def project_from(self, config_file: Path, **changes: Any) -> Project:
-        """One that stands elsewhere, with these options changed."""
+        """A project for another config file, with these options changed and no baseline."""
         return Project(config_file, self.options.model_copy(update=changes), self._memo, checker=self._checker)
 
     def again(self, **changes: Any) -> "Workspace":
-        """One that reads the files anew, with these options changed."""
+        """A copy that reads the files anew, with these options changed."""
         other = copy(self)
         other.options = self.options.model_copy(update=changes)
         has_baseline = self.baseline and other.options.baseline
@@ -74,7 +74,7 @@ class Workspace:
         return self.site().folder
 
     def project_of(self, path: Path) -> Project:
-        """The site's examples folder if it holds `path`; otherwise the path's own folder."""
+        """The project for a path: the site if its examples folder holds it, or else one for the path's own folder."""
         site = self.site()
         if path.is_relative_to(site.folder) or (path == site.root and not site.is_bundled):
             return site
@@ -85,7 +85,7 @@ class Workspace:
         return self.project_at(folder)
 
     def project_at(self, folder: Path) -> Project:
-        """The one whose examples folder that is."""
+        """The project that has this examples folder."""
         site = self.site()
         if folder not in self._projects and folder != site.folder:
             self._projects[folder] = self._project(self.options.model_copy(update={"examples_dir": str(folder)}))
@@ -93,18 +93,18 @@ class Workspace:
 
 
 def absolute(path: Path) -> Path:
-    """Without following symlinks, since an example is named by where it stands."""
+    """The absolute path, with symlinks not followed, since an example is named by where it stands."""
     return Path(os.path.abspath(path))
 
 
 def echo_notes(project: Project) -> None:
-    """Such as which files were left out. Standard output is kept for the result."""
+    """Prints the catalog's notes, such as which files were left out, on standard error."""
     for note in project.catalog.notes:
         click.echo(note, err=True)
 
 
 def names_under(project: Project, path: Path) -> list[str]:
-    """The examples at or below `path`, or else those that are made from it."""
+    """The names of the examples at or below `path`, or else of those that are made from it."""
     catalog = project.catalog
     names = [name for name, file in catalog.paths.items() if file.is_relative_to(path)]
     return names or [name for name, sources in catalog.sources.items() if path in sources]

@@ -9,7 +9,7 @@ from ..render.printed import output_text
 
 
 def print_output(example: Example, side: Side | None) -> None:
-    """Its diff, or one side. Of a side, only what the program printed goes to standard output."""
+    """Prints the diff of the recorded output, or one side. Of a side, only the program's text goes to stdout."""
     output = example.output
     if not output:
         message = "This example shows no output. Add `output: true` to its front matter, and record it."

@@ -14,7 +14,10 @@ from .scope import Scope
 
 
 class MendChecker:
-    """Pages are read from memory. Examples name other files, so they are read from a copy."""
+    """Checks the scope as if some files had other contents.
+
+    Pages are read from memory. Examples name other files, so they are read from a scratch copy.
+    """
 
     def __init__(self, scope: Scope, projects: Iterable[Project], edited: set[Path], scratch: Path) -> None:
         """`edited` are the real paths of the files that may be mended."""
@@ -74,7 +77,7 @@ class MendChecker:
             self._lend_history(folder)
 
     def _lend_history(self, folder: Path) -> None:
-        """A `.git` file names the repository that the copy reads its revisions from."""
+        """Gives the copy of a repository's root a `.git` file that leads to the real one, for its revisions."""
         mark, copy = folder / ".git", self._copy_of(folder / ".git")
         if os.path.exists(mark):
             named = mark.read_text("utf-8").removeprefix("gitdir:").strip() if mark.is_file() else mark
