@@ -1,4 +1,4 @@
-"""Links to the site's reference without the plugin, which the host resolves after conversion."""
+"""Links to the site's reference where there is no plugin: we write autorefs' tags, and the host resolves them."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from ...render.text import html_text
 
 
 def autoref_markup(md: Markdown) -> Callable[[str], str] | None:
-    """None unless the site has autorefs."""
+    """The function that writes the tag for a dotted name. None unless the site has autorefs."""
     return _autoref if "mkdocs-autorefs" in md.inlinePatterns else None
 
 
