@@ -1,4 +1,4 @@
-"""What a package says of one of its names."""
+"""The card of an API name: its dotted names, signature and summary, read from the package's source."""
 
 import ast
 import copy
@@ -16,13 +16,11 @@ _LONGEST_VALUE = 60
 
 
 def card_for(library: Library, places: Sequence[Place], written: str, with_text: bool) -> Card:
-    """`written` is the full name that the code gives it, if any."""
+    """The card of the name defined at `places`. `written` is the dotted name that the code uses for it, if any."""
     # Of a function's overloads, the last is the one that runs. An attribute is explained where it is first set.
     found = library.once(definition_at, places[-1])
     place = (
-        places[-1]
-        if isinstance(found.node, Function) and last_name_of_decorators(found).isdisjoint(_ACCESSORS)
-        else places[0]
+        places[-1] if isinstance(found.node, Function) and _decorator_names(found).isdisjoint(_ACCESSORS) else places[0]
     )
     names = library.once(_names, place)
     if written and written not in names:
@@ -33,7 +31,7 @@ def card_for(library: Library, places: Sequence[Place], written: str, with_text:
 _ACCESSORS = ("setter", "deleter")
 
 
-def last_name_of_decorators(found: Definition) -> set[str]:
+def _decorator_names(found: Definition) -> set[str]:
     return set(map(last_name, getattr(found.node, "decorator_list", [])))
 
 
@@ -45,6 +43,7 @@ def _word_at(library: Library, place: Place) -> str:
 
 
 def _names(library: Library, place: Place) -> tuple[str, ...]:
+    """The dotted names of the definition at `place`, the shortest first."""
     module = library.module_of(place)
     if not place.position:
         return (module,)
@@ -55,7 +54,7 @@ def _names(library: Library, place: Place) -> tuple[str, ...]:
 
 
 def homes_of(library: Library, module: str, name: str, path: object) -> list[str]:
-    """The packages above a module that export one of its names, and then the module."""
+    """The modules that `name` can be imported from: each package above `module` that exports it, and then `module`."""
     parts = module.split(".")
     above = [".".join(parts[:count]) for count in range(1, len(parts))]
     found = [library.lookup(f"{package}.{name}") for package in above] if name.isidentifier() else []
@@ -64,6 +63,7 @@ def homes_of(library: Library, module: str, name: str, path: object) -> list[str
 
 
 def _texts(library: Library, place: Place) -> tuple[str, str]:
+    """The signature and the summary of the definition at `place`."""
     found = library.once(definition_at, place)
     node, name = found.node, _word_at(library, place)
     if isinstance(node, ast.Module):
@@ -72,7 +72,7 @@ def _texts(library: Library, place: Place) -> tuple[str, str]:
         return f"class {name}{_constructor(library, place)}", _summary(ast.get_docstring(node))
     if isinstance(node, Function):
         returns = ast.unparse(node.returns) if node.returns else ""
-        decorators = last_name_of_decorators(found)
+        decorators = _decorator_names(found)
         if any(decorator.endswith("property") for decorator in decorators):
             return name + f": {returns}" * bool(returns), _summary(ast.get_docstring(node))
         is_bound = bool(found.around) and "staticmethod" not in decorators
@@ -88,11 +88,12 @@ def _texts(library: Library, place: Place) -> tuple[str, str]:
 
 
 def _constructor(library: Library, place: Place) -> str:
+    """The parameters that calling the class takes, in brackets. Empty if its source does not show them."""
     lineage = library.once(Lineage, place)
     for index, found in enumerate(lineage.classes):
         if methods := [method for method in lineage.methods("__init__") if method in ast.iter_child_nodes(found.node)]:
             return _parameters(methods[-1], True)
-        if "dataclass" in last_name_of_decorators(found):
+        if "dataclass" in _decorator_names(found):
             members = (
                 member for base in reversed(lineage.classes[index:]) for member in ast.iter_child_nodes(base.node)
             )
@@ -102,6 +103,7 @@ def _constructor(library: Library, place: Place) -> str:
 
 
 def _field(field: ast.AnnAssign) -> str:
+    """A dataclass's field as a parameter. Empty if the constructor does not take it."""
     annotation, value = ast.unparse(field.annotation), field.value
     default = ast.unparse(value) if value else ""
     if isinstance(value, ast.Call) and last_name(value) == "field":

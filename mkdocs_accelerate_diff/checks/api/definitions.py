@@ -1,4 +1,4 @@
-"""The statement at a place in a package."""
+"""Finding the statement that defines a name, from its place in a package's source."""
 
 import ast
 from bisect import bisect_left
@@ -13,11 +13,11 @@ class Definition(NamedTuple):
     place: Place
     node: ast.AST
     around: tuple[ast.ClassDef | Function, ...]
-    """Outermost first."""
+    """The classes and functions that enclose it, outermost first."""
 
 
 def definition_at(library: Library, place: Place) -> Definition:
-    """The module, if nothing closer holds the place."""
+    """The innermost statement on the line of `place`, or the module if there is none."""
     node: ast.AST = library.tree_of(place.path)
     around: list[ast.ClassDef | Function] = []
     line = place.position[0] + 1 if place.position else 0
@@ -42,5 +42,5 @@ def start_of(node: ast.expr | ast.stmt | ast.alias | ast.keyword) -> Position:
 
 
 def end_of(node: ast.expr | ast.alias) -> Position:
-    """Inside its last name."""
+    """The position of the node's last character, which for `a.b` is in `b`. Lines count from 1."""
     return node.end_lineno or node.lineno, (node.end_col_offset or 1) - 1

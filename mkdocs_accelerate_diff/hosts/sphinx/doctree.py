@@ -4,6 +4,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders.singlehtml import SingleFileHTMLBuilder
 from sphinx.errors import NoUri
 from sphinx.util.images import guess_mimetype
 
@@ -11,8 +12,10 @@ from ...config.labels import Labels
 from ...render.nodes import Uses
 from ...render.related import related_html
 from ...render.text import html_text
+from ...usage import Usage
 from .features import hand_out_footnotes
-from .reference import add_cards
+from .reference import ApiReference
+from .single_page import Documents, document_url, documents_in, is_on_page, join_documents
 from .state import usage_of
 
 
@@ -21,11 +24,11 @@ class box(nodes.General, nodes.Element):
 
 
 class web_only(nodes.General, nodes.Element):
-    """`markup` on a web page. Its children are what search and the other builders get."""
+    """HTML builders write its `markup`. Search and the other builders get its children instead."""
 
 
 class related(nodes.General, nodes.Element):
-    """`links` to other pages, which wait until all are read."""
+    """A placeholder for `links` to other pages, which can be written only once all pages are read."""
 
 
 class picture(nodes.General, nodes.Element):
@@ -33,7 +36,7 @@ class picture(nodes.General, nodes.Element):
 
 
 class feature_link(nodes.Inline, nodes.Element):
-    pass
+    """A link to the example `name` in the index. It becomes plain text if no index shows that example."""
 
 
 def visit_box(translator: Any, node: box) -> None:
@@ -54,13 +57,17 @@ def builds_web_pages(app: Sphinx) -> bool:
     return app.builder.format == "html" and not app.builder.name.startswith("epub")
 
 
-def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels) -> None:
-    is_web = builds_web_pages(app)
-    _link_pages(doctree, _SiteMap(app, docname) if is_web else None, labels)
+def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels, reference: ApiReference) -> None:
+    """Finishes our nodes for the builder in hand, once every document is read."""
+    is_web, documents = builds_web_pages(app), documents_in(doctree, docname)
+    for name, elements in documents.items():
+        _link_pages(elements, _SphinxSiteMap(app, name, documents) if is_web else None, labels)
     _settle_pictures(doctree, app.builder.supported_image_types)
     if is_web:
+        reference.add_cards(doctree.findall(web_only), docname, lambda url: is_on_page(url, documents))
+        if _builds_one_page(app):
+            join_documents(documents_in(doctree, docname))
         hand_out_footnotes(doctree)
-        add_cards(app, doctree.findall(web_only), docname)
     else:
         for node in list(doctree.findall(web_only)):
             node.parent.replace(node, node.children)
@@ -68,15 +75,27 @@ def resolve(app: Sphinx, doctree: nodes.document, docname: str, labels: Labels) 
             element.parent.replace(element, _standard(element))
 
 
-class _SiteMap:
-    def __init__(self, app: Sphinx, docname: str) -> None:
+def _builds_one_page(app: Sphinx) -> bool:
+    return isinstance(app.builder, SingleFileHTMLBuilder)
+
+
+class _SphinxSiteMap:
+    """The SiteMap of one document. `documents` are those that share its HTML page."""
+
+    def __init__(self, app: Sphinx, docname: str, documents: Documents) -> None:
         self.app = app
         self.docname = docname
         self.usage = usage_of(app.env)
+        if _builds_one_page(app):
+            self.usage = Usage({page: use for page, use in self.usage.pages.items() if page in documents})
 
     def url(self, target: str) -> str:
+        if target == self.docname:
+            return ""
+        if _builds_one_page(self.app):
+            return document_url(target)
         try:
-            return "" if target == self.docname else self.app.builder.get_relative_uri(self.docname, target)
+            return self.app.builder.get_relative_uri(self.docname, target)
         except NoUri:
             return ""
 
@@ -88,16 +107,16 @@ class _SiteMap:
         if not indexes:
             return None
         _, page = indexes[0]
-        return f"{self.url(page).partition('#')[0]}#{self.usage.pages[page].features[name]}"
+        return f"{self.url(page)}#{self.usage.pages[page].features[name]}"
 
 
-def _link_pages(doctree: nodes.document, site: _SiteMap | None, labels: Labels) -> None:
-    for link in list(doctree.findall(feature_link)):
+def _link_pages(elements: list[nodes.Element], site: _SphinxSiteMap | None, labels: Labels) -> None:
+    for link in (element for element in elements if isinstance(element, feature_link)):
         content: list[nodes.Node] = link.children
         if address := site and site.feature_url(link["name"]):
             content = [nodes.reference("", "", *content, refuri=address, internal=True)]
         link.parent.replace(link, content)
-    for node in list(doctree.findall(related)):
+    for node in (element for element in elements if isinstance(element, related)):
         links = node["links"]
         plain = [nodes.paragraph(text=str(links))] if isinstance(links, Uses) and not site else []
         node.parent.replace(node, web_only("", *plain, markup=related_html(links, site, labels) if site else ""))
@@ -111,6 +130,7 @@ def _settle_pictures(doctree: nodes.document, media_types: list[str]) -> None:
 
 
 def _standard(element: box) -> list[nodes.Node]:
+    """The docutils nodes that stand for a box under a builder that writes no web pages."""
     tag, classes = element["tag"], element["html"].get("class", "").split()
     if "admonition" in classes:
         # The text builder runs together the paragraphs that stand directly in an admonition.

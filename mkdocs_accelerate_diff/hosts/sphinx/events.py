@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.errors import ExtensionError
 
 from ...config.finding import site_options
 from ...config.site import SiteOptions
@@ -18,49 +16,40 @@ from ...project import Project
 from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...reporting import BuildMessages, example_messages, page_messages
 from .doctree import box, builds_web_pages, depart_box, resolve, visit_box, visit_web_only, web_only
+from .internals import load_myst, names_in_conf_py
+from .native_directives import SphinxExampleDirective, SphinxIndexDirective
+from .reference import ApiReference
 from .search import add_features_to_search, hide_indexes_from_search
 from .state import logger, usage_of, warn
+from .translation import offer_to_translators
 
 _PREFIX = "accelerate_diff_"
 
 
 def register(app: Sphinx) -> dict[str, Any]:
-    try:
-        from .native_directives import ExampleDirective, IndexDirective
-    except ModuleNotFoundError as error:
-        raise ExtensionError(
-            f"{error.name} is missing. Install mkdocs-accelerate-diff with its `sphinx` extra."
-        ) from None
     for key in SiteOptions.keys():  # noqa: SIM118
         app.add_config_value(_PREFIX + key, None, "env", types=(str, bool, list, tuple, dict, type(Path())))
-    # Classes of this build's own, which are given its project.
-    directives = [type(kind.__name__, (kind,), {}) for kind in (ExampleDirective, IndexDirective)]
+    # Each build gets subclasses of its own, on which `_start` sets the presenter.
+    directives = [type(kind.__name__, (kind,), {}) for kind in (SphinxExampleDirective, SphinxIndexDirective)]
     for name, directive in zip(("accelerate-example", "accelerate-index"), directives, strict=True):
         app.add_directive(name, directive)
     app.add_node(box, html=(visit_box, depart_box))
     app.add_node(web_only, html=(visit_web_only, None))
-    app.connect("config-inited", _load_myst)
+    app.connect("config-inited", load_myst)
     app.connect("builder-inited", lambda app: _start(app, directives))
     app.connect("env-purge-doc", lambda app, env, docname: usage_of(env).pages.pop(docname, None) and None)
     app.connect("env-merge-info", _merge)
+    app.connect("doctree-read", offer_to_translators)
     app.connect("doctree-resolved", hide_indexes_from_search)
     app.connect("html-collect-pages", add_features_to_search)
     version = importlib.metadata.version("mkdocs-accelerate-diff")
-    return {"version": version, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
-
-
-def _load_myst(app: Sphinx, config: Config) -> None:
-    """Without its parser, so that the .md files of an rST project do not become pages."""
-    if "myst_enable_extensions" not in config:
-        from myst_parser.sphinx_ext.main import setup_sphinx
-
-        setup_sphinx(app, load_parser=False)
+    return {"version": version, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _start(app: Sphinx, directives: list[Any]) -> None:
     config_file = Path(app.confdir, "conf.py")
     # Taken from conf.py itself as well, so that a misspelt option is noticed.
-    written = {key: value for key, value in getattr(app.config, "_raw_config", {}).items() if key.startswith(_PREFIX)}
+    written = {key: value for key, value in names_in_conf_py(app.config).items() if key.startswith(_PREFIX)}
     written |= {_PREFIX + key: app.config[_PREFIX + key] for key in SiteOptions.keys()}  # noqa: SIM118
     values = {
         key.removeprefix(_PREFIX): str(value) if isinstance(value, Path) else value for key, value in written.items()
@@ -76,7 +65,8 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
         directive.presenter = presenter
     app.connect("env-get-outdated", lambda app, env, *_: _outdated(env, presenter))
     app.connect("env-before-read-docs", lambda app, env, _: _check_pages(env, project))
-    app.connect("doctree-resolved", partial(resolve, labels=project.options.labels))
+    reference = ApiReference(app, project.checks.card_of)
+    app.connect("doctree-resolved", partial(resolve, labels=project.options.labels, reference=reference))
     _report(example_messages(project))
     if builds_web_pages(app):
         app.add_css_file(STYLESHEET, priority=600)
@@ -85,7 +75,7 @@ def _start(app: Sphinx, directives: list[Any]) -> None:
 
 
 def _check_pages(env: BuildEnvironment, project: Project) -> None:
-    """Also those that have not changed, since a package may have."""
+    """Checks the code blocks of every page. An unchanged page counts too, since a package may have changed."""
     _report(page_messages(project, (Path(env.doc2path(docname)) for docname in sorted(env.found_docs))))
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from docutils import nodes
 
 from ...render.index import FEATURE_CLASS
+from .internals import drop_myst_slug, myst_headings, point_myst_links
 
 _FEATURE_LEVEL = 3
 
@@ -17,7 +18,10 @@ def features_in(root: nodes.Element) -> list[nodes.Element]:
 
 @contextmanager
 def ids_reserved(document: nodes.document, holder: nodes.Element, ids: Iterable[str]) -> Iterator[None]:
-    """No later heading takes one of `ids`, and none that is parsed meanwhile takes another spelling of one."""
+    """Keeps docutils from giving `ids` to headings.
+
+    Inside the block, docutils' spellings of them (`a-b` for `a_b`) are reserved too: to the explorer, both are one.
+    """
     own = dict.fromkeys(ids, holder)
     alike = {nodes.make_id(anchor) for anchor in own}.difference(own, document.ids)
     document.ids.update(own | dict.fromkeys(alike, holder) | document.ids)
@@ -27,24 +31,27 @@ def ids_reserved(document: nodes.document, holder: nodes.Element, ids: Iterable[
 
 
 def settle_headings(root: nodes.Element) -> None:
-    """An explanation's headings go below the feature's title, and its `#links` to them rather than to namesakes."""
     for feature in features_in(root):
-        headings = [heading for heading in feature.findall(nodes.rubric) if "level" in heading]
-        drop = max((_FEATURE_LEVEL + 1 - heading["level"] for heading in headings), default=0)
-        targets: dict[str, str] = {}
-        for heading in headings:
-            heading["level"] = heading["heading-level"] = min(6, heading["level"] + max(0, drop))
-            # MyST would add it as a second id, which may spell an example.
-            heading.attributes.pop("slug", None)
-            targets.setdefault(nodes.make_id(heading.astext()), heading["ids"][0])
-        for link in feature.findall(nodes.reference) if targets else ():
-            if link.get("id_link") and link.children and (target := targets.get(nodes.make_id(link["refuri"]))):
-                del link["id_link"], link["refuri"]
-                link["refid"] = target
+        _settle_headings_of(feature)
+
+
+def _settle_headings_of(feature: nodes.Element) -> None:
+    """Ranks the explanation's headings below the feature's title, and points its `#links` at them, not at namesakes."""
+    headings = myst_headings(feature)
+    drop = max([0, *(_FEATURE_LEVEL + 1 - level for _, level in headings)])
+    targets: dict[str, str] = {}
+    for heading, level in headings:
+        heading["heading-level"] = min(6, level + drop)
+        # The slug may be the id of another feature.
+        drop_myst_slug(heading)
+        # A translated heading has its original words in `rawsource`.
+        for words in filter(None, (heading.rawsource, heading.astext())):
+            targets.setdefault(nodes.make_id(words), heading["ids"][0])
+    point_myst_links(feature, lambda written: targets.get(nodes.make_id(written)))
 
 
 def hand_out_footnotes(doctree: nodes.document) -> None:
-    """MyST gathers a page's footnotes at its end, and docutils numbers them through."""
+    """Moves each footnote from the end of the page into its feature, and numbers each feature's from 1."""
     notes = {anchor: note for note in doctree.findall(nodes.footnote) for anchor in note["ids"]}
     for feature in features_in(doctree) if notes else ():
         numbers: dict[str, str] = {}

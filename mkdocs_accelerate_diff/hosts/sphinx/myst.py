@@ -3,12 +3,9 @@
 import html
 import re
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from docutils import nodes
-from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
-from myst_parser.parsers.mdit import create_md_parser
 
 from ...markup.fences import without_code
 from ...model import short_path
@@ -17,6 +14,8 @@ from ...render.example import markdown_link
 from ...render.nodes import Explanation
 from .containment import contained
 from .doctree import feature_link
+from .internals import MystRenderer
+from .translation import translate
 
 # Carries a link to another example through MyST, which would take it for a download.
 _FEATURE = "https://feature.invalid/"
@@ -26,42 +25,39 @@ _HTML_LINK = re.compile(
 
 
 def add_explanation(
-    parent: nodes.Element, explanation: Explanation, project: Project, document: Any, scope: str
+    parent: nodes.Element, explanation: Explanation, project: Project, document: nodes.document, scope: str
 ) -> None:
+    """Appends its nodes to `parent`. `scope` is put before its footnotes' labels, to keep them apart from others."""
     example, prose = explanation
     env = document.settings.env
     page_folder = Path(env.doc2path(env.docname)).parent
-    parser = create_md_parser(env.myst_config, SphinxRenderer)
-    normalize = parser.normalizeLink
 
-    def rebase(written: str) -> str:
+    def rebase(written: str) -> str | None:
         destination = project.destination(example, written, prose.location.path.parent)
         if not destination:
-            return normalize(written)
+            return None
         path, suffix, feature = destination
         return (
             quote(short_path(path, page_folder)) + suffix if path and not feature else _FEATURE + feature.encode().hex()
         )
 
-    parser.normalizeLink = rebase  # type: ignore[method-assign,assignment]
-    # A reference may be defined below a later diff.
-    md_env: dict[str, Any] = {}
-    parser.parse("\n\n".join(part.markdown for part in example.prose), md_env)
-    renderer: Any = parser.renderer
-    renderer.setup_render(
-        {**parser.options, "document": document, "current_node": parent}, {"references": md_env.get("references", {})}
-    )
+    def added() -> list[nodes.Element]:
+        return [node for child in parent[count:] for node in child.findall(nodes.Element)]
+
+    # A link's `[label]: url` may stand below a later diff.
+    renderer = MystRenderer(document, rebase, definitions="\n\n".join(part.markdown for part in example.prose))
     count = len(parent)
     with contained(parent, document, prose, project.roots):
-        renderer.nested_render_text(_prepared(prose.markdown, scope), prose.location.line - 1)
+        renderer.render(_prepared(prose.markdown, scope), parent, prose.location.line)
+        translate(added(), document, renderer)
     # So that Sphinx's own warnings name the example.
-    for node in (node for child in parent[count:] for node in child.findall(nodes.Element)):
+    for node in added():
         node.source = str(prose.location.path)
     _replace_feature_links(parent)
 
 
 def _prepared(markdown: str, scope: str) -> str:
-    """With HTML links as Markdown, which every builder understands, and footnotes apart from the page's."""
+    """Rewrites HTML links and images as Markdown, which every builder understands, and scopes footnotes' labels."""
     visible = without_code(markdown)
     edits = [(note.end(), note.end(), f"{scope}-") for note in re.finditer(r"\[\^(?=[^\]\s]+\])", visible)]
     for link in _HTML_LINK.finditer(visible):

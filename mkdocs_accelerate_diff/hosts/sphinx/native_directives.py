@@ -38,7 +38,9 @@ class _AnyOption(dict[str, Any]):
         return True
 
 
-class _Directive(SphinxDirective):
+class _BoxDirective(SphinxDirective):
+    """Turns the boxes that a subclass renders into doctree nodes."""
+
     presenter: ClassVar[Presenter]
     """Set on a subclass for each build, since Sphinx makes the instances and pickles its environment."""
 
@@ -102,7 +104,7 @@ def _printout(printout: Printout, labels: Labels) -> web_only:
     return web_only("", caption, *plain, markup=printout_html(printout, labels))
 
 
-class ExampleDirective(_Directive):
+class SphinxExampleDirective(_BoxDirective):
     optional_arguments = 1
     final_argument_whitespace = True
     option_spec: ClassVar[Any] = _AnyOption.fromkeys(ExampleOptions.keys(), directives.unchanged)
@@ -115,7 +117,7 @@ class ExampleDirective(_Directive):
         return [self.presenter.example_box(self.arguments[0], options, location, use)]
 
 
-class IndexDirective(_Directive):
+class SphinxIndexDirective(_BoxDirective):
     option_spec: ClassVar[Any] = _AnyOption.fromkeys(IndexOptions.keys(), directives.unchanged)
 
     def boxes(self, location: Location, use: PageUse) -> list[Box]:

@@ -15,19 +15,15 @@ from sphinx.application import Sphinx
 
 from ...render.text import templates
 from .features import features_in
+from .internals import SearchIndex
 from .state import usage_of
 
 _FOLDER = "_features"
 
 
-def _indexer(app: Sphinx) -> Any:
-    """The other builders have no search, or leave the serving of pages to an application."""
-    return getattr(app.builder, "indexer", None) if app.builder.name in ("html", "dirhtml") else None
-
-
 def hide_indexes_from_search(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Or the page would be found for the same words, and open its first feature."""
-    for feature in features_in(doctree) if _indexer(app) and _has_features(app, docname) else ():
+    """Keeps features' words from also finding the index page, which would open at its first feature."""
+    for feature in features_in(doctree) if SearchIndex.exists(app) and _has_features(app, docname) else ():
         feature["classes"].append("no-search")
 
 
@@ -37,14 +33,11 @@ def _has_features(app: Sphinx, docname: str) -> bool:
 
 
 def add_features_to_search(app: Sphinx) -> tuple[()]:
-    """For `html-collect-pages`, which every build sends before it saves the search index."""
+    """Writes and indexes the small pages. Every build sends `html-collect-pages` before it saves the search index."""
     builder: Any = app.builder
-    if not (indexer := _indexer(app)):
+    if not SearchIndex.exists(app):
         return ()
-    pages: list[str] = []
-    # Sphinx drops all but its own documents before it saves the index.
-    prune = indexer.prune
-    indexer.prune = lambda docnames: prune([*docnames, *pages])
+    index = SearchIndex(app)
     for docname, feature in _searched(app):
         heading, name = feature[0], feature["html"]["data-name"]
         anchor, title = heading["html"]["id"], heading.astext()
@@ -53,8 +46,7 @@ def add_features_to_search(app: Sphinx) -> tuple[()]:
         text = " ".join(part.astext() for part in feature[1:])
         document = new_document(name)
         document += nodes.section("", nodes.title(text=title), nodes.paragraph(text=f"{name} {text}"))
-        indexer.feed(page, page, title, document)
-        pages.append(page)
+        index.add(page, title, document)
         url = f"{builder.get_relative_uri(page, docname)}#{quote(anchor)}"
         path = Path(builder.get_outfilename(page))
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -63,7 +55,7 @@ def add_features_to_search(app: Sphinx) -> tuple[()]:
 
 
 def _searched(app: Sphinx) -> Iterator[tuple[str, Any]]:
-    """Each feature once, from the fullest index that has it."""
+    """Each feature once, with the name of the largest index page that shows it."""
     pages = usage_of(app.env).pages
     seen: set[str] = set()
     for docname in sorted(pages, key=lambda docname: (-len(pages[docname].features), docname)):

@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 
 
 def usage_of(env: BuildEnvironment) -> Usage:
-    """It is pickled with the environment."""
+    """The record of which pages show which examples. Sphinx saves it with the environment, for the next build."""
     usage: Usage = vars(env).setdefault("accelerate_diff_usage", Usage())
     return usage
 
