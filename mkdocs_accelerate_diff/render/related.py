@@ -14,10 +14,10 @@ class SiteMap(Protocol):
     """The site, as seen from one page."""
 
     def pages_showing(self, name: str) -> list[tuple[str, str]]:
-        """Titles with URLs. This page's own URL is empty."""
+        """The title and URL of each page that shows the example. This page's own URL is empty."""
 
     def feature_url(self, name: str) -> str | None:
-        """Of the example in the index, if there is one."""
+        """The URL of the example in an index, if the site has one."""
 
 
 def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels) -> str:
@@ -28,7 +28,7 @@ def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels
 
         return templates.get_template("uses.html").render(uses=node, labels=labels, link=link)
     if isinstance(node, UsedOn):
-        links = _links([page for page in site.pages_showing(node.name) if page[1]])
+        links = _links([(title, _box_url(url, node.name)) for title, url in site.pages_showing(node.name) if url])
         return str(Markup('<p class="adiff-used">{} {}</p>').format(labels.used_on, links)) if links else ""
     sides = [
         Markup('<p class="adiff-{}">{} {}</p>').format(
@@ -41,11 +41,16 @@ def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels
 
 
 def _step_url(name: str, site: SiteMap, in_index: bool) -> str | None:
-    """A reader of a tutorial stays in its pages, and a reader of the index in the index."""
+    """Where a link to another example leads: from a page to that example's page, and from the index to the index."""
     pages = sorted(url for _, url in site.pages_showing(name))
-    on_a_page = f"{pages[0].partition('#')[0]}#{box_anchor(name)}" if pages else None
+    on_a_page = _box_url(pages[0], name) if pages else None
     is_its_page = len(pages) == 1 or "" in pages
     return on_a_page if is_its_page and not in_index else site.feature_url(name) or on_a_page
+
+
+def _box_url(page_url: str, name: str) -> str:
+    """The URL of an example on a page. In Sphinx's singlehtml, the page's own URL already has a fragment."""
+    return f"{page_url.partition('#')[0]}#{box_anchor(name)}"
 
 
 def _links(targets: list[tuple[str, str]] | list[tuple[str, str | None]]) -> Markup:

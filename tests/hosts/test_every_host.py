@@ -47,7 +47,7 @@ def test_the_same_examples(folder, host):
     features = folder.page("features/index.html").select(".adiff-feature")
     assert [feature.h3["id"] for feature in features] == ["wrap", "more", "big/long"]
     used = {link.text: urljoin("/features/", link["href"]) for link in features[0].select(".adiff-used a")}
-    assert used == {"Home": "/", "Deep": "/guide/deep/"}
+    assert used == {"Home": "/#adiff-wrap", "Deep": "/guide/deep/#adiff-wrap"}
     assert (
         len(deep.select("link[href*=accelerate-diff]") or [s for s in deep.select("style") if "--adiff" in s.text]) == 1
     )

@@ -42,9 +42,7 @@ def test_the_index_page(folder, config, path, in_nav, used):
     assert code_of(second) == "size = 2\nzebra = size\n"
     assert second.select_one(".adiff-earlier a")["href"] == "#first"
     assert [link.text for link in first.select(".adiff-used a")] == ["Use & more", "Home"]
-    assert not used or [link["href"].rstrip("/") for link in first.select(".adiff-used a")] == [
-        u.rstrip("/") for u in used
-    ]
+    assert not used or [link["href"] for link in first.select(".adiff-used a")] == [f"{u}#adiff-first" for u in used]
     assert any(link.text.strip() == "Features" for link in folder.page().select("a")) == in_nav
     search = json.loads((folder.root / "site/search/search_index.json").read_text("utf-8"))["docs"]
     assert any(entry["location"].endswith("#big_models/second") and "zebra" in entry["text"] for entry in search)
