@@ -29,6 +29,7 @@ class Labels(Declared):
     reindented: str = "re-indented"
     unchanged: str = "{n} unchanged lines"
     hidden: str = "Changed lines hidden: {n}"
+    no_code: str = "No code"
     checked: str = "checked against {packages}"
     output: str = "Output"
     input: str = "Input"

@@ -1,11 +1,10 @@
 """Real sites, served on loopback to a real Chromium."""
 
+import fcntl
 import functools
-import http.server
 import os
 import shutil
-import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from doubt_sites import DOUBTS, PAGE
@@ -13,6 +12,7 @@ from explorer_sites import build_explorer_site
 from output_sites import build_site, recorder
 from playwright.sync_api import expect, sync_playwright
 from reading_sites import build_reading_site
+from server import SITE_URL, serving
 from sites import mkdocs_site, sphinx_build, sphinx_site, zensical_site
 from support import Folder, example
 
@@ -28,11 +28,11 @@ THEMES = {
         "name": "material",
         "font": False,
         "palette": PALETTE,
-        "features": ["navigation.instant", "content.code.copy"],
+        "features": ["navigation.instant", "navigation.top", "content.code.copy"],
     },
 }
 ZENSICAL_THEME = (
-    '[project.theme]\nfont = false\nfeatures = ["navigation.instant"]\n'
+    '[project.theme]\nfont = false\nfeatures = ["navigation.instant", "navigation.top"]\n'
     'palette = [{scheme = "default"}, {scheme = "slate"}]\n'
 )
 
@@ -41,22 +41,8 @@ COUNT_COPIES = """window.copies = 0;
 new MutationObserver(changes => {
     copies += changes.filter(change => change.addedNodes[0]?.data === "Copied").length;
 }).observe(document, {childList: true, subtree: true})"""
+LOOPBACK_ONLY = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 expect.set_options(timeout=15_000)
-
-
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
-
-
-@contextmanager
-def serving(directory):
-    with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(QuietHandler, directory=directory)
-    ) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 def build(folder, name, url):
@@ -84,18 +70,29 @@ def build(folder, name, url):
 
 
 @pytest.fixture(scope="session")
-def site_url(tmp_path_factory):
+def sites_folder(tmp_path_factory):
+    """One for all of xdist's workers."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own).resolve()
+
+
+@pytest.fixture(scope="session")
+def server_of(sites_folder, tmp_path_factory):
+    """Builds each site once, for the first test that asks for it."""
     copy_records = recorder(tmp_path_factory)
     with ExitStack() as servers:
 
         @functools.cache
-        def url_of(name):
-            folder = Folder(tmp_path_factory.mktemp(name).resolve())
-            url = servers.enter_context(serving(folder.root / "site"))
-            build(copy_records(folder) if name.startswith("output-") else folder, name, url)
-            return url
+        def serve(name):
+            folder = Folder(sites_folder / f"site-{name}")
+            with (sites_folder / f"{name}.lock").open("w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                if not (folder.root / "built").exists():
+                    build(copy_records(folder) if name.startswith("output-") else folder, name, SITE_URL)
+                    folder.write({"built": ""})
+            return servers.enter_context(serving(folder.root / "site"))
 
-        yield url_of
+        yield serve
 
 
 @pytest.fixture(scope="module")
@@ -105,24 +102,25 @@ def browser():
     if not path:
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Browser tests need `chromium` on PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(executable_path=path, args=LOOPBACK_ONLY)
 
 
 @pytest.fixture
-def visit(browser, site_url):
+def visit(browser, server_of):
     """Opens a page. The test fails if a script throws, or if anything asks another host."""
     contexts, faults = [], []
 
-    def open_page(site, path="", width=1440, **options):
-        url = site_url(site)
+    def open_page(site, path="", width=1440, has_clock=False, **options):
+        url = server_of(site).url
         context = browser.new_context(
             viewport={"width": width, "height": 900}, permissions=["clipboard-read", "clipboard-write"], **options
         )
         contexts.append(context)
-        context.route(
-            lambda address: not address.startswith(url), lambda route: (faults.append(route.request.url), route.abort())
-        )
+        context.on("request", lambda request: request.url.startswith((url, "blob:")) or faults.append(request.url))
+        if has_clock:
+            context.clock.install()
         page = context.new_page()
+        page.set_default_timeout(15_000)
         page.add_init_script(COUNT_COPIES)
         # The mkdocs theme's own darkmode.js throws when highlight.js is off.
         page.on("pageerror", lambda error: "darkmode.js" in error.stack or faults.append(error.stack))

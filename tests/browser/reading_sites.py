@@ -96,12 +96,23 @@ APP_AFTER = {
     "config.yaml": "debug: false\nport: 80\n",
 }
 WINDOWS, WINDOWS_AFTER = "\ufeffa = 1\r\nb = 2", "\ufeffa = 1\r\nb = 3\r\n"
+TABLE = """\
+| Precision | Throughput | Memory | Setting | Remark |
+|---|---|---|---|---|
+| bfloat16 | 1234567.89 | 40960 | `gradient_accumulation_steps` | Recommended wherever the hardware has it |
+"""
 FILES = {
+    "examples/pair.md": "---\nbefore: a/nlp_example.py\nafter: b/gradient_accumulation.py\n---\nTwo names.\n",
+    "examples/a/nlp_example.py": "steps = 1\n",
+    "examples/b/gradient_accumulation.py": "steps = 2\n",
+    "examples/fresh.md": example("+first()\n\n+second()", info="gutter=0"),
+    "examples/gone.md": example("-first()", info="gutter=0"),
     "lib/kit/__init__.py": KIT,
     "lib/kit/core.py": KIT_CORE,
     "examples/train.py": PLAIN,
     "examples/script.md": "---\nbefore: a/script.py\nafter: b/script.py\nhide: [Copyright, MOCKED]\n"
-    'notes: {"def stage_4(": "An unchanged line.", "use_objects": "The end of a long line."}\n---\nA long script.\n',
+    'notes: {"def stage_4(": "An unchanged line.", "use_objects": "The end of a long line."}\n---\nA long script.\n\n'
+    + TABLE,
     "examples/a/script.py": SCRIPT,
     "examples/b/script.py": SCRIPT_AFTER,
     "examples/windows.md": "---\nbefore: a/win.py\nafter: b/win.py\n---\nSaved on Windows.\n",
@@ -114,7 +125,12 @@ FILES = {
     **{f"examples/_v2/{name}": text for name, text in APP_AFTER.items()},
     "examples/_v2/logo.png": b"\x89PNG\r\n\x1a\n\0\0",
 }
-SHOWN = {"index": ["noted", "windows"], "script": ["script"], "steps": ["start", "accounts", "last"]}
+SHOWN = {
+    "index": ["noted", "windows"],
+    "script": ["script"],
+    "steps": ["start", "accounts", "last"],
+    "sides": ["pair", "fresh", "gone"],
+}
 FENCES = """# Fences
 
 ```diff title="train.py"
@@ -145,11 +161,12 @@ site_url = "{url}"
 watch = ["examples"]
 [project.theme]
 font = false
-features = ["navigation.instant", "content.code.annotate"]
+features = ["navigation.instant", "navigation.top", "content.code.annotate"]
 [project.plugins.mkdocstrings.handlers.python]
 paths = ["lib"]
 [project.markdown_extensions]
 admonition = {{}}
+tables = {{}}
 accelerate_diff = {{api = ["kit"], fences = true}}
 """
 # It holds `connect`, which the site's own reference leaves out.

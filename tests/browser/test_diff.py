@@ -1,45 +1,18 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from reader import (
+    DARK,
+    box,
+    copied,
+    drag_over,
+    visible,
+)
 from sites import LONG, LONG_AFTER, LOOP, LOOP_AFTER
 from support import git_apply
 
 THEMES = ["mkdocs", "readthedocs", "material"]
 SITES = [*THEMES, "zensical", "furo"]
-# Each theme's own switch, as the attribute that it sets.
-DARK = {
-    "mkdocs": "document.documentElement.dataset.bsTheme = 'dark'",
-    "material": "document.body.dataset.mdColorScheme = 'slate'",
-    "zensical": "document.body.dataset.mdColorScheme = 'slate'",
-    "furo": "document.body.dataset.theme = 'dark'",
-    "pydata_sphinx_theme": "document.documentElement.dataset.theme = 'dark'",
-}
-
-
-def box(page, name):
-    return page.locator(f'[data-example="{name}"]')
-
-
-def copied(page, example):
-    page.evaluate("copies = 0; navigator.clipboard.writeText('')")
-    example.locator(".adiff-copy").click()
-    page.wait_for_function("copies == 1")
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def visible(example, selector):
-    return example.locator(f"{selector}:visible").count()
-
-
-def drag_over(page, first, last):
-    last.scroll_into_view_if_needed()
-    start, end = first.bounding_box(), last.bounding_box()
-    page.mouse.move(end["x"] + end["width"] - 4, end["y"] + end["height"] - 4)
-    page.mouse.down()
-    page.mouse.move(start["x"] + 2, start["y"] + 4, steps=5)
-    page.mouse.up()
-    page.keyboard.press("Control+C")
-    return page.evaluate("navigator.clipboard.readText()").rstrip("\n") + "\n"
 
 
 @pytest.mark.parametrize("site", SITES)

@@ -2,7 +2,11 @@
 
 from axe_playwright_python.sync_playwright import Axe
 from doubt_sites import START, TYPED
-from test_diff import box, copied, visible
+from reader import (
+    box,
+    copied,
+    visible,
+)
 
 
 def test_only_a_sure_side_is_shown_and_copied(visit):

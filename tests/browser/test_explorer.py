@@ -2,18 +2,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from reader import (
+    expect_chosen,
+    listed,
+)
 
 SITES = ["mkdocs", "readthedocs", "material", "zensical", "furo"]
-
-
-def expect_chosen(page, name):
-    shown = page.locator(".adiff-feature:visible")
-    expect(shown).to_have_count(1)
-    expect(shown).to_have_attribute("data-name", name)
-
-
-def listed(page):
-    return page.locator(".adiff-list li:visible").evaluate_all("all => all.map(entry => entry.dataset.name)")
 
 
 @pytest.mark.parametrize("site", SITES)

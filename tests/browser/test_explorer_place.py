@@ -5,20 +5,23 @@ import re
 import pytest
 from explorer_sites import NAMES
 from playwright.sync_api import expect
-from test_explorer import expect_chosen, listed
+from reader import (
+    SPHINX,
+    expect_chosen,
+    filter_box,
+    linger,
+    listed,
+    scroll_to,
+    search,
+)
 
 TRACKING = ["material", "instant", "zensical"]
-SPHINX = ["furo", "alabaster", "pydata_sphinx_theme"]
 THEMES = ["mkdocs", "readthedocs", *TRACKING, "furo"]
 
 
 @pytest.fixture
 def explore(visit):
     return lambda theme, path="features/", **options: visit(f"explorer-{theme}", path, **options)
-
-
-def filter_box(page):
-    return page.get_by_label("Filter features")
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -58,14 +61,12 @@ def test_back_restores_the_filters_of_each_step(explore, theme):
 
 @pytest.mark.parametrize("theme", TRACKING)
 def test_scrolling_leaves_the_feature_in_the_address(explore, theme):
-    page = explore(theme, "features/#accumulate")
+    page = explore(theme, "features/#accumulate", has_clock=True)
     expect_chosen(page, "accumulate")
-    page.wait_for_load_state("networkidle")
-    for distance in (300, 400, 3000, -5000):
-        page.mouse.wheel(0, distance)
-        # The theme rewrites the address a quarter of a second after the last scroll.
-        page.wait_for_timeout(700)
-        assert page.url.endswith("#accumulate")
+    for top in (300, 700, 3000, 0):
+        scroll_to(page, top)
+        linger(page)
+        assert page.evaluate("location.hash") == "#accumulate"
 
 
 def test_titles_come_first(explore):
@@ -160,28 +161,6 @@ def test_the_filter_of_a_split_index_sees_everything(visit):
     # As a bookmark does once its feature has moved to another part.
     expect_chosen(visit("large", "features-1/#e259"), "e259")
     expect(visit("large", "features/#gone").locator(".adiff-notice")).to_be_visible()
-
-
-def search(page, theme, words):
-    """The links that the theme's own search gives, best first."""
-    if theme in SPHINX or theme == "readthedocs":
-        page.locator("input[name=q]:visible").first.fill(words)
-        page.keyboard.press("Enter")
-        return page.locator("ul.search a, #mkdocs-search-results a")
-    page.wait_for_load_state("networkidle")
-    if theme == "mkdocs":
-        page.get_by_role("link", name="Search").click()
-        expect(page.locator("#mkdocs-search-query")).to_be_focused()
-    elif theme == "zensical":
-        page.locator(".md-header [for=__search]:visible, .md-search__button:visible").first.click()
-        expect(page.get_by_role("combobox").last).to_be_focused()
-    else:
-        page.locator(".md-header__button[for=__search]:visible, .md-search__input").first.click()
-        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
-        expect(page.locator(".md-search__input")).to_be_focused()
-    page.keyboard.type(words)
-    # Material puts a link to the page above those to its sections.
-    return page.locator("#mkdocs-search-results a, .md-search-result__link[href*='#'], ol a[href*='#']:has(menu)")
 
 
 @pytest.mark.parametrize("theme", [*THEMES, *SPHINX[1:]])

@@ -21,8 +21,8 @@ def tab(tmp_path_factory):
 
 
 @pytest.fixture(params=["reading-material", "reading-furo"])
-def site(site_url, request):
-    return site_url(request.param)
+def site(server_of, request):
+    return server_of(request.param).url
 
 
 def test_views_and_copy(tab, site):
@@ -87,12 +87,12 @@ def test_the_list_of_files_opens_one(tab, site):
 
 
 @pytest.mark.parametrize("name", ["material", "furo"])
-def test_the_explorer(tab, site_url, name):
+def test_the_explorer(tab, server_of, name):
     def expect_chosen(feature):
         tab.wait_for(f".adiff-feature[data-name='{feature}']")
         assert len(tab.visible(".adiff-feature")) == 1
 
-    tab.open(site_url(name) + "features/")
+    tab.open(server_of(name).url + "features/")
     expect_chosen("wrap")
     tab.click(".adiff-list [data-name=more] a")
     expect_chosen("more")

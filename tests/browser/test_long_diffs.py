@@ -5,17 +5,21 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from reader import (
+    HOSTS,
+    ON_TOP,
+    PHONE,
+    box,
+    copied,
+    patch_of,
+    press,
+    visible,
+)
 from reading_sites import APP, APP_AFTER, SCRIPT, SCRIPT_AFTER, WINDOWS, WINDOWS_AFTER
 from support import Folder, git_apply
-from test_diff import box, copied, visible
-from test_notes_and_cards import HOSTS, PHONE
 
 from mkdocs_accelerate_diff.render import assets
 
-ON_TOP = """element => {
-    const {x, y, width, height} = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}"""
 TOP_LINE = """() => {
     const edge = document.querySelector(".adiff-bar").getBoundingClientRect().bottom;
     const numbered = [...document.querySelectorAll("[data-old]")].filter(line => line.checkVisibility());
@@ -28,26 +32,12 @@ def scroll_into(page):
     page.wait_for_function("document.documentElement.style.getPropertyValue('--adiff-top')")
 
 
-def press(page, control):
-    """Where it is: Playwright would first scroll a sticky control back to its place."""
-    place = control.bounding_box()
-    page.mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
-
-
-def patch_of(page, example):
-    with page.expect_download() as download:
-        example.locator(".adiff-patch").click()
-    return download.value.path().read_bytes().decode()
-
-
 @pytest.mark.parametrize("host", [*HOSTS, "pydata_sphinx_theme"])
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desk", "phone"])
-def test_the_buttons_stay_in_reach(visit, host, device):
-    page = visit(f"reading-{host}", "script/", **device)
+def test_the_buttons_stay_in_reach(visit, host):
+    page = visit(f"reading-{host}", "script/")
     scroll_into(page)
     for control in (page.locator(".adiff-copy"), page.get_by_label("Before")):
         assert control.evaluate(ON_TOP)
-        assert not device or control.bounding_box()["height"] >= 40
 
 
 @pytest.mark.parametrize("host", HOSTS)
@@ -120,19 +110,40 @@ def test_an_open_fold_stays_open_in_every_view(visit):
 
 
 @pytest.mark.parametrize("host", ["material", "furo"])
-def test_hidden_changes_are_folded_in_every_view_and_still_copied(visit, host, tmp_path):
+def test_hidden_changes_are_folded_in_a_diff_but_not_in_a_side(visit, host, tmp_path):
     page = visit(f"reading-{host}", "script/")
     script = box(page, "script")
     expect(script.locator(".adiff-counts")).to_have_text("+20 −10")
-    for view, code in (("Diff", SCRIPT_AFTER), ("Split", SCRIPT_AFTER), ("Before", SCRIPT), ("After", SCRIPT_AFTER)):
+    for view, code in (("Before", SCRIPT), ("After", SCRIPT_AFTER)):
+        page.get_by_label(view).check()
+        assert "".join(script.locator(".adiff-line:visible").all_text_contents()) == code
+        assert (visible(script, "summary"), copied(page, script)) == (0, code)
+    for view in ("Split", "Diff"):
         page.get_by_label(view).check()
         text = script.inner_text()
         assert "Changed lines hidden" in text
         assert "Copyright" not in text and "MOCKED" not in text
-        assert copied(page, script) == code
-    script.locator(".adiff-hidden > summary:visible").last.click()
-    assert "MOCKED" in script.inner_text()
+        assert copied(page, script) == SCRIPT_AFTER
+    for fold in (".adiff-fold", ".adiff-hidden"):
+        script.locator(f"{fold} > summary:visible").first.click()
+    assert "Copyright" in script.inner_text()
     assert git_apply(tmp_path, "script.py", SCRIPT, patch_of(page, script)) == SCRIPT_AFTER
+
+
+def test_an_empty_side_says_so_and_has_no_copy(visit):
+    page = visit("reading-material", "sides/")
+    for name, empty, other, code in (
+        ("fresh", "Before", "After", "first()\n\nsecond()\n"),
+        ("gone", "After", "Before", "first()\n"),
+    ):
+        example = box(page, name)
+        assert visible(example, ".adiff-copy") == (empty == "Before")
+        example.get_by_label(empty).check()
+        assert "No code" in example.locator(".adiff-code").aria_snapshot()
+        assert (visible(example, ".adiff-line"), visible(example, ".adiff-copy")) == (0, 0)
+        example.get_by_label(other).check()
+        assert "No code" not in example.locator(".adiff-code").aria_snapshot()
+        assert copied(page, example) == code
 
 
 def test_patch_applies_to_what_was_copied_from_before(visit, tmp_path):

@@ -3,12 +3,18 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from reader import (
+    DARK,
+    HOSTS,
+    MARKDOWN_HOSTS,
+    PHONE,
+    box,
+    copied,
+    drag_over,
+    visible,
+)
 from reading_sites import NOTED, PLAIN
-from test_diff import DARK, box, copied, drag_over, visible
-
-MARKDOWN_HOSTS = ["material", "readthedocs", "mkdocs", "zensical"]
-HOSTS = [*MARKDOWN_HOSTS, "furo"]
-PHONE = {"width": 375, "has_touch": True, "is_mobile": True}
+from server import SITE_URL
 
 
 def name(page, text):
@@ -102,9 +108,9 @@ def test_a_name_outside_the_reference_has_a_card_and_no_link(visit):
     expect(popup(page)).to_contain_text("Joins the other machines.")
 
 
-def test_intersphinx_knows_what_the_site_does_not(visit, site_url):
+def test_intersphinx_knows_what_the_site_does_not(visit):
     link = name(visit("reading-furo"), "connect").get_attribute("href")
-    assert link == site_url("reading-furo") + "other/net.html#kit.connect"
+    assert link == SITE_URL + "other/net.html#kit.connect"
 
 
 @pytest.mark.parametrize("host", HOSTS)

@@ -5,7 +5,11 @@ from urllib.parse import unquote
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from test_diff import DARK, box, copied
+from reader import (
+    DARK,
+    box,
+    copied,
+)
 
 THEMES = ["material", "zensical", "furo"]
 STEPS = [f"step {step}" for step in range(12)]

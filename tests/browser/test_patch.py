@@ -32,7 +32,8 @@ def test_copy_gives_each_commits_files(browser, folder):
                 names = diff.locator(".adiff-file").text_content().split(" → ")
                 for view, tree, name in (("after", result, names[-1]), ("before", start, names[0])):
                     switch = diff.locator(f"[value={view}]")
-                    if name in tree and (switch.count() or view == "after"):
+                    has_code = name in tree and tree[name].content.decode("utf-8-sig").strip()
+                    if has_code and (switch.count() or view == "after"):
                         if switch.count():
                             switch.check()
                         compared.append(tree[name].content)

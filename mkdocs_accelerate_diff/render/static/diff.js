@@ -33,15 +33,15 @@
   function sideBySide(pre) {
     const lines = [...pre.children];
     const cell = (line, side) => pre.appendChild(make("span", "adiff-" + side)).append(line?.cloneNode(true) ?? "");
-    const row = (left, right) => (cell(left, "old"), cell(right, "new"));
-    const paired = (line) => line?.hasAttribute("data-pair");
+    const row = (before, after) => (cell(before, "old"), cell(after, "new"));
+    const paired = (line) => line?.matches("[data-pair]");
     // A line waits for its counterpart, so that the two share a row.
     const waits = (line, other) => paired(line) && other && !paired(other);
     const removed = [], added = [];
     // A narrow half wraps between names rather than inside one.
     for (const parent of all("*", pre)) {
       for (const text of [...parent.childNodes]) {
-        if (text.data) text.replaceWith(...text.data.replace(/(?=\.\w)|(?<=[([/])/g, "\0").split(/(\0)/).map((part) => (part === "\0" ? make("wbr") : part)));
+        if (text.data) text.replaceWith(...text.data.replace(/(?=\.\w)|(?<=[([/])/g, "\0").split(/(\0)/).map((part) => (part == "\0" ? make("wbr") : part)));
       }
     }
     pre.replaceChildren();
@@ -50,8 +50,8 @@
       else if (is(line, "add")) added.push(line);
       else {
         while (removed.length || added.length) {
-          const leftWaits = waits(removed[0], added[0]), rightWaits = waits(added[0], removed[0]);
-          row(leftWaits ? null : removed.shift(), rightWaits ? null : added.shift());
+          const oldWaits = waits(removed[0], added[0]), newWaits = waits(added[0], removed[0]);
+          row(oldWaits ? null : removed.shift(), newWaits ? null : added.shift());
         }
         if (line) row(line, line);
       }
@@ -59,10 +59,9 @@
   }
 
   // Each line's place in the diff, which its copies in Split share.
-  const number = (diff) => all(".adiff-rows .adiff-line", diff).forEach((line, at) => (line.dataset.at ??= at));
+  const number = (diff) => all(".adiff-rows .adiff-line", diff).forEach((line, at) => (line.dataset.at = at));
 
-  const switchedBy = (input) => input.closest("[data-one-switch]") ?? diffOf(input);
-  const split = (input) => all(".adiff-code", switchedBy(input)).forEach(addHalves);
+  const split = (input) => all(".adiff-code", input.closest("[data-one-switch]") ?? diffOf(input)).forEach(addHalves);
 
   function addHalves(code) {
     // Output that stays the same has one side.
@@ -88,7 +87,7 @@
   const lineWhere = (diff, test) => all(".adiff-line", diff).find((line) => line.checkVisibility() && test(line));
   for (const type of ["pointerdown", "keydown"]) {
     on(type, ".adiff-dialog,.adiff .adiff-bar", (target) => {
-      const diff = diffOf(target) ?? target.firstChild, code = one(".adiff-code", diff), top = edge(diff);
+      const diff = diffOf(target), code = one(".adiff-code", diff), top = edge(diff);
       number(diff);
       place = code && box(code).top < top - 9 && lineWhere(diff, (line) => box(line).bottom > top + 9)?.dataset.at;
     });
@@ -96,22 +95,21 @@
   function keepPlace(diff) {
     const line = place && lineWhere(diff, (line) => +line.dataset.at >= place);
     // The first scroll moves the bar too.
-    if (place) for (const _ of [0, 1]) (diff.closest("dialog") ?? window).scrollBy({ top: box(line ?? diff).top - edge(diff), behavior: "instant" });
+    if (place) for (const _ of [0, 1]) (one(".adiff-dialog") ?? window).scrollBy({ top: box(line ?? diff).top - edge(diff), behavior: "instant" });
   }
 
   on("change", ".adiff-views input", (input) => {
-    if (input.value === "split") split(input);
+    if (input.value == "split") split(input);
     if (diffOf(input)) keepPlace(diffOf(input));
   });
 
   on("click", ".adiff-wide", (button) => {
     const diff = diffOf(button), notes = notesOf(diff);
-    if (button.closest("dialog.adiff-dialog")) return diff.parentNode.close();
+    if (one(".adiff-dialog")) return one(".adiff-dialog").close();
     // The holder keeps the page's height, and with it the reader's place.
     const holder = make("div", "adiff"), dialog = make("dialog", "adiff-dialog"), moved = notes ? [diff, notes] : [diff];
     holder.style.height = box(moved.at(-1)).bottom - box(diff).top + "px";
     const settle = () => {
-      button.ariaPressed = dialog.open;
       button.focus({ preventScroll: true });
       keepPlace(diff);
     };
@@ -119,15 +117,23 @@
     holder.append(dialog);
     dialog.append(...moved);
     dialog.ariaLabel = button.title;
-    dialog.onclose = () => (holder.replaceWith(...moved), settle());
-    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+    button.ariaPressed = true;
+    dialog.leave = () => {
+      holder.replaceWith(...moved);
+      button.ariaPressed = false;
+    };
+    dialog.onclose = () => (dialog.leave(), settle());
+    dialog.onclick = (event) => {
+      if (event.target == dialog) dialog.close();
+      if (event.target.closest("a[href]:not([download])") && !opensTab(event)) dialog.leave();
+    };
     dialog.showModal();
     settle();
   });
-  on("click", ".adiff-dialog a[href*='#']", (link, event) => event.defaultPrevented || link.closest("dialog").close());
+  addEventListener("popstate", leaveWide);
 
   on("click", ".adiff-files li a", (link, event) => {
-    const file = document.getElementById(decodeURIComponent(link.hash.slice(1)));
+    const file = document.getElementById(idOf(link.hash));
     const summary = one(".adiff-part > summary", file);
     // The address keeps naming the feature, and instant navigation keeps out of it.
     event.preventDefault();
@@ -140,23 +146,22 @@
   on("click", ".adiff-part > summary", (summary) => box(summary).top > box(diffOf(summary)).top + 9 && diffOf(summary).scrollIntoView({ behavior: "instant" }));
 
   // Bars stick below whatever the theme keeps at the top of the window.
-  function measureHeader() {
+  addEventListener("scroll", () => {
+    if (!one(".adiff")) return;
     const pinned = document.elementsFromPoint(innerWidth / 2, 1).filter((element) =>
       /fixed|sticky/.test(getComputedStyle(element).position) && !diffOf(element) && box(element).bottom < innerHeight / 3);
-    document.documentElement.style.setProperty("--adiff-top", Math.max(0, ...pinned.map((element) => box(element).bottom)) + "px");
-  }
-  addEventListener("scroll", () => one(".adiff") && measureHeader());
+    html.style.setProperty("--adiff-top", Math.max(0, ...pinned.map((element) => box(element).bottom)) + "px");
+  });
 
   // Nothing sticks inside a theme's column that could scroll by itself, so one with no need to is stopped.
   function freeColumns() {
-    for (let column = one(".adiff"); (column = column?.parentElement) && column != document.body; ) {
+    for (let column = one(".adiff"); (column = column?.parentNode) && column != document.body; ) {
       column.classList.remove("adiff-column");
       const fits = column.scrollWidth <= column.clientWidth && column.scrollHeight <= column.clientHeight;
       if (fits && getComputedStyle(column).overflow == "auto") column.classList.add("adiff-column");
     }
   }
   addEventListener("resize", freeColumns);
-  starters.push(freeColumns);
 
-  starters.push(() => all(".adiff-views [value=split]:checked").forEach(split));
+  starters.push(freeColumns, () => all(".adiff-views [value=split]:checked").forEach(split));
 }

@@ -1,13 +1,20 @@
-// The explorer. The address holds its state: `?filter=…&category=…&tag=…#feature`.
+// The explorer. The address holds its state: `?filter=…&category=…&tag=…#feature`. The reader's actions change
+// the address, and `follow` makes the page agree. Each entry of the history holds its scroll position as `state.y`,
+// which is where Material's instant navigation looks too.
 {
   const key = (name) => name.toLowerCase().replace(/[-_\s]+/g, "_");
-  const idOf = (hash) => { try { return decodeURIComponent(hash.slice(1)); } catch { return hash.slice(1); } };
   const isHere = (url) => url.host == location.host && url.pathname == location.pathname;
   const linkOf = (entry) => entry.firstChild;
   const replaceState = history.replaceState.bind(history);
-  let explorers = [];
+  function keepPlace(state = history.state, url) {
+    // The browser would go by the layout of whichever feature is open.
+    history.scrollRestoration = "manual";
+    replaceState({ ...state, y: scrollY }, "", url);
+  }
+  let explorers = [], path = location.pathname;
   // Instant navigation changes the address before the page.
-  const current = () => explorers.filter((explorer) => explorer.path == location.pathname);
+  const isLeaving = () => window.document$ && path != location.pathname;
+  const current = () => (isLeaving() ? [] : explorers);
 
   function explore(index, number) {
     const list = one(".adiff-list", index), notice = one(".adiff-notice", index), status = one("[role=status]", index);
@@ -15,7 +22,6 @@
     const features = new Map(all(".adiff-feature", index).map((feature) => [feature.dataset.name, feature]));
     const featureOf = (entry) => features.get(entry?.dataset.name);
     const chosen = () => one(".adiff-chosen", index);
-    const hashOf = (feature) => "#" + one("h3", feature).id;
     let entries = all("li", list), shown, applied, isWhole = !list.dataset.whole;
 
     // An entry's title, then with what describes it, then with its explanation and changed code.
@@ -73,28 +79,31 @@
       return entry && (featureOf(entry) ?? entry);
     }
 
-    function reveal(feature, hash) {
-      const target = document.getElementById(idOf(hash)) ?? feature, { top } = box(target);
-      if (top < 60 || top > innerHeight * 0.6) target.scrollIntoView();
+    function reveal(feature) {
+      const target = document.getElementById(idOf(location.hash)) ?? feature, { top } = box(target);
+      if (top < 60 || top > innerHeight * 0.6) target.scrollIntoView({ behavior: "instant" });
     }
 
     // The address of a feature on another page, with the filters.
     const withFilters = (link) => Object.assign(link, { search: location.search });
 
-    function follow(mayScroll) {
-      const query = new URLSearchParams(location.search), { hash } = location, id = idOf(hash);
+    function follow(scrolls) {
+      const url = new URL(location), { hash } = url, id = idOf(hash);
       for (const field of fields) {
-        const value = query.get(parameter(field)) ?? "";
+        const value = url.searchParams.get(parameter(field)) ?? "";
         field.value = field.options ? [...field.options].find((option) => key(option.value) == key(value))?.value ?? "" : value;
       }
       filter();
       const found = find(hash);
       if (found?.matches?.("li")) return isHere(linkOf(found)) || location.replace(withFilters(linkOf(found)));
       choose(found || (hash ? chosen() : featureOf(shown[0])));
-      if (found && mayScroll) reveal(found, hash);
-      notice.textContent = notice.dataset.text.replace("{name}", () => id);
+            notice.textContent = notice.dataset.text.replace("{name}", () => id);
       notice.hidden = number || !isWhole || !id || document.getElementById(id) || one(":target") ||
         explorers.some((explorer) => explorer.find(hash));
+      if (!scrolls) return;
+      const top = history.state?.y;
+      if (top >= 0) scrollTo({ top, behavior: "instant" });
+      else if (found) reveal(found);
     }
 
     function moved() {
@@ -102,17 +111,19 @@
       window.SphinxRtdTheme?.Navigation.reset();
     }
 
-    index.addEventListener("input", ({ target }) => {
-      if (!fields.includes(target)) return;
+    one(".adiff-filters", index).oninput = () => {
       const url = new URL(location);
-      for (const field of fields) url.searchParams[field.value ? "set" : "delete"](parameter(field), ...field.value ? [field.value] : []);
+      for (const field of fields) {
+        if (field.value) url.searchParams.set(parameter(field), field.value);
+        else url.searchParams.delete(parameter(field));
+      }
       filter();
       list.scrollTop = 0;
       choose(best(chosen()));
-      url.hash = chosen() ? hashOf(chosen()) : "";
-      replaceState(history.state, "", url);
+      url.hash = one("h3", chosen())?.id ?? "";
+      keepPlace(history.state, url);
       moved();
-    });
+    };
 
     fields[0].onkeydown = (event) => {
       const entry = shown.find((entry) => linkOf(entry).ariaCurrent && entry.rank == shown[0].rank) ?? shown[0];
@@ -123,16 +134,14 @@
       const entry = list.contains(link) && link.parentNode;
       if (entry || (index.contains(link) && isHere(link))) withFilters(link);
       const feature = entry ? featureOf(entry) : isHere(link) && find(link.hash);
-      if (!is(feature || null, "feature") || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      const isJump = index.contains(link) && (entry || feature != chosen());
-      choose(feature);
-      // The browser follows other links itself, and the theme closes its search or drawer. Instant navigation,
-      // which would change the address with no event, leaves a link with a target alone.
-      if (!isJump) return (link.target ||= "_self");
+      // The browser follows other links itself, and the theme closes its search or drawer.
+      const isOwn = is(feature, "feature") && index.contains(link) && (entry || feature != chosen());
+      if (!isOwn || opensTab(event)) return;
       event.preventDefault();
-      event.stopPropagation();
+      leaveWide();
       if (link.hash != location.hash) history.pushState(null, "", link.hash);
-      reveal(feature, link.hash);
+      choose(feature);
+      reveal(feature);
       moved();
       if (!event.detail) Object.assign(one("h3", feature), { tabIndex: -1 }).focus({ preventScroll: true });
     }
@@ -144,31 +153,41 @@
         entries = all("li", list);
         for (const link of all("a", list)) link.href = new URL(link.getAttribute("href"), script.src);
         applied = isWhole = true;
-        if (index.isConnected) follow();
+        if (document.contains(index)) follow();
       };
       index.append(script);
     }
     index.classList.add("adiff-live");
-    return { find, follow, click, path: location.pathname, hash: () => chosen() && hashOf(chosen()) };
+    return { find, follow, click };
   }
 
-  // Material's `navigation.tracking` names the heading that was scrolled past, which says nothing of a feature.
-  function keepFeature(state, title, address) {
-    const url = new URL(address ?? location, location);
-    for (const { find, hash } of isHere(url) ? current() : []) {
-      if (find(location.hash)) url.hash = location.hash;
-      else if (find(url.hash)) url.hash = hash();
+  // Material writes the heading that was scrolled past, and how far, into the history. That must not replace a feature,
+  // nor come from a page that is being left.
+  history.replaceState = (state, title, link) => {
+    if (isLeaving()) return;
+    if (!explorers[0]) return replaceState(state, title, link);
+    const url = new URL(link ?? location, location);
+    if (explorers.some((explorer) => explorer.find(location.hash) || explorer.find(url.hash))) url.hash = location.hash;
+    keepPlace(state, url);
+  };
+
+  on("click", "a[href]", (link, event) => {
+    for (const explorer of current()) {
+      keepPlace();
+      // Instant navigation would change the address with no event. It leaves a link with a target to the browser.
+      if (isHere(link)) link.target ||= "_self";
+      // Furo's button leads to `#`, which would open the first feature.
+      if (link.matches(".back-to-top")) event.preventDefault(), scrollTo(0, 0);
+      else explorer.click(link, event);
     }
-    replaceState(state, title, url);
-  }
-
-  on("click", "a[href*='#']", (link, event) => current().forEach((explorer) => explorer.click(link, event)));
-  addEventListener("popstate", () => current().forEach((explorer) => explorer.follow(true)));
+  });
+  addEventListener("scrollend", () => current()[0] && keepPlace());
+  const follow = () => current().forEach((explorer) => explorer.follow(true));
+  addEventListener("popstate", follow);
   starters.push(() => {
+    path = location.pathname;
     if (one(".adiff-live")) return;
     explorers = all(".accelerate-index:has(.adiff-list)").map(explore);
-    if (explorers[0]) history.replaceState = keepFeature;
-    // The browser has scrolled to a target that it knows, or to where the reader was before a reload.
-    for (const explorer of explorers) explorer.follow(!one(":target"));
+    follow();
   });
 }

@@ -1,6 +1,6 @@
 // Notes and cards, shown beside their line.
 {
-  const TRIGGERS = ".adiff-note,.adiff-api", popup = make("div", "adiff-popup adiff-prose");
+  const triggers = ".adiff-note,.adiff-api", popup = make("div", "adiff-popup adiff-prose");
   let shownFor, isPinned, timer, byTouch;
   popup.popover = "manual";
   popup.id = "adiff-popup";
@@ -18,7 +18,7 @@
     if (!shownFor) return;
     const near = box(shownFor), own = box(popup), below = near.bottom + 6, above = near.top - own.height - 6;
     if (!near.width || near.bottom < 0 || near.top > innerHeight) return close();
-    popup.style.left = Math.max(8, Math.min(near.left - 16, document.documentElement.clientWidth - own.width - 8)) + "px";
+    popup.style.left = Math.max(8, Math.min(near.left - 16, html.clientWidth - own.width - 8)) + "px";
     popup.style.top = (below + own.height > innerHeight && above > 0 ? above : below) + "px";
   }
 
@@ -40,30 +40,30 @@
   }
 
   on("pointerdown", "*", (target, event) => {
-    byTouch = event.pointerType !== "mouse";
-    if (!target.closest(TRIGGERS + ",.adiff-popup")) close();
+    byTouch = event.pointerType != "mouse";
+    if (!target.closest(triggers + ",.adiff-popup")) close();
   });
   on("pointerover", "*", (target, event) => {
-    if (event.pointerType !== "mouse" || event.buttons || isPinned) return;
-    const trigger = target.closest(TRIGGERS);
+    if (event.pointerType != "mouse" || event.buttons || isPinned) return;
+    const trigger = target.closest(triggers);
     clearTimeout(timer);
-    if (!popup.contains(target) && trigger !== shownFor) timer = setTimeout(() => (trigger ? open(trigger) : close()), 250);
+    if (!popup.contains(target) && trigger != shownFor) timer = setTimeout(() => (trigger ? open(trigger) : close()), 250);
   });
   on("focusin", "*", (target) => {
     if (target.matches(".adiff-api:focus-visible")) open(target, true);
-    else if (target !== shownFor && !popup.contains(target) && target.matches(":focus-visible")) close();
+    else if (target != shownFor && !popup.contains(target) && target.matches(":focus-visible")) close();
   });
-  on("click", TRIGGERS, (trigger, event) => {
+  on("click", triggers, (trigger, event) => {
     // A finger cannot hover, so its first tap on a link shows the card.
-    if (trigger.href && (!byTouch || trigger === shownFor)) return close();
+    if (trigger.href && (!byTouch || trigger == shownFor)) return close();
     event.preventDefault();
     event.stopPropagation();
-    if (trigger === shownFor && isPinned) close();
+    if (trigger == shownFor && isPinned) close();
     else open(trigger, true);
   });
   on("keydown", "*", (target, event) => {
     byTouch = false;
-    if (event.key === "Escape" && shownFor) {
+    if (event.key == "Escape" && shownFor) {
       // The wide view stays open.
       event.preventDefault();
       if (popup.contains(target)) shownFor.focus();
@@ -74,6 +74,7 @@
     }
   });
   for (const type of ["scroll", "resize", "change"]) addEventListener(type, position, true);
+  addEventListener("popstate", close);
 
   // A host that resolves links after conversion leaves them in the card.
   starters.push(() => {
