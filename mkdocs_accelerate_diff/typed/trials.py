@@ -35,7 +35,7 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
     language = _nests_as(marked, language)
     steps = _steps_of(marked, language)
     level = depth_of if language == "python" else partial(level_of, language=language)
-    placed = {line.origin for line in marked if _is_placed(line)}
+    placed = list(map(_is_placed, marked))
 
     flawless: list[_Shape] = []
 
@@ -68,7 +68,8 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
 
     def trial(reading: Reading) -> Candidate:
         # A fragment cannot tell its margin, and its code does not depend on it.
-        rows = [(x.kind, level(x.text)) for x in reading.lines if x.origin in placed or x.text == "-"]
+        lines = zip(reading.lines, placed, strict=True)
+        rows = [(line.kind, level(line.text)) for line, is_placed in lines if is_placed or line.text == "-"]
         margin = min((depth for _, depth in rows), default=0)
         cost = 0.1 * bool(margin) + _ODD * any((depth - margin) % 2 for _, depth in rows)
         cost += 2 * (max(margin, 0) % 2) + 0.5 * bool(margin % (4 if language in _IN_FOURS else 2))

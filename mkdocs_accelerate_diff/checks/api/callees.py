@@ -78,7 +78,7 @@ def is_overload(node: ast.AST) -> bool:
 def callee_of(script: TyScript, call: ast.Call) -> Callee | None:
     """None unless it belongs to a package, or to an object of one."""
     called, target = call.func, script.target
-    if not isinstance(called, ast.Name | ast.Attribute):
+    if not isinstance(called, ast.Name | ast.Attribute) or not script.reach.includes(called):
         return None
     [found] = script.definitions([called])
     places = tuple(place for place in found if not script.library.is_program(place) and place.position)

@@ -2,6 +2,7 @@
 
 import ast
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .library import Library, Place, Position
@@ -22,13 +23,17 @@ def definition_at(library: Library, place: Place) -> Definition:
     around: list[ast.ClassDef | Function] = []
     line = place.position[0] + 1 if place.position else 0
     while True:
-        inner = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.stmt | ast.ExceptHandler)]
+        inner = node.body if isinstance(node, ast.Module | ast.ClassDef | Function) else _statements_in(node)
         at = bisect_left(inner, line, key=lambda child: child.end_lineno or 0)
         child = inner[at] if at < len(inner) and inner[at].lineno <= line else None
         if child is None or (isinstance(node, ast.ClassDef | Function) and node.lineno == line):
             return Definition(place, node, tuple(around))
         around += [node] if isinstance(node, ast.ClassDef | Function) else []
         node = child
+
+
+def _statements_in(node: ast.AST) -> Sequence[ast.stmt | ast.ExceptHandler]:
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.stmt | ast.ExceptHandler)]
 
 
 def last_name(node: ast.AST) -> str:

@@ -1,10 +1,8 @@
 """What may be wrong where ty is silent: behind `__getattr__` and `**kwargs`, on an enum, and on an unknown type."""
 
 import ast
-import builtins
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from ..slips import is_spelt_right, neighbours
@@ -12,6 +10,7 @@ from .callees import callee_of
 from .library import Library
 from .modules import PackageModule
 from .packages import Package
+from .reach import builtin_members
 from .scripts import TyScript, root_of
 from .suspects import Suspect, first_spot, last_spot, missing_attribute, missing_import, unknown_keyword
 
@@ -57,16 +56,14 @@ def _may_be_hidden(script: TyScript, use: ast.Attribute) -> bool:
             return False
         module = script.library.once(PackageModule, owner, package)
         return not module.files or ("__getattr__" in module.text and use.attr not in module.globals)
-    return not script.library.is_busy or _is_stranger(script, use.attr)
+    if not script.library.is_busy:
+        return True
+    # A near miss is reported even where ty cannot tell the type.
+    return _is_stranger(script, use.attr) and (script.reach.includes(use.value) or _is_near_miss(script, use.attr))
 
 
 def _is_stranger(script: TyScript, word: str) -> bool:
-    return not any(word in package.names for package in script.target.packages) and word not in _builtin_members()
-
-
-@cache
-def _builtin_members() -> frozenset[str]:
-    return frozenset(name for value in vars(builtins).values() for name in dir(value))
+    return not any(word in package.names for package in script.target.packages) and word not in builtin_members()
 
 
 def _is_near_miss(script: TyScript, word: str) -> bool:

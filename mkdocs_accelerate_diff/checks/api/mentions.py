@@ -45,7 +45,9 @@ def _may_be_ours(script: TyScript, use: ast.expr) -> bool:
     dotted = script.dotted(use)
     if dotted and not script.program.others:
         return bool(script.target.package(dotted))
-    return not isinstance(use, ast.Attribute) or any(use.attr in package.names for package in script.target.packages)
+    if not isinstance(use, ast.Attribute):
+        return True
+    return any(use.attr in package.names for package in script.target.packages) and script.reach.includes(use.value)
 
 
 def packages_in(script: TyScript, mentions: list[Mention]) -> set[str]:

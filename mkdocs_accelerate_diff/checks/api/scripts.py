@@ -22,6 +22,7 @@ from ..modules import imported_files
 from ..units import Convention, Program, Unit
 from .definitions import Function, end_of, last_name, start_of
 from .library import Diagnostic, Library, Place
+from .reach import Reach
 from .target import Target
 
 _NEVER_IMPLIED = frozenset([*dir(builtins), *sys.stdlib_module_names, "self", "cls", "_"])
@@ -58,6 +59,10 @@ class TyScript:
     @cached_property
     def text(self) -> str:
         return _text("; ".join(self.header), self.parsed)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.parsed, self.known)
 
     def dotted(self, node: ast.AST) -> str:
         """The full name of a name or attribute, where an import spells that out."""
