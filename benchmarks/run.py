@@ -1,5 +1,9 @@
-"""`make bench`: the figures of docs/performance.md. Each is a median over rounds that build every site in turn."""
+"""`make bench`: the figures of docs/performance.md. Each is a median over rounds that build every site in turn.
 
+Name tables to print only those, as in `python benchmarks/run.py rebuild --kinds index --counts 1000`.
+"""
+
+import argparse
 import compileall
 import os
 import platform
@@ -10,7 +14,7 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
@@ -18,6 +22,7 @@ from statistics import median
 import checking
 import psutil
 from sites import write_histories, write_output_sites, write_site
+from starting import import_times
 
 import mkdocs_accelerate_diff
 from mkdocs_accelerate_diff.diff.compute import compute
@@ -36,6 +41,10 @@ KINDS = {
     "api": "This plugin, checks, `api` and cards on",
     "index": "This plugin, checks and index on",
 }
+SERVED = ("baseline", "checks", "api", "index")
+TABLES = ("imports", "cold", "rebuild", "memory", "scale", "blocks")
+Site = tuple[str, int]
+"""Its kind, and its number of examples."""
 
 
 def cold_build(site: Path) -> tuple[float, float]:
@@ -61,7 +70,9 @@ def serving(site: Path) -> Iterator[tuple[Callable[[], float], psutil.Process]]:
 
     def rebuild() -> float:
         time.sleep(1)
-        edited.write_text(edited.read_text().replace("range(", "range(1", 1) + "\n")
+        # In one step, or a poll may find the file empty and build twice.
+        (site / "edited").write_text(edited.read_text().replace("range(", "range(1", 1) + "\n")
+        (site / "edited").replace(edited)
         start = cpu_at("Detected file changes")
         return cpu_at("Reloading browsers") - start
 
@@ -140,35 +151,62 @@ def table(header: str, rows: Iterable[Iterable[str]]) -> None:
     print("\n".join(f"| {' | '.join(row)} |" for row in rows), flush=True)
 
 
-def main(root: Path) -> None:
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {ROUNDS} rounds")
-    # An installed package has its bytecode, which a checkout may be set never to write.
-    compileall.compile_dir(Path(mkdocs_accelerate_diff.__file__).parent, quiet=1)
-    sites = {(kind, count): write_site(root, kind, count) for count in (100, 1000) for kind in ("empty", *KINDS)}
-    rounds = [{key: cold_build(site) for key, site in sites.items()} for _ in range(ROUNDS)]
+class Benchmark:
+    """One method for each table. Sites are written, and built cold, only when a table needs them."""
 
-    def over_rounds(figure: Callable[[Callable[[str, int], float]], float]) -> float:
-        return median(
-            figure(lambda kind, count, run=run: (run[kind, count][0] - run["empty", count][0]) / count)
-            for run in rounds
-        )
+    def __init__(self, root: Path, kinds: Sequence[str], counts: Sequence[int]) -> None:
+        self.root, self.kinds, self.counts = root, kinds, counts
+        self.columns = " | ".join(f"{count:,} examples" for count in counts)
+        self._rounds: list[dict[Site, tuple[float, float]]] = []
 
-    def cold(kind: str, count: int) -> str:
-        ratio = over_rounds(lambda cost: cost(kind, count) / cost("baseline", count))
-        return f"{ratio:.2f}x ({1000 * over_rounds(lambda cost: cost(kind, count)):.1f} ms)"
+    def site(self, kind: str, count: int) -> Path:
+        folder = self.root / f"{kind}-{count}"
+        return folder if folder.exists() else write_site(self.root, kind, count)
 
-    table(
-        "Cold build, per example | 100 examples | 1,000 examples",
-        ([label, cold(kind, 100), cold(kind, 1000)] for kind, label in KINDS.items()),
-    )
+    def rounds(self, kinds: Iterable[str], counts: Iterable[int]) -> list[dict[Site, tuple[float, float]]]:
+        """Cold builds of those sites and the empty ones. An earlier table's serve, if they cover them all."""
+        wanted = [(kind, count) for count in counts for kind in dict.fromkeys(("empty", *kinds))]
+        if not (self._rounds and self._rounds[0].keys() >= set(wanted)):
+            self._rounds = [{key: cold_build(self.site(*key)) for key in wanted} for _ in range(ROUNDS)]
+        return self._rounds
 
-    served = "empty", "baseline", "checks", "api", "index"
-    small, large = (rebuild_column({kind: sites[kind, count] for kind in served}) for count in (100, 1000))
-    table("Rebuild | 100 examples | 1,000 examples", ([label, small[label], large[label]] for label in small))
+    def imports(self) -> None:
+        rounds = [import_times(self.site("index", 10)) for _ in range(3 * ROUNDS)]
+        table("Start | CPU time", ([label, f"{median(run[label] for run in rounds):.2f} s"] for label in rounds[0]))
 
-    table("Edits under `serve` | MkDocs | ty", memory_under_serve(sites["api", 100]))
+    def cold(self) -> None:
+        kinds = list(dict.fromkeys(("baseline", *self.kinds)))
+        rounds = self.rounds(kinds, self.counts)
 
-    largest = max(page.stat().st_size for page in sites["index", 1000].glob("site/features*/index.html"))
+        def cell(kind: str, count: int) -> str:
+            ratio = median(cost(run, kind, count) / cost(run, "baseline", count) for run in rounds)
+            return f"{ratio:.2f}x ({1000 * median(cost(run, kind, count) for run in rounds):.1f} ms)"
+
+        rows = ([KINDS[kind], *(cell(kind, count) for count in self.counts)] for kind in kinds)
+        table(f"Cold build, per example | {self.columns}", rows)
+
+    def rebuild(self) -> None:
+        kinds = ["empty", *(kind for kind in self.kinds if kind in SERVED)]
+        columns = [rebuild_column({kind: self.site(kind, count) for kind in kinds}) for count in self.counts]
+        table(f"Rebuild | {self.columns}", ([label, *(column[label] for column in columns)] for label in columns[0]))
+
+    def memory(self) -> None:
+        table("Edits under `serve` | MkDocs | ty", memory_under_serve(self.site("api", 100)))
+
+    def scale(self) -> None:
+        scale_table(self.root, self.rounds(["index"], (100, 1000)), self.site("index", 1000), self.site("empty", 100))
+
+    def blocks(self) -> None:
+        checking.table(checking.default_corpus())
+
+
+def cost(run: dict[Site, tuple[float, float]], kind: str, count: int) -> float:
+    """CPU seconds for each example, over the empty site's."""
+    return (run[kind, count][0] - run["empty", count][0]) / count
+
+
+def scale_table(root: Path, rounds: list[dict[Site, tuple[float, float]]], index: Path, empty: Path) -> None:
+    largest = max(page.stat().st_size for page in index.glob("site/features*/index.html"))
     memory = median(run["index", 1000][1] - run["empty", 1000][1] for run in rounds)
     histories = write_histories(root)
     builds = [{kind: cold_build(site)[0] for kind, site in histories.items()} for _ in range(ROUNDS)]
@@ -179,21 +217,36 @@ def main(root: Path) -> None:
         [
             [
                 "Cost per example, 1,000 against 100, index on",
-                f"{over_rounds(lambda cost: cost('index', 1000) / cost('index', 100)):.2f}x",
+                f"{median(cost(run, 'index', 1000) / cost(run, 'index', 100) for run in rounds):.2f}x",
             ],
             ["Largest index page at 1,000 examples", f"{largest / 1e6:.2f} MB"],
             ["Peak memory over the empty site, index on", f"{memory:.0f} MB"],
             ["100 commits of 10 files, against patch files that each build on the last", f"{from_git['chained']:.2f}x"],
             ["The same, against lone patches that hold the whole files", f"{from_git['whole']:.2f}x"],
             ["The same, against lone patches as git writes them", f"{from_git['patches']:.2f}x"],
-            *output_rows(root, sites["empty", 100]),
+            *output_rows(root, empty),
             ["Computing a 10,000-line diff", f"{milliseconds:.0f} ms"],
             ["Its changed lines, against `git diff --histogram`", f"{ours} against {gits}"],
         ],
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"any of {', '.join(TABLES)}; all by default")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=list(KINDS), help="rows of cold and rebuild")
+    parser.add_argument("--counts", nargs="+", type=int, default=[100, 1000], help="their columns")
+    options = parser.parse_args()
+    if unknown := set(options.tables) - set(TABLES):
+        parser.error(f"no table is named {', '.join(sorted(unknown))}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {ROUNDS} rounds")
+    # An installed package has its bytecode, which a checkout may be set never to write.
+    compileall.compile_dir(Path(mkdocs_accelerate_diff.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
-    checking.table(checking.default_corpus())
+        benchmark = Benchmark(Path(scratch), options.kinds, options.counts)
+        for name in options.tables or TABLES:
+            getattr(benchmark, name)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,6 @@
 """Keeping Python's garbage collector out of the way of reading and checking."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,3 +17,8 @@ def seldom_collecting() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+def skip_collection_at_exit() -> None:
+    """Python would go over every line and syntax node once more as it exits: a second, at 1,000 examples."""
+    atexit.register(gc.freeze)

@@ -14,7 +14,7 @@ from .model import Example, Location, Showing
 from .project import Project
 from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
-from .render.index import Paging, index_box, split_into_pages
+from .render.index import Paging, index_box, split_into_pages, weight_of
 from .render.listing import Listing
 from .render.nodes import Box, Code, Uses
 from .render.uses import Sighting, sightings_in, uses_of
@@ -77,7 +77,13 @@ class Presenter:
     def index_pages(self, listing: Listing) -> list[list[Example]]:
         """The index, divided so that no page of it is too large."""
         showings = (self._with_names(self._memo(show, example, None, "")) for example in listing.examples)
-        return split_into_pages(showings, self._labels, self.html_of)
+        weighed = ((showing.example, self._memo(weight_of, showing, self._labels, self._memo)) for showing in showings)
+        return split_into_pages(weighed)
+
+    @cached_property
+    def defines_abbreviations(self) -> bool:
+        """Whether any example may define one, as in `*[API]: ...`, which then applies to its whole page."""
+        return any(self._memo(_defines_abbreviations, example) for example in self.project.catalog.examples.values())
 
     def html_of(self, code: Code) -> str:
         return self._memo(diff_html, code, self._labels)
@@ -111,6 +117,11 @@ def _box_with_ids(showing: Showing, options: ExampleOptions, labels: Labels, fac
     """The example's box and the ids in it, as on a page where none of those ids is taken yet."""
     ids: set[str] = set()
     return example_box(showing, options, labels, facts, ids), ids
+
+
+def _defines_abbreviations(example: Example) -> bool:
+    notes = (note.text for diff in example.diffs for note in diff.notes)
+    return any("*[" in prose.markdown for prose in (*example.prose, *notes))
 
 
 def _same(labels: Labels) -> Labels:

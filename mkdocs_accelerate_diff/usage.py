@@ -25,7 +25,7 @@ class Usage:
     fingerprints: Mapping[str, Hashable] = field(default_factory=dict)
 
     def pages_showing(self, name: str) -> list[str]:
-        return sorted(page for page, use in self.pages.items() if name in use.examples)
+        return sorted([page for page, use in self.pages.items() if name in use.examples])
 
     def outdated(self, fingerprints: Mapping[str, Hashable]) -> list[str]:
         """The pages to redo, given each example's new fingerprint. A new name may change what an old one means."""

@@ -68,7 +68,7 @@ def _programs(job: Job, read_page: PageReader, memo: Memo) -> Sequence[Program]:
     match job.subject:
         case ExampleAfter(example, codes):
             setup = [memo(setup_program, example.setup)] if example.setup and "syntax" in codes else []
-            return [*setup, *example_programs(example, codes, job.prelude, memo)]
+            return [*setup, *example_programs(example, codes, job.prelude, memo, needs_trees=bool(job.target.packages))]
         case ExampleBefore(example):
             return old_programs(example, job.prelude, memo)
         case Untouched(file, imported):

@@ -13,7 +13,7 @@ API_CODES: frozenset[ProblemCode] = frozenset({"api", "deprecated"})
 
 
 def example_programs(
-    example: Example, codes: frozenset[ProblemCode], prelude: tuple[Line, ...], memo: Memo
+    example: Example, codes: frozenset[ProblemCode], prelude: tuple[Line, ...], memo: Memo, needs_trees: bool = False
 ) -> list[Program]:
     """One for each diff. A selection is judged within its whole file, which holds its imports."""
     changes = [change for change in example.step.changes if change.after and change.diff.lines]
@@ -25,7 +25,9 @@ def example_programs(
         in_view = frozenset(line.origin for line in shown.after) if shown.selected_from else None
         earlier = (other for other in units if history_of[other] is not history_of[shown])
         pieces = [units[other] for other in earlier if other.language == "python" and _share_a_script(shown, other)]
-        units[shown] = Unit(diff.language, diff.after, codes, diff, in_view, is_guessed=diff.guessed)
+        units[shown] = Unit(
+            diff.language, diff.after, codes, diff, in_view, is_guessed=diff.guessed, needs_tree=needs_trees
+        )
         given = [memo(_plain, lines) for lines in (prelude if diff.extent != "whole" else (), example.setup) if lines]
         others = [file for file in example.step.after if is_module(file) and not _share_a_script(shown, file.made_by)]
         programs.append(Program([units[shown]], [*given, *pieces], example, diff.name, others))

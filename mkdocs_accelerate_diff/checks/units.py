@@ -41,12 +41,17 @@ class Unit:
     is_guessed: bool = False
     """Whether nothing but its look says what its language is."""
     any_indent: bool = False
+    needs_tree: bool = False
+    """Whether some check is sure to read its syntax tree."""
 
     @cached_property
     def _reading(self) -> tuple[python.Parsed | None, Sequence[Gap]]:
         if self.language != "python":
             return None, ()
-        result = python.parse_result(self.diff) if self.diff else python.parse(self.lines, any_indent=self.any_indent)
+        if self.diff:
+            result = python.parse_result(self.diff, self.needs_tree)
+        else:
+            result = python.parse(self.lines, any_indent=self.any_indent)
         if isinstance(result, python.Parsed):
             return result, ()
         # A hunk may start inside a string, whose text would then be taken for code.

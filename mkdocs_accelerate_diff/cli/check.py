@@ -1,14 +1,12 @@
 """The `check` command."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..collecting import seldom_collecting
+from ..collecting import seldom_collecting, skip_collection_at_exit
 from ..languages import language_named
 from ..model import InputError
 from .checking import check_scope, finish
@@ -50,8 +48,7 @@ def check(paths: tuple[Path, ...], pages: bool, blocks: bool, fix: bool, diff: b
         raise click.UsageError(f"{'--blocks' if blocks else '--pages'} needs paths, and does not go with --run.")
     if diff and (fix or flags["update_baseline"] or output == "json"):
         raise click.UsageError("--diff only prints a patch. It does not go with --fix, --update-baseline or JSON.")
-    # Else Python goes over all the syntax trees once more as it exits.
-    atexit.register(gc.freeze)
+    skip_collection_at_exit()
     targets = list(map(absolute, paths))
     mode: Mode = "blocks" if blocks else "diffs" if pages else "all"
     try:

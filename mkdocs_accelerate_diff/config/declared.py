@@ -23,8 +23,9 @@ class Declared(BaseModel):
     def _drop_empty_values(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        keys = cls.keys()
-        return {key: value for key, value in values.items() if value not in (None, "") or key not in keys}
+        empty = {key for key, value in values.items() if value in (None, "")}
+        dropped = empty and empty.intersection(cls.keys())
+        return {key: value for key, value in values.items() if key not in dropped}
 
     @classmethod
     def keys(cls) -> list[str]:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ..caching import Memo
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
 from ..model import Example, RunOutput, Showing
 from ..usage import PageUse
 from .anchors import anchor_of, claim
+from .diff import diff_html
 from .example import Facts, example_box
 from .listing import Listing, prose_in
-from .nodes import Box, Code, Html, Node, UsedOn
+from .nodes import Box, Html, Node, UsedOn
 from .step import file_list, step_codes
 from .text import code_spans, html_text, templates
 
@@ -36,17 +38,28 @@ class Paging(NamedTuple):
     """The URL of the `whole_list_script`."""
 
 
-def split_into_pages(
-    showings: Iterable[Showing], labels: Labels, html_of: Callable[[Code], str]
-) -> list[list[Example]]:
+class _Spot(NamedTuple):
+    """Where a feature stands on its page."""
+
+    anchor: str
+    bare_anchor: str
+    is_first: bool
+
+
+def weight_of(showing: Showing, labels: Labels, memo: Memo) -> int:
+    """About how many bytes the example adds to an index page."""
+    example = showing.example
+    codes = step_codes(showing, _DEFAULTS, anchor_of(example.name), set())
+    markup = [memo(diff_html, code, labels) for code in codes.values()]
+    markup += (html.markup for html in file_list(showing, codes, labels))
+    weight = 1400 + len("".join(markup).encode()) + 3 * len("".join(prose_in(example)).encode())
+    return weight + (sum(map(_weight_of_run, showing.output.runs)) if showing.output else 0)
+
+
+def split_into_pages(weighed: Iterable[tuple[Example, int]]) -> list[list[Example]]:
     pages: list[list[Example]] = [[]]
     size = 0
-    for showing in showings:
-        example = showing.example
-        codes = step_codes(showing, _DEFAULTS, anchor_of(example.name), set())
-        markup = [*map(html_of, codes.values()), *(html.markup for html in file_list(showing, codes, labels))]
-        weight = 1400 + len("".join(markup).encode()) + 3 * len("".join(prose_in(example)).encode())
-        weight += sum(map(_weight_of, showing.output.runs)) if showing.output else 0
+    for example, weight in weighed:
         if size + weight > _BYTES_A_PAGE and pages[-1]:
             pages.append([])
             size = 0
@@ -55,7 +68,7 @@ def split_into_pages(
     return pages
 
 
-def _weight_of(run: RunOutput) -> int:
+def _weight_of_run(run: RunOutput) -> int:
     """About the bytes of its HTML, at most. Each line has its markup, and each colour a span."""
     lines = (*(run.before.lines if run.before else ()), *run.after.lines)
     return 900 + sum(110 + len(line.encode()) + 15 * line.count("\x1b") for line in lines)
@@ -91,10 +104,13 @@ def index_box(listing: Listing, about: Callable[[Example], tuple[Showing, Facts]
     first = next((examples[0] for examples in shown.values() if examples), None)
 
     def feature(example: Example) -> Box:
-        # The first is open until the script starts.
-        classes = FEATURE_CLASS + " adiff-chosen" * (example is first)
-        attributes = {"class": classes, "data-name": example.name} | ({"id": bare[example]} if bare[example] else {})
-        return Box("div", attributes, _feature(listing, *about(example), anchors[example], taken))
+        spot = _Spot(anchors[example], bare[example], example is first)
+        parts = *about(example), tuple(listing.tags[example]), spot, listing.labels
+        box, ids = listing.memo(_feature_with_ids, *parts)
+        if not taken.isdisjoint(ids):
+            return _feature(*parts, taken)
+        taken.update(ids)
+        return box
 
     sections: list[Node] = [
         Box("div", {"class": "adiff-category"}, [Box("h2", {"id": anchor}, [name]), *map(feature, shown[name])])
@@ -122,18 +138,29 @@ def _explorer(listing: Listing, entries: str, sections: list[Node], paging: Pagi
     return Box("div", {"class": "accelerate-index"}, [Box("div", {"class": "adiff-explorer"}, panes)])
 
 
-def _feature(listing: Listing, showing: Showing, facts: Facts, anchor: str, taken: set[str]) -> list[Node]:
+def _feature_with_ids(
+    showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, labels: Labels
+) -> tuple[Box, set[str]]:
+    """The feature and the further ids in it, as on a page where none of those is taken yet."""
+    ids: set[str] = set()
+    return _feature(showing, facts, tags, spot, labels, ids), ids
+
+
+def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, labels: Labels, taken: set[str]) -> Box:
     example = showing.example
-    tags = [Box("li", {}, [tag]) for tag in listing.tags[example]]
-    about: list[Node] = [UsedOn(example.name), *([Box("ul", {"class": "adiff-tags"}, tags)] if tags else [])]
-    mentioned = listing.memo(_calls_mentioned, example)
-    return [
-        Box("h3", {"id": anchor}, [example.title]),
+    items = [Box("li", {}, [tag]) for tag in tags]
+    about: list[Node] = [UsedOn(example.name), *([Box("ul", {"class": "adiff-tags"}, items)] if items else [])]
+    mentioned = _calls_mentioned(example)
+    children: list[Node] = [
+        Box("h3", {"id": spot.anchor}, [example.title]),
         *([_summary(example)] if example.summary else []),
         Box("div", {"class": "adiff-facts"}, about),
-        example_box(showing, _DEFAULTS, listing.labels, facts, taken, anchor),
+        example_box(showing, _DEFAULTS, labels, facts, taken, spot.anchor),
         *([Html("", mentioned)] if mentioned else []),
     ]
+    # The first is open until the script starts.
+    attributes = {"class": FEATURE_CLASS + " adiff-chosen" * spot.is_first, "data-name": example.name}
+    return Box("div", attributes | ({"id": spot.bare_anchor} if spot.bare_anchor else {}), children)
 
 
 def _summary(example: Example) -> Node:

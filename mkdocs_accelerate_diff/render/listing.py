@@ -50,14 +50,18 @@ class Listing:
 
     def entry(self, example: Example, href: str, ids: tuple[str, str] = ("", ""), with_words: bool = False) -> str:
         """`with_words` is for a filter that cannot see the feature itself."""
-        item = {
-            "data-name": example.name,
-            "data-tags": "\n".join(self.tags[example]),
-            "data-words": self.memo(_words, example) if with_words else "",
-            "id": ids[0],
-        }
-        link = _attributes({"href": href, "id": ids[1]})
-        return f"<li{_attributes(item)}><a{link}>{self.memo(_label, example, self.labels)}</a></li>"
+        return self.memo(_entry, example, href, ids, "\n".join(self.tags[example]), with_words, self.labels)
+
+
+def _entry(example: Example, href: str, ids: tuple[str, str], tags: str, with_words: bool, labels: Labels) -> str:
+    item = {
+        "data-name": example.name,
+        "data-tags": tags,
+        "data-words": _words(example) if with_words else "",
+        "id": ids[0],
+    }
+    link = _attributes({"href": href, "id": ids[1]})
+    return f"<li{_attributes(item)}><a{link}>{_label(example, labels)}</a></li>"
 
 
 def prose_in(example: Example) -> list[str]:

@@ -34,14 +34,16 @@ def _without_quotes(found: re.Match[str]) -> str:
     return found[0] if not found[1] else found[1] + "_" * (len(found[0]) - 2) + found[1]
 
 
-def _blank(literal: re.Match[str]) -> str:
-    if literal[0].startswith(("#", "//")):
-        return ""
-    if literal[0].startswith("/*"):
-        return "\n".join(" " * len(line) for line in literal[0].split("\n"))
-    if "\n" not in literal[0]:
-        return f'"{IN_STRING * (len(literal[0]) - 2)}"'
-    first, *rest = literal[0].split("\n")
+def _blank(found: re.Match[str]) -> str:
+    literal = found[0]
+    if literal[0] in "#/":
+        if literal.startswith(("#", "//")):
+            return ""
+        if literal.startswith("/*"):
+            return "\n".join(" " * len(line) for line in literal.split("\n"))
+    if "\n" not in literal:
+        return f'"{IN_STRING * (len(literal) - 2)}"'
+    first, *rest = literal.split("\n")
     filled = "\n".join(['"' + IN_STRING * (len(first) - 1), *(IN_STRING * max(len(line), 2) for line in rest)])
     return filled[:-1] + '"'
 

@@ -125,10 +125,15 @@ class Misparse(Unparsable):
     """The line from the token at which Python stopped."""
 
 
-def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = False) -> Parsed | Unparsable:
-    """`any_indent` also accepts a body whose opening line is missing, as on the before side of a new block."""
+def parse(
+    lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = False, needs_tree: bool = False
+) -> Parsed | Unparsable:
+    """`any_indent` also accepts a body whose opening line is missing, as on the before side of a new block.
+
+    `needs_tree` changes no result. It spares a second parse where the caller is sure to ask for the tree.
+    """
     rows = [CompletedLine(line.text, index, line.kind is Kind.ADDED) for index, line in enumerate(lines)]
-    result = _compile(rows, fragment)
+    result = (needs_tree and _compile_tree(rows, fragment)) or _compile(rows, fragment)
     if isinstance(result, Parsed):
         return result
     failures: list[Unparsable] = []
@@ -143,12 +148,29 @@ def parse(lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = Fa
     return max(failures, key=lambda failure: failure.at)
 
 
+def _compile_tree(rows: list[CompletedLine], fragment: bool) -> Parsed | None:
+    """None at any fault, which `_compile` can place better."""
+    if not (tree := tree_of(_source(rows))):
+        return None
+    try:
+        _run_compiler(tree, fragment)
+    except (SyntaxError, RecursionError, MemoryError, ValueError):
+        return None
+    parsed = Parsed(rows)
+    parsed.tree = tree
+    return parsed
+
+
+def _run_compiler(code: str | ast.Module, fragment: bool) -> None:
+    """It finds faults that parsing alone does not, such as a repeated keyword."""
+    with warnings.catch_warnings(action="ignore"):
+        compile(code, "<example>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if fragment else 0, dont_inherit=True)
+
+
 def _compile(rows: list[CompletedLine], fragment: bool) -> Parsed | Unparsable:
     source = _source(rows)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if fragment else 0
-            compile(source, "<example>", "exec", flags, dont_inherit=True)
+        _run_compiler(source, fragment)
     except SyntaxError as error:
         if not (fragment and _NEEDS_ITS_SURROUNDINGS.search(error.msg) and tree_of(source)):
             lineno = error.lineno or 1
@@ -175,11 +197,11 @@ def tree_of(source: str) -> ast.Module | None:
         return None
 
 
-def parse_result(diff: Diff) -> Parsed | Unparsable:
+def parse_result(diff: Diff, needs_tree: bool = False) -> Parsed | Unparsable:
     """A whole file is held to Python's rules, unless the code that it starts from is itself a fragment."""
     if diff.extent != "whole":
-        return parse(diff.after)
-    result = parse(diff.after, fragment=False)
+        return parse(diff.after, needs_tree=needs_tree)
+    result = parse(diff.after, fragment=False, needs_tree=needs_tree)
     if isinstance(result, Unparsable) and isinstance(parse(diff.before, fragment=False), Unparsable):
         return parse(diff.after)
     return result

@@ -189,3 +189,27 @@ def test_linked_folders_are_followed_and_loops_are_not(folder, tmp_path_factory)
         save(folder.root / "kept/a.md", example("+ edited = 1"), log)
         wait_for(lambda: "edited = 1" in get("features/").text, log)
         assert log.read_text().count("Detected file changes") == 1
+
+
+def test_an_unchanged_example_follows_changes_around_it(folder, tmp_path_factory):
+    """Its finished HTML is kept between builds, unless the page has a say in it."""
+    page = "<accelerate-example: a>\n\n<accelerate-example: b>\n"
+    files = {"examples/a.md": example("+ a = 1", "An API & [a site](https://example.org)."), "docs/index.md": page}
+    folder.write(files | {"examples/b.md": example("+ b = 1", "Plain.")})
+    folder.configure(markdown_extensions=["abbr", "footnotes"])
+    changes = [
+        ("examples/b.md", example("+ b = 2", "Noted.[^n]\n\n[^n]: A note."), 0),
+        ("docs/other.md", "<accelerate-example: a>\n", 0),
+        ("docs/index.md", page + "\n*[API]: Interface\n", 1),
+        ("docs/index.md", page, 0),
+        ("examples/b.md", example("+ b = 3", "Text.\n\n*[API]: Interface"), 1),
+    ]
+    log = tmp_path_factory.mktemp("log") / "log"
+    with serving(folder, log, []) as get:
+        for rebuilds, (name, text, abbreviations) in enumerate(changes, 1):
+            save(folder.root / name, text, log)
+            wait_for(lambda: log.read_text().count("Reloading browsers") >= rebuilds, log)  # noqa: B023
+            folder.run("mkdocs", "build")
+            assert len(get("index.html").select("abbr")) == abbreviations
+            for path in ("index.html", "features/index.html"):
+                assert ours(get(path)) == ours(folder.page(path)), name

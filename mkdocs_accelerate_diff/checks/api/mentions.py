@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ...model import ApiName, indent_of
@@ -30,14 +31,34 @@ def mentions_in(script: TyScript) -> list[Mention]:
         word = entry.alias.name.rpartition(".")[2]
         named.append((entry.alias, Spot(entry.alias.lineno, end - len(word.encode()), end), entry.dotted))
     imported = {entry.name for entry in parsed.imports}
-    names = (name for name in parsed.reads if name.id in imported or name.id in script.known - parsed.bindings.keys())
+    outer = imported | (script.known - parsed.bindings.keys())
+    names = (name for name in parsed.reads if name.id in outer)
     attributes = (use for use in parsed.every(ast.Attribute) if type(use.ctx) is ast.Load and script.may_be_known(use))
     for use in (*names, *attributes):
         if _may_be_ours(script, use):
             named.append((use, last_spot(use), script.dotted(use) if target.package(script.dotted(use)) else ""))
-    found = script.definitions([node for node, _, _ in named])
-    outside = (tuple(place for place in places if not script.library.is_program(place)) for places in found)
-    return [Mention(spot, dotted, places) for (_, spot, dotted), places in zip(named, outside, strict=True) if places]
+    stand_ins = _imports_standing_in(script)
+    asked = [stand_ins.get(node, node) for node, _, _ in named]
+    distinct = list(dict.fromkeys(asked))
+    answers = dict(zip(distinct, script.definitions(distinct), strict=True))
+    outside = {node: tuple(filterfalse(script.library.is_program, places)) for node, places in answers.items()}
+    found = zip(named, map(outside.__getitem__, asked), strict=True)
+    return [Mention(spot, dotted, places) for (_, spot, dotted), places in found if places]
+
+
+def _imports_standing_in(script: TyScript) -> dict[ast.alias | ast.expr, ast.alias | ast.expr]:
+    """For a name that only one import binds, that import, of which ty says the same. A call may pick an overload."""
+    parsed = script.parsed
+    aliases = {
+        entry.name: entry.alias
+        for entry in parsed.imports
+        if entry.meaning == entry.dotted
+        and len(parsed.bindings[entry.name]) == 1
+        and entry.statement in parsed.tree.body
+    }
+    called = {call.func for call in parsed.every(ast.Call)}
+    uses = (name for name in parsed.reads if name.id in aliases and name not in called)
+    return {name: aliases[name.id] for name in uses if name.lineno > aliases[name.id].lineno}
 
 
 def _may_be_ours(script: TyScript, use: ast.expr) -> bool:

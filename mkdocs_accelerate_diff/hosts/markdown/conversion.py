@@ -1,13 +1,13 @@
 """One page's conversion: placing rendered nodes in Python-Markdown's tree, and finishing them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
-from markdown.util import AtomicString
+from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
 from ...config.labels import Labels
 from ...markup.directive import ExampleDirective, read_directive
@@ -16,6 +16,7 @@ from ...model import Example, InputError
 from ...render.assets import inline_assets
 from ...render.cards import PageCards, cards_of
 from ...render.example import error_box
+from ...render.index import FEATURE_CLASS
 from ...render.nodes import Box, Code, Explanation, Html, Image, Neighbours, Node, Preview, Printout, UsedOn, Uses
 from ...render.output import plain_printout, printout_html
 from ...render.plain import plain_html
@@ -24,6 +25,8 @@ from ...render.text import code_text, html_text
 from .explanation import parse_explanation
 from .features import first_index_at, keep_features_apart
 from .fence_notes import mark_note_lists
+from .finished import FinishedHtml, explanations_in
+from .internals import page_has_abbreviations
 from .locator import Locator
 from .log import BuildLog
 from .page import CurrentPage
@@ -38,6 +41,16 @@ class _Placed(NamedTuple):
     scope: str
 
 
+class _ToKeep(NamedTuple):
+    """Nodes whose HTML is to be kept once the page is finished."""
+
+    html: FinishedHtml
+    parent: Element
+    skipped: int
+    """How many of the parent's first children are no part of it."""
+    nodes: Sequence[Node]
+
+
 class Conversion:
     def __init__(self, md: Markdown, find_page: Callable[[], CurrentPage], find_log: Callable[[], BuildLog]) -> None:
         self.md = md
@@ -46,7 +59,10 @@ class Conversion:
         self._boxes: list[tuple[Element, Box]] = []
         self._placed: list[_Placed] = []
         self._reusable: list[tuple[Element, KeptTree, Explanation | None]] = []
-        """With the explanation, where this page does not convert it."""
+        """Each explanation's holder and kept tree, and the explanation itself if the tree is to be copied in."""
+        self._to_keep: list[_ToKeep] = []
+        self._stashed: dict[str, Node] = {}
+        """The node that each of our placeholders stands for, by its number."""
         self._scopes: dict[Example, str] = {}
         self._page: CurrentPage | None = None
         self._has_output = False
@@ -71,6 +87,16 @@ class Conversion:
     def _may_reuse(self) -> bool:
         return bool(self.page.markdown_setup) and is_known(self.md)
 
+    @cached_property
+    def _may_keep_html(self) -> bool:
+        return self.page.is_preview and self._may_reuse and not self._may_have_abbreviations()
+
+    def _may_have_abbreviations(self) -> bool:
+        """The page or any example on it may define one, also below the directive in hand."""
+        if "abbr" not in self.md.treeprocessors:
+            return False
+        return page_has_abbreviations(self.md) or self.page.presenter.defines_abbreviations
+
     def add_directive(self, parent: Element, written: str) -> None:
         self._has_output = True
         try:
@@ -81,7 +107,10 @@ class Conversion:
             # Until the tree is finished it is a bare div, or an admonition would swallow indented text below it.
             element = SubElement(parent, "div")
             self._boxes.append((element, box))
-            self._fill(element, box.children)
+            if "data-example" in box.attributes:
+                self._fill_or_reuse(element, box, box.children)
+            else:
+                self._fill(element, box.children)
 
     def _boxes_for(self, written: str) -> list[Box]:
         page, location = self.page, self.locator.locate(written)
@@ -118,32 +147,69 @@ class Conversion:
             match node:
                 case Box(tag, attributes, [Explanation() as explanation]) if self._may_reuse:
                     self._explain_or_reuse(SubElement(parent, tag, _escaped(attributes.items())), explanation)
+                case Box(tag, attributes, [heading, *rest]) if FEATURE_CLASS in attributes.get("class", "").split():
+                    # The heading stays in the tree, for the table of contents.
+                    self._fill(feature := SubElement(parent, tag, _escaped(attributes.items())), [heading])
+                    self._fill_or_reuse(feature, node, rest)
                 case Box(tag, attributes, children):
                     self._fill(SubElement(parent, tag, _escaped(attributes.items())), children)
                 case Explanation():
                     self._explain(parent, node)
-                case Code():
-                    self._append_html(parent, self.code_html(node))
-                case Printout():
-                    self._append_html(parent, self._printout_html(node))
                 case Image(path, alt):
                     SubElement(parent, "img", {"src": self.page.href(path), "alt": html_text(alt)})
                 case Preview(box):
                     self._fill(parent, [box] if self.page.is_preview else [])
-                case Html(markup, searched):
-                    html = partial(str, markup)
-                    self._append_html(parent, self.page.host.when_site_is_read(html, code_text(searched)))
-                case UsedOn() | Neighbours() | Uses():
-                    html = partial(related_html, node, self.page, self.page.project.options.labels)
-                    self._append_html(parent, self.page.host.when_site_is_read(html, ""))
                 case str():
                     _append_text(parent, html_text(node))
+                case _:
+                    placeholder = self.md.htmlStash.store(self._html_of(node))
+                    self._stashed[HTML_PLACEHOLDER_RE.findall(placeholder)[0]] = node
+                    _append_text(parent, placeholder)
+
+    def _html_of(self, node: Node) -> str:
+        """For the nodes that are raw HTML to Markdown."""
+        if isinstance(node, Code):
+            return self.code_html(node)
+        if isinstance(node, Printout):
+            return self._printout_html(node)
+        if isinstance(node, Html):
+            return self.page.host.when_site_is_read(partial(str, node.markup), code_text(node.searched))
+        assert isinstance(node, UsedOn | Neighbours | Uses)
+        html = partial(related_html, node, self.page, self.page.project.options.labels)
+        return self.page.host.when_site_is_read(html, "")
+
+    def _fill_or_reuse(self, parent: Element, owner: Box, nodes: Sequence[Node]) -> None:
+        """`nodes` are the last children of `owner`, which is the same object for as long as they are unchanged."""
+        if not self._may_keep_html:
+            self._fill(parent, nodes)
+            return
+        key = FinishedHtml, id(owner), self.page.markdown_setup
+        [html] = self.page.project.memo.each([key], lambda _: [FinishedHtml(owner)])
+        if html.pieces:
+            for example in html.explained:
+                self._scope_of(example)
+            self._append_html(parent, html.filled(self._html_of))
+            return
+        if not html.is_tried:
+            self._to_keep.append(_ToKeep(html, parent, len(parent), nodes))
+        self._fill(parent, nodes)
+
+    def keep_html(self) -> None:
+        """Call it once every processor has gone over the tree."""
+        for html, parent, skipped, nodes in self._to_keep:
+            html.is_tried = True
+            if all(self._kept_tree(explanation).tree is not None for explanation in explanations_in(nodes)):
+                text = parent[skipped - 1].tail if skipped else parent.text
+                html.keep(self.md, text or "", parent[skipped:], nodes, self._stashed)
+
+    def _kept_tree(self, explanation: Explanation) -> KeptTree:
+        return self.page.project.memo(KeptTree, explanation.prose.markdown, self.page.markdown_setup)
 
     def _append_html(self, parent: Element, html: str) -> None:
         _append_text(parent, self.md.htmlStash.store(html))
 
     def _explain_or_reuse(self, holder: Element, explanation: Explanation) -> None:
-        kept = self.page.project.memo(KeptTree, explanation.prose.markdown, self.page.markdown_setup)
+        kept = self._kept_tree(explanation)
         self._scope_of(explanation.example)
         self._reusable.append((holder, kept, None if kept.tree is None else explanation))
         if kept.tree is None:

@@ -7,27 +7,17 @@ from markdown import Markdown
 from markdown.util import AtomicString
 
 from ...markup.scoping import scoped
+from .internals import preprocess_fragment
 
 IN_EXPLANATION = "accelerate-diff"
-# Running the others a second time would disturb the page, as with false warnings of missing anchors.
-_PREPROCESSORS = (
-    "fenced_raw_block",
-    "pymdownx-pre-norm-ws",
-    "normalize_whitespace",
-    "pymdownx-post-norm-ws",
-    "fenced_code_block",
-    "html_block",
-)
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+\.) ")
 
 
 def parse_explanation(md: Markdown, parent: Element, markdown: str, labels: frozenset[str], scope: str) -> None:
     """`scope` goes before the example's `[reference]` and `[^footnote]` labels, which would replace the page's."""
     lines = (scoped(markdown, labels, scope) if labels else markdown).split("\n")
-    needs_all = any(mark in markdown for mark in ("```", "~~~", "<", "\t", "\2", "\3", " \n"))
-    for name in _PREPROCESSORS if needs_all else ():
-        if name in md.preprocessors:
-            lines = md.preprocessors[name].run(lines)
+    has_blocks_to_stash = any(mark in markdown for mark in ("```", "~~~", "<", "\t", "\2", "\3", " \n"))
+    lines = preprocess_fragment(md, lines) if has_blocks_to_stash else lines
     # In a tight list, paragraphs would otherwise lose their <p>.
     md.parser.state.set(IN_EXPLANATION)
     md.parser.parseChunk(parent, "\n".join(_with_lists_apart(lines)).strip("\n"))

@@ -52,6 +52,7 @@ class AccelerateDiffExtension(Extension):
         md.inlinePatterns.register(_MidLine(start), "accelerate_diff", 178)
         # Below everything that makes links; above the host, which turns them into URLs.
         md.treeprocessors.register(_Finish(start), "accelerate_diff", 7.5)
+        md.treeprocessors.register(_KeepHtml(start), "accelerate_diff_keep", -1000)
 
 
 class _Start(Preprocessor):
@@ -68,7 +69,7 @@ class _Start(Preprocessor):
 
 
 class _Pages(Preprocessor):
-    """Without the plugin, the first page of a build has the others checked."""
+    """Checks all the site's pages when the first is converted. The plugin does that by an event instead."""
 
     def __init__(self, start: _Start, build_log: Callable[[Markdown], BuildLog]) -> None:
         super().__init__(start.md)
@@ -135,3 +136,12 @@ class _Finish(Treeprocessor):
     def run(self, root: Element) -> None:
         flag_in_raw_html(self.start.conversion)
         self.start.conversion.finish(root)
+
+
+class _KeepHtml(Treeprocessor):
+    def __init__(self, start: _Start) -> None:
+        super().__init__(start.md)
+        self.start = start
+
+    def run(self, root: Element) -> None:
+        self.start.conversion.keep_html()

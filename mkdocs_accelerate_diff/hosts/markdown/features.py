@@ -1,23 +1,22 @@
 """Keeping each feature's headings and footnotes its own, on a page that shows one feature at a time."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
-from markdown.extensions.toc import remove_fnrefs, render_inner_html, strip_tags, unique
+from markdown.extensions.toc import unique
 
 from ...model import name_key
 from ...render.index import FEATURE_CLASS
+from .internals import heading_slug, heading_text
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _FEATURE_LEVEL = 3
 
 
 def keep_features_apart(md: Markdown, root: Element, names: Iterable[str]) -> None:
-    """`names` are those of all examples, since any page of a split index answers to them."""
+    """Lowers each feature's headings and gives it its footnotes. No heading takes one of `names` as its id."""
     features = _with_class(root, "div", FEATURE_CLASS)
     headings = {feature: [h for part in feature for h in _headings(part) if h is not part] for feature in features}
     if any(headings.values()):
@@ -29,7 +28,7 @@ def keep_features_apart(md: Markdown, root: Element, names: Iterable[str]) -> No
 
 
 def first_index_at(root: Element) -> int:
-    """The position of the child that holds it, or else the end."""
+    """The position of the first child that holds a feature, or else the end."""
     return next((at for at, child in enumerate(root) if _with_class(child, "div", FEATURE_CLASS)), len(root))
 
 
@@ -42,7 +41,7 @@ def _headings(root: Element) -> Iterator[Element]:
 
 
 def _lower(groups: Iterable[list[Element]]) -> None:
-    """Below the feature's title, or the table of contents would put later features under them."""
+    """Moves headings below the level of a feature's title, or the table of contents would nest features in them."""
     for headings in filter(None, groups):
         drop = max(0, _FEATURE_LEVEL + 1 - min(_HEADINGS[heading.tag] for heading in headings))
         for heading in headings:
@@ -50,16 +49,14 @@ def _lower(groups: Iterable[list[Element]]) -> None:
 
 
 def _give_ids(md: Markdown, root: Element, headings: dict[Element, list[Element]], reserved: set[str]) -> None:
-    """The ids that `toc` would give, but for those that spell an example. A feature's links follow its headings."""
-    toc: Any = md.treeprocessors["toc"]
+    """Gives headings the ids that `toc` would, avoiding `reserved`, and points each feature's links at its own."""
     owners = {heading: feature for feature, own in headings.items() for heading in own}
     used = {element.get("id", "") for element in root.iter() if element not in owners}
     moved: dict[Element, dict[str, str]] = {feature: {} for feature in headings}
     for heading in _headings(root):
         if heading.get("id") and heading not in owners:
             continue
-        text = html.unescape(strip_tags(render_inner_html(remove_fnrefs(heading), md)))
-        wanted = heading.get("id") or toc.slugify(text, toc.sep)
+        wanted = heading.get("id") or heading_slug(md, heading_text(md, heading))
         if heading in owners and name_key(wanted) in reserved:
             used.add(wanted)
         heading.set("id", anchor := unique(wanted, used))

@@ -6,6 +6,7 @@ from markdown import Markdown
 
 from ...markup.directive import directives_in
 from ...model import Location
+from .internals import snippet_folders
 from .page import CurrentPage
 
 
@@ -30,9 +31,7 @@ class Locator:
     def _in_snippets(self, written: str) -> Location:
         lines = self.page.text.split("\n")
         includes = [(number, line.partition("8<--")[2]) for number, line in enumerate(lines, 1) if "8<--" in line]
-        folders = (
-            getattr(self.md.preprocessors["snippet"], "base_path", []) if "snippet" in self.md.preprocessors else []
-        )
+        folders = snippet_folders(self.md)
         for path in (Path(folder, name.strip(" \"'").partition(":")[0]) for _, name in includes for folder in folders):
             text = path.read_text("utf-8", "replace") if path.is_file() else ""
             if written in text:

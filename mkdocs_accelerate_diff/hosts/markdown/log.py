@@ -15,7 +15,7 @@ logger = logging.getLogger("mkdocs.plugins.accelerate_diff")
 
 
 class BuildLog:
-    """Says each thing once, so there is one of these for each build."""
+    """The log of one build, which leaves out repeated messages."""
 
     def __init__(self) -> None:
         self._said: set[Problem | str] = set()
@@ -28,7 +28,7 @@ class BuildLog:
         self._say(logging.INFO, notes)
 
     def tell(self, notes: Iterable[str]) -> None:
-        """On standard error, past the host's log."""
+        """Prints on standard error, for a host whose log hides everything below a warning."""
         for note in notes:
             if note not in self._said:
                 self._said.add(note)

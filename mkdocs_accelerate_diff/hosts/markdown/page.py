@@ -19,29 +19,31 @@ from .log import BuildLog
 
 
 class Host(Protocol):
-    """The MkDocs plugin knows the whole site. Without it, the extension makes do with a survey of the sources."""
+    """What the extension needs to know of the site: from the MkDocs plugin, or else from a survey of the sources."""
 
     def when_site_is_read(self, html: Callable[[], str], plain: str) -> str:
-        """What stands on the page for `html`, which may be made later. Until then, `plain` is what search sees."""
+        """The markup to put on the page for `html`. A host may call that later, and show search `plain` instead."""
 
     def publish(self, path: Path) -> Path | str:
-        """A file that a link names, as a path in the docs folder or as a URL."""
+        """Makes a linked file part of the site, and gives its path in the docs folder, or a URL."""
 
     def index_page(self, name: str) -> Path | None:
         """The source of the index page that shows the example."""
 
     def pages_showing(self, name: str, seen_from: "CurrentPage") -> list[tuple[str, str]]:
-        """As in a SiteMap."""
+        """The title and URL of each page that shows the example. The URL of `seen_from` itself is empty."""
 
 
 @dataclass
 class CurrentPage:
+    """The page that is being converted."""
+
     presenter: Presenter
     host: Host
     log: BuildLog
     source: Path
     to_url: Callable[[str], str] = str
-    """Does for raw HTML what the host does for Markdown links."""
+    """Turns a link to a source file into a URL. The host does that itself for Markdown links, but not for raw HTML."""
     use: PageUse = field(default_factory=PageUse)
     paging: Paging = field(default_factory=Paging)
     reference: Reference | None = None

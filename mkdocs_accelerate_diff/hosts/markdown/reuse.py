@@ -23,22 +23,21 @@ _KNOWN_PACKAGES = {
 
 
 def is_known(md: Markdown) -> bool:
-    """Any other extension may read the page. Before Markdown 3.7, so did `abbr`, with a pattern for each word."""
+    """Whether all the site's extensions are known not to make one block depend on the rest of the page."""
     kinds = {type(processor) for processor in (*md.parser.blockprocessors, *md.inlinePatterns, *md.treeprocessors)}
-    return all(
-        kind.__module__.partition(".")[0] in _KNOWN_PACKAGES and kind.__name__ != "AbbrInlineProcessor"
-        for kind in kinds
-    )
+    return all(kind.__module__.partition(".")[0] in _KNOWN_PACKAGES for kind in kinds)
 
 
 class KeptTree:
+    """An explanation as converted, if it is plain prose. Later pages copy it instead of converting it again."""
+
     def __init__(self, markdown: str, setup: str) -> None:
         """`setup` tells apart, in the memo, sites that convert differently."""
         self._is_plain = not _MAY_DEPEND_ON_THE_PAGE.search(_CODE_SPAN.sub("code", markdown))
         self.tree: Element | None = None
 
     def keep(self, holder: Element) -> None:
-        """Before its links are rebased. A placeholder would stand for something in this page's stash."""
+        """Call it before links are rebased. A tree with a placeholder is not kept: that belongs to one page."""
         is_plain = self._is_plain and all(element.tag in _PLAIN_TAGS for element in holder.iterfind(".//*"))
         if is_plain and STX not in "".join(holder.itertext()):
             self.tree = _copy(holder)

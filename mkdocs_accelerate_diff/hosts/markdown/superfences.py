@@ -19,13 +19,13 @@ from ...render.notes import note_marks
 from ...render.text import code_text, html_text
 from .conversion import Conversion
 from .fence_notes import list_below
+from .internals import add_diff_fence, has_pymdownx_highlight, has_superfences
 
-_NAME = "accelerate-diff"
 _SUPERFENCES_CAN_READ = re.compile(r"""diff(?: +\w+(?:="[^"]*"|='[^']*')?)*|(?:diff *)?\{.*\}""")
 
 
 class FencesWithTabs(Preprocessor):
-    """Runs after snippets are brought in, and before Python-Markdown turns tabs into spaces."""
+    """Notes the page's diff fences after snippets are brought in, and before tabs are turned into spaces."""
 
     def __init__(self, md: Markdown) -> None:
         super().__init__(md)
@@ -38,7 +38,7 @@ class FencesWithTabs(Preprocessor):
 
 
 class DiffFences(Preprocessor):
-    """Runs just before superfences. It joins them only now, so that the order of extensions does not matter."""
+    """Renders diff fences. It hooks into superfences just before that runs, so the order of extensions is free."""
 
     def __init__(self, md: Markdown, conversion: Callable[[], Conversion], tabs: FencesWithTabs) -> None:
         super().__init__(md)
@@ -61,29 +61,15 @@ class DiffFences(Preprocessor):
             info = opening[fence.margin :].lstrip("`~ \t")
             if not _SUPERFENCES_CAN_READ.fullmatch(info):
                 lines[fence.location.line - 1] = opening.removesuffix(info) + "diff"
-        was_loaded = self._superfences() is not None
+        was_loaded = has_superfences(self.md)
         if not was_loaded:
             self._load_superfences()
-        entries = self._superfences().superfences
-        if all(entry["name"] != _NAME for entry in entries):
-            # Later entries win, so a site's own `diff` fence keeps its place.
-            ours = {
-                "name": _NAME,
-                "test": lambda language: language == "diff",
-                "validator": lambda *_: True,
-                "formatter": self.format,
-                "reset": None,
-            }
-            entries.insert(1, ours)
+        add_diff_fence(self.md, self.format)
         return lines if was_loaded else self.md.preprocessors["fenced_code_block"].run(lines)
 
-    def _superfences(self) -> Any:
-        loaded = "fenced_code_block" in self.md.preprocessors
-        return getattr(self.md.preprocessors["fenced_code_block"], "extension", None) if loaded else None
-
     def _load_superfences(self) -> None:
-        """The site's other fences stay coloured by whatever coloured them before."""
-        if not any(hasattr(extension, "get_pymdownx_highlighter") for extension in self.md.registeredExtensions):
+        """Loads superfences, set up so that the site's other fences are coloured as they were."""
+        if not has_pymdownx_highlight(self.md):
             codehilite = "hilite" in self.md.treeprocessors
             settings = {"css_class": "codehilite"} if codehilite else {"use_pygments": False, "css_class": ""}
             self.md.registerExtensions(["pymdownx.highlight"], {"pymdownx.highlight": settings})

@@ -1,4 +1,4 @@
-"""A host that converts each page apart and lends no help, so the site is surveyed from its sources."""
+"""Finding out from a site's Markdown files which pages show which examples, where no plugin can tell."""
 
 import base64
 import mimetypes

@@ -17,10 +17,11 @@ from ...project import Project
 from ...render.index import Paging
 from ...usage import PageUse, Usage
 from ..markdown.extension import AccelerateDiffExtension
+from ..markdown.internals import mkdocs_page
 from ..markdown.log import BuildLog
 from ..markdown.page import CurrentPage
-from ..markdown.standalone import link_converter
 from ..markdown.survey import SurveyedSite
+from .internals import extension_options
 from .reference import reference_url
 from .search import buried_names
 
@@ -28,8 +29,12 @@ ASSETS = "assets/accelerate-diff"
 _STAND_IN = re.compile(r'<div data-adiff="(\d+)">([^<]*+(?:<(?!/div>)[^<]*+)*+)</div>')
 
 
+def has_stand_ins(html: str) -> bool:
+    return "data-adiff=" in html
+
+
 class Build:
-    """The extension's Host."""
+    """One build's files and pages. The Markdown extension asks it about the site, as its `Host`."""
 
     def __init__(self, project: Project, config: MkDocsConfig, usage: Usage, is_preview: bool) -> None:
         self.project = project
@@ -49,6 +54,7 @@ class Build:
         self._survey = SurveyedSite(project, self.docs_dir)
         self._finished: list[Callable[[], str]] = []
         self._plain: list[str] = []
+        self._urls: dict[tuple[str, Path], str] = {}
 
     def add_file(self, uri: str, source: Path, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> File:
         file = File(uri, None, self.config.site_dir, self.config.use_directory_urls, inclusion=inclusion)
@@ -57,10 +63,10 @@ class Build:
         return file
 
     def page(self, md: Markdown) -> CurrentPage:
-        converter, file = link_converter(md), self.current
+        converting, file = mkdocs_page(md), self.current
         source = self.docs_dir / (file.src_uri if file else "index.md")
         page = CurrentPage(
-            self.presenter, self, self.log, source, converter.path_to_url if converter else str, needs_assets=False
+            self.presenter, self, self.log, source, converting.to_url if converting else str, needs_assets=False
         )
         page.markdown_setup, page.is_preview = self._markdown_setup, self.is_preview
         if file:
@@ -72,7 +78,9 @@ class Build:
     @cached_property
     def _markdown_setup(self) -> str:
         extensions: list[object] = list(self.config.markdown_extensions)
-        return repr([[name if isinstance(name, str) else type(name) for name in extensions], self.config.mdx_configs])
+        return repr(
+            [[name if isinstance(name, str) else type(name) for name in extensions], extension_options(self.config)]
+        )
 
     def _paging(self, file: File) -> Paging:
         if not (self.index and self.whole_list and (file is self.index or file.src_uri in self.index_parts)):
@@ -84,25 +92,26 @@ class Build:
         return paging._replace(elsewhere={name: urls[part] for name, part in self.part_of.items()})
 
     def when_site_is_read(self, html: Callable[[], str], plain: str) -> str:
-        """Search plugins take as long over coloured HTML as colouring it does, so they get the plain form."""
+        """Gives a numbered stand-in. Search gets `plain` in it, as parsing coloured HTML costs as much as colouring."""
         self._finished.append(html)
         self._plain.append(plain)
         return f'<div data-adiff="{len(self._finished) - 1}"></div>'
 
     def with_plain_forms(self, html: str) -> str:
-        """Only now, since each of Markdown's postprocessors would go over them."""
+        """Puts the plain diffs into the stand-ins. Any earlier, each of Markdown's postprocessors would read them."""
         return _STAND_IN.sub(lambda found: f'<div data-adiff="{found[1]}">{self._plain[int(found[1])]}</div>', html)
 
     def for_search(self, html: str) -> str:
-        """With words that only search needs. Plugins that re-use the page have had it by now."""
+        """Adds to each stand-in the names in its code, so that search finds them."""
 
         def with_names(found: re.Match[str]) -> str:
             return f"{found[0].removesuffix('</div>')}<p>{self.project.memo(buried_names, found[2])}</p></div>"
 
-        return _STAND_IN.sub(with_names, html) if "data-adiff=" in html else html
+        return _STAND_IN.sub(with_names, html) if has_stand_ins(html) else html
 
     def finish(self, html: str) -> str:
-        return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if "data-adiff=" in html else html
+        """Replaces each stand-in with its coloured HTML."""
+        return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if has_stand_ins(html) else html
 
     def publish(self, path: Path) -> Path:
         if path.is_relative_to(self.docs_dir):
@@ -125,13 +134,19 @@ class Build:
         )
 
     def pages_showing(self, name: str, seen_from: CurrentPage) -> list[tuple[str, str]]:
-        here = self.files.src_uris.get(seen_from.source.relative_to(self.docs_dir).as_posix())
-        files = [self.files.src_uris.get(uri) for uri in self.usage.pages_showing(name)]
+        urls = ((uri, self._url_of(uri, seen_from.source)) for uri in self.usage.pages_showing(name))
         return [
-            (self.usage.pages[file.src_uri].title or file.name, "" if file is here else file.url_relative_to(here))
-            for file in files
-            if here and file and file.inclusion.is_included()
+            (self.usage.pages[uri].title or self.files.src_uris[uri].name, url) for uri, url in urls if url is not None
         ]
+
+    def _url_of(self, uri: str, seen_from: Path) -> str | None:
+        """Empty from the page itself, and None for a page that is not on the site."""
+        if (uri, seen_from) not in self._urls:
+            here = self.files.src_uris.get(seen_from.relative_to(self.docs_dir).as_posix())
+            file = self.files.src_uris.get(uri)
+            if here and file and file.inclusion.is_included():
+                self._urls[uri, seen_from] = "" if file is here else file.url_relative_to(here)
+        return self._urls.get((uri, seen_from))
 
 
 class BuildExtension(AccelerateDiffExtension):

@@ -1,6 +1,7 @@
 """Choosing the pages to redo under `--dirty`."""
 
 from .build import Build
+from .internals import mark_modified
 
 
 def refresh_pages(build: Build) -> None:
@@ -13,4 +14,4 @@ def refresh_pages(build: Build) -> None:
     for file in build.files.documentation_pages():
         content = file.content_bytes.lower() if is_first_build else b""
         if file.src_uri in outdated or b"<accelerate" in content or b"8<--" in content:
-            file.is_modified = lambda: True  # type: ignore[method-assign]
+            mark_modified(file)

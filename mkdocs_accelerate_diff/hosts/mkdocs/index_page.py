@@ -16,7 +16,7 @@ from .build import ASSETS, Build
 
 
 def shows_examples(build: Build) -> bool:
-    """A site that came for `fences` or `blocks` gets the bundled gallery only if something there asks for it."""
+    """False for a site that has no examples, sets `fences` or `blocks`, and never refers to the bundled gallery."""
     options = build.project.options
     if (
         not (build.project.is_bundled and (options.fences or options.blocks))
@@ -30,7 +30,7 @@ def shows_examples(build: Build) -> bool:
 
 
 def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
-    """The pages get real files in `scratch`, because some plugins fail on a page that has none."""
+    """Adds the index, in parts if it is large. Each page gets a real file in `scratch`, as some plugins need one."""
     uri, labels = build.project.options.index_page, build.project.options.labels
     if not uri or not shows_examples(build):
         return

@@ -1,4 +1,4 @@
-"""The plugin's events. The Markdown extension does the work."""
+"""The MkDocs plugin. The Markdown extension renders examples; this adds assets, the index page and watching."""
 
 import gc
 from contextlib import ExitStack
@@ -15,17 +15,17 @@ from mkdocs.structure.pages import Page
 
 from ...caching import Memo
 from ...checks.api.checker import TypeChecker
-from ...collecting import seldom_collecting
+from ...collecting import seldom_collecting, skip_collection_at_exit
 from ...config.finding import site_options
 from ...model import InputError
 from ...project import Project
 from ...render.assets import SCRIPT, STYLESHEET, write_assets
 from ...usage import Usage
 from ..markdown.standalone import source_pages, theme_locale
-from .build import ASSETS, Build, BuildExtension
+from .build import ASSETS, Build, BuildExtension, has_stand_ins
 from .dirty import refresh_pages
 from .index_page import add_index_pages, shows_examples
-from .search import reuse_search_entries
+from .internals import extension_options, printed_site, reuse_search_entries, translation_in_hand
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -33,11 +33,6 @@ if TYPE_CHECKING:
     from .watching import Watcher
 
 _BUILDS_BETWEEN_COLLECTIONS = 10
-
-
-def _locale(config: MkDocsConfig) -> str:
-    i18n: Any = config.plugins.get("i18n")
-    return str(i18n.current_language or i18n.default_language) if i18n else theme_locale(config.theme)
 
 
 class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
@@ -50,10 +45,10 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._checker = TypeChecker()
         self._during_build = ExitStack()
         self._usage: dict[str, Usage] = {}
-        """By language, since static-i18n makes a build for each."""
+        """For `--dirty`, what each page showed in the last build. By language, as static-i18n builds each apart."""
 
     def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> Any:
-        """Validation waits for `on_config`, when the extension's options are known too."""
+        """Only stores the options. `on_config` validates them, together with any given to the extension."""
         self.config = dict(options)
         return [], []
 
@@ -65,14 +60,18 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
             self._watcher.poller.stop()
         self._scratch.cleanup()
         self._checker.close()
+        skip_collection_at_exit()
 
     def on_config(self, config: MkDocsConfig) -> None:
+        """Starts a build, and adds our extension, stylesheet and script to the config."""
         # A config that also serves Zensical lists the extension, perhaps with options.
-        values = config.mdx_configs.get("accelerate_diff", {}) | self.config
+        values = extension_options(config).get("accelerate_diff", {}) | self.config
         config_file = Path(config.config_file_path or "mkdocs.yml")
+        translation = translation_in_hand(config)
+        locale = translation.language if translation else theme_locale(config.theme)
         try:
             options = site_options(values, config_file)
-            project = Project(config_file, options, self._memo, _locale(config), checker=self._checker)
+            project = Project(config_file, options, self._memo, locale, checker=self._checker)
         except InputError as error:
             raise PluginError(str(error)) from None
         self._build = Build(project, config, Usage(), self._is_serving)
@@ -87,7 +86,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
             config.extra_javascript.append(f"{ASSETS}/{SCRIPT}")
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        """Each full collection would go over all that the memo holds."""
+        """Pauses polling and most garbage collection until the build ends."""
         self._builds += 1
         if self._builds % _BUILDS_BETWEEN_COLLECTIONS == 0:
             # Else the pages of old builds, which refer to each other, pile up for hundreds of edits.
@@ -101,6 +100,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         self._during_build.close()
 
     def _add_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        """Reports the examples' problems, and adds the assets and the index page to the site's files."""
         build = self._build
         build.files = files
         if shows_examples(build):
@@ -109,74 +109,76 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         for asset in write_assets(Path(self._scratch.name, ASSETS)):
             if f"{ASSETS}/{asset.name}" not in files.src_uris:
                 build.add_file(f"{ASSETS}/{asset.name}", asset)
-        # In time for the globs of literate-nav.
-        if "i18n" not in config.plugins:
+        # The index is added now, so that literate-nav's globs find it. With static-i18n it has to wait.
+        if not translation_in_hand(config):
             add_index_pages(build, Path(self._scratch.name))
 
     @event_priority(-101)
     def _settle_files(self, files: Files, *, config: MkDocsConfig) -> None:
-        """After static-i18n, which refuses generated pages, and literate-nav, which sets `nav`."""
+        """Finishes the file list once static-i18n, which refuses generated pages, and literate-nav have run."""
         build = self._build
         build.files = files
-        i18n: Any = config.plugins.get("i18n")
-        if i18n:
-            prefix = "" if i18n.current_language == i18n.default_language else f"{i18n.current_language}/"
-            add_index_pages(build, Path(self._scratch.name), prefix)
+        if translation := translation_in_hand(config):
+            add_index_pages(build, Path(self._scratch.name), translation.url_prefix)
         if build.index and config.nav:
             build.index.inclusion = InclusionLevel.NOT_IN_NAV
         if self._dirty:
-            build.usage = self._usage.setdefault(i18n.current_language if i18n else "", build.usage)
+            build.usage = self._usage.setdefault(translation.language if translation else "", build.usage)
             refresh_pages(build)
         if self._watcher:
             self._watcher.watch(build.project)
         if self._is_serving:
-            reuse_search_entries(config, self._memo)
+            reuse_search_entries(config, self._memo, lambda page: has_stand_ins(page.content or ""))
 
     on_files = CombinedEvent(_add_files, _settle_files)
 
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
+        """Tells the extension which page comes next, and forgets what that page showed before."""
         self._build.current, self._build.files = page.file, files
         self._build.usage.pages.pop(page.file.src_uri, None)
 
     @event_priority(200)
     def _fill_page(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        """Gives other plugins the page with plain diffs, before any of them reads it."""
         return self._build.with_plain_forms(html)
 
     def _note_page(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """Notes the page's title for "Used on" links, and our ids for MkDocs' check of anchors."""
         if use := self._build.usage.pages.get(page.file.src_uri):
             use.title = unescape(str(page.title))
-            # MkDocs validates links against the ids that it has seen, and some of ours come later.
             page.present_anchor_ids = use.ids.union(page.present_anchor_ids or ())
 
     on_page_content = CombinedEvent(_fill_page, _note_page)
 
     @event_priority(100)
     def _enter_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
-        """A blog converts its excerpts now, for the page that lists them."""
+        """Adds the words that only search needs, just before it indexes the page."""
+        # Material's blog converts its excerpts now, and their links must start from this page.
         self._build.current = page.file
         page.content = page.content and self._build.for_search(page.content)
 
     @event_priority(-90)
     def _finish_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
+        """Swaps the coloured diffs in, now that search has read the plain ones."""
         page.content = page.content and self._build.finish(page.content)
 
     on_page_context = CombinedEvent(_enter_page, _finish_page)
 
     @event_priority(100)
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
-        """For content that a template takes from other pages."""
+        """Colours the diffs that a template took from other pages, such as a blog's excerpts."""
         return self._build.finish(output)
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        """print-site has joined the pages as they were before we finished them."""
-        printer: Any = next((plugin for plugin in config.plugins.values() if hasattr(plugin, "print_page")), None)
-        if printer and (path := Path(printer.print_page.file.abs_dest_path)).is_file():
+        """Colours the diffs on print-site's page, and ends the build."""
+        if (path := printed_site(config)) and path.is_file():
             path.write_text(self._build.finish(path.read_text("utf-8")), "utf-8")
         self._during_build.close()
 
     def on_serve(self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: Any) -> None:
-        from .watching import Watcher  # A plain build need not load watchdog.
+        """Starts watching the examples, and all that they read."""
+        from .watching import Watcher  # A plain build need not load the server.
 
         theirs = [config.docs_dir, config.config_file_path, *config.watch]
         self._watcher = Watcher(server, theirs, Path(self._scratch.name))

@@ -3,17 +3,14 @@
 import os
 import stat
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from mkdocs.livereload import LiveReloadServer
-from watchdog.events import FileModifiedEvent, FileSystemEventHandler
-from watchdog.observers.api import EventEmitter
-
 from ...files import is_inside
 
+_SECONDS_BETWEEN_POLLS = 0.5
 _Stamp = tuple[str, int, int, int]
 
 
@@ -24,14 +21,14 @@ class WatchedPath(NamedTuple):
     """Whether subfolders count."""
 
 
-class Poller(EventEmitter):
-    """Like the server it polls, as native events do not cross into containers and network drives."""
+class Poller(threading.Thread):
+    """Polls, as the server does, since native file events do not cross into containers and network drives."""
 
-    def __init__(self, server: LiveReloadServer, theirs: Iterable[Path], idle_folder: Path) -> None:
-        """The server rebuilds on the events of a folder that it watches, so ours come in the name of an idle one."""
-        server.watch(str(idle_folder))
-        watch = server.observer.schedule(FileSystemEventHandler(), str(idle_folder), recursive=True)
-        super().__init__(server.observer.event_queue, watch, timeout=server.observer.timeout)
+    def __init__(self, on_change: Callable[[Path], None], theirs: Iterable[Path]) -> None:
+        """`theirs` are the paths that the server watches, which are skipped."""
+        super().__init__(daemon=True)
+        self._on_change = on_change
+        self._stopped = threading.Event()
         self._theirs = set(map(str, theirs))
         self._roots: tuple[Path, ...] = ()
         self._seen: dict[WatchedPath, set[_Stamp]] = {}
@@ -39,19 +36,24 @@ class Poller(EventEmitter):
         """Nothing is polled while another thread holds it."""
 
     def follow(self, targets: Iterable[WatchedPath], roots: tuple[Path, ...]) -> None:
-        """Links to folders are followed within `roots`."""
+        """Polls these paths from now on. Links to folders are followed within `roots`."""
         with self.pause:
             self._roots = roots
             self._seen = {own: self._seen[own] if own in self._seen else self._snapshot(own) for own in targets}
 
-    def queue_events(self, timeout: float) -> None:
-        if self.stopped_event.wait(timeout):
-            return
+    def run(self) -> None:
+        while not self._stopped.wait(_SECONDS_BETWEEN_POLLS):
+            self._poll()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _poll(self) -> None:
         with self.pause:
             before, self._seen = self._seen, {target: self._snapshot(target) for target in self._seen}
             changed = [target for target, stamps in before.items() if stamps != self._seen[target]]
         if changed:
-            self.queue_event(FileModifiedEvent(str(changed[0].path)))
+            self._on_change(changed[0].path)
 
     def _snapshot(self, target: WatchedPath) -> set[_Stamp]:
         try:

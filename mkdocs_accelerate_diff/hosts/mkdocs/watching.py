@@ -8,21 +8,22 @@ from mkdocs.livereload import LiveReloadServer
 
 from ...files import is_inside
 from ...project import Project
+from .internals import rebuild_trigger
 from .polling import Poller, WatchedPath
 
 
 class Watcher:
-    """What the server watches is left to it, since two watchers would notice one change at two times."""
+    """Watches the files that examples depend on, less those that the server watches: one change would build twice."""
 
     def __init__(self, server: LiveReloadServer, already: Iterable[str], scratch: Path) -> None:
         self.theirs = [Path(path).absolute() for path in already]
         self.wanted: set[tuple[Path, bool]] = set()
         (scratch / "examples").mkdir(exist_ok=True)
-        self.poller = Poller(server, self.theirs, scratch / "examples")
+        self.poller = Poller(rebuild_trigger(server, scratch / "examples"), self.theirs)
         self.poller.start()
 
     def watch(self, project: Project) -> None:
-        # A broken example does not tell what it needs, so nothing is let go.
+        # Earlier paths stay watched, since an example that is broken for now names none of its files.
         self.wanted.update(_targets(project))
         trees, targets = set(self.theirs), []
         for path, is_deep in sorted(self.wanted, key=lambda target: (target[0], not target[1])):

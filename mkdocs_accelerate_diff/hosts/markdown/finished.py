@@ -1,0 +1,56 @@
+"""Keeping an example's finished HTML from one build of `serve` to the next, where no page can change it.
+
+Markdown's processors then have one placeholder to go over, and not each element of each unchanged example.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.util import HTML_PLACEHOLDER_RE
+
+from ...model import Example
+from ...render.nodes import Box, Explanation, Node, Preview
+
+
+class FinishedHtml:
+    """The HTML of some nodes, with a gap for each node whose markup depends on the page."""
+
+    def __init__(self, owner: Box) -> None:
+        self._owner = owner
+        """Held so that no other box takes its `id`, by which the memo knows this."""
+        self.is_tried = False
+        self.pieces: list[str] = []
+        """What stands around the gaps. Empty unless the HTML can be kept."""
+        self.gaps: list[Node] = []
+        self.explained: list[Example] = []
+
+    def keep(
+        self, md: Markdown, text: str, elements: Sequence[Element], nodes: Sequence[Node], stashed: dict[str, Node]
+    ) -> None:
+        """`text` and `elements` are what `nodes` became. `stashed` has the node of each placeholder, by its number."""
+        if not all(_is_the_same_on_any_page(inner) for element in elements for inner in element.iter()):
+            return
+        parts = HTML_PLACEHOLDER_RE.split(text + "".join(map(md.serializer, elements)))
+        if all(number in stashed for number in parts[1::2]):
+            self.pieces, self.gaps = parts[::2], [stashed[number] for number in parts[1::2]]
+            self.explained = [explanation.example for explanation in explanations_in(nodes)]
+
+    def filled(self, html_of: Callable[[Node], str]) -> str:
+        return self.pieces[0] + "".join(
+            [html_of(gap) + below for gap, below in zip(self.gaps, self.pieces[1:], strict=True)]
+        )
+
+
+def explanations_in(nodes: Sequence[Node]) -> Iterator[Explanation]:
+    for node in nodes:
+        if isinstance(node, Explanation):
+            yield node
+        elif isinstance(node, Box | Preview):
+            yield from explanations_in(node.children if isinstance(node, Box) else [node.box])
+
+
+def _is_the_same_on_any_page(element: Element) -> bool:
+    """False for what the host must see: it validates ids and local links, and rewrites those from the page."""
+    address = element.get("href") or element.get("src") or "https://"
+    return "id" not in element.attrib and address.startswith(("https://", "http://"))
