@@ -195,12 +195,15 @@ class _Selector:
         return next((own for own in owners if (own in self.old.definitions) != (own in self.new.definitions)), name)
 
     def needed_helper(self, parts: list[_Part]) -> _Part | None:
-        """A definition that the parts use, and that neither they nor the starting file hold."""
+        """A definition that the parts use, and that neither they nor the starting file hold, with its comment."""
         used = self.new.names_used(part.new for part in parts)
         for name, span in self.new.top_level.items():
             is_new = name in used and name not in self.old.top_level
             if is_new and not any(part.new.start < span.stop and span.start < part.new.stop for part in parts):
-                return self.part(None, span, "")
+                outline = self.new.outline
+                has_comment = span.start and outline.is_comment(span.start - 1)
+                start = outline.comment_block(span.start - 1).start if has_comment else span.start
+                return self.part(None, slice(start, span.stop), "")
         return None
 
     def needed_imports(self, parts: list[_Part]) -> Iterator[_Part]:

@@ -71,7 +71,7 @@ def test_the_new_imports_that_a_part_needs_come_with_it(folder):
 
 
 def test_a_series_select_brings_each_members_new_helpers(folder):
-    helpers = "import math\nLIMIT = math.pi\ndef stop():\n    return LIMIT\n"
+    helpers = "import math\n# Half a turn.\nLIMIT = math.pi\ndef stop():\n    return LIMIT\n"
     old, main = "SIZE = 1\ndef main():\n    go(SIZE)\n", "def main():\n    go(SIZE, stop)\n"
     example = member(folder, old, f"{helpers}SIZE = 2\nUNUSED = 1\n{main}", "select: main")
     assert side_of(example, "after") == f"{helpers}...\n{main}"
@@ -93,6 +93,11 @@ def test_a_method_stands_under_its_own_class_which_no_fold_hides(folder):
 def test_a_method_alone_names_its_class_beside_the_file(folder):
     assert side_of(member(folder, shop(1), shop(2), "select: Till.ring"), "after").startswith("def ring(self):\n")
     assert box_of(folder, "new").select_one(".adiff-badge").text == "in Till"
+
+
+def test_a_new_class_is_shown_whole(folder):
+    new = "class Till:\n    size = 1\n\n    def ring(self): ...\n"
+    assert side_of(member(folder, "x = 1\n", new, "select: Till.ring"), "after") == new
 
 
 def test_methods_that_come_and_go_stay_in_their_classes(folder):
