@@ -1,4 +1,4 @@
-"""Joining a draft with its base, its real files and its setup."""
+"""Building an Example from a draft, its base, its real files and its setup."""
 
 import re
 from collections.abc import Sequence
@@ -38,8 +38,8 @@ from .placing import place
 from .selecting import Selected, selected
 
 
-class Sides(NamedTuple):
-    """The real files that an example is made from."""
+class RealFiles(NamedTuple):
+    """The two files, folders or revisions that an example compares."""
 
     before: Source | Tree | None
     after: Source | Tree
@@ -49,7 +49,7 @@ def assemble(
     name: str,
     draft: Draft,
     base: Example | Template | None,
-    sides: Sides | None,
+    sides: RealFiles | None,
     setup: Source | None,
     old_packages: Path | None,
     language: str,
@@ -109,7 +109,7 @@ def assemble(
     )
 
 
-def _store_before(base: Example | Template | None, sides: Sides | None) -> Store | None:
+def _store_before(base: Example | Template | None, sides: RealFiles | None) -> Store | None:
     if sides and isinstance(sides.before, Tree):
         return sides.before
     return base.step.store if base else None
@@ -127,7 +127,7 @@ def _position(draft: Draft) -> int:
     return int(number[1]) if number else 0
 
 
-def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides, language: str) -> Step:
+def _from_real_files(draft: Draft, base: Example | Template | None, sides: RealFiles, language: str) -> Step:
     settings, (before, after) = draft.settings, sides
     where = settings.where(draft.source_key)
     if isinstance(after, Source) and not isinstance(before, Tree):
@@ -148,7 +148,7 @@ def _from_real_files(draft: Draft, base: Example | Template | None, sides: Sides
 
 
 def _gone_from_store(base: Example) -> set[str]:
-    """The files that typed diffs have deleted or renamed since the last folder or revision."""
+    """Returns the names that typed diffs have deleted or renamed since the last real folder or revision."""
     store = base.step.store
     steps = takewhile(lambda step: step.store is store, (earlier.step for earlier in (base, *base.ancestors())))
     diffs = [change.diff for step in steps for change in step.changes] if store else []
@@ -174,7 +174,10 @@ def _annotated(step: Step, draft: Draft, hiding: Hiding, is_shown: list[bool], a
 
 
 def _with_diffs(step: Step, diffs: Sequence[Diff], also_files: bool) -> Step:
-    """The step with each change's diff replaced."""
+    """Returns the step with each change's diff replaced.
+
+    With `also_files`, its resulting files follow the new diffs.
+    """
     files: dict[File | None, File | None] = {
         change.after: File(diff)
         for change, diff in zip(step.changes, diffs, strict=True)

@@ -12,7 +12,7 @@ from ..formats.draft import Draft
 from ..formats.template import read_template
 from ..model import Example, InputError, Template, refusal
 from ..suggest import hint
-from .assemble import Sides, assemble
+from .assemble import RealFiles, assemble
 from .references import References, blamed_on, path_named
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Chains:
                 catalog.broken[link] = error.problems
 
     def base_of(self, name: str) -> str | Template | None:
-        """The name of the example that `name` builds on, or its template."""
+        """Returns the name of the example that `name` builds on, or its template, or None if it has no base."""
         draft = self.drafts[name]
         values = draft.settings.values
         if draft.start_key != "base":
@@ -115,12 +115,12 @@ class Chains:
         self._lengths[example] = max(length, 1)
         return example
 
-    def sides(self, name: str) -> Sides:
+    def sides(self, name: str) -> RealFiles:
         draft, references = self.drafts[name], self.references
         before = references.side(name, draft.settings, "before") if draft.start_key == "before" else None
         after = draft.member.after if draft.member else references.side(name, draft.settings, "after")
         assert after
-        sides = Sides(before or (draft.member.before if draft.member else None), after)
+        sides = RealFiles(before or (draft.member.before if draft.member else None), after)
         for side in sides:
             references.note_use(name, side)
         if draft.member:

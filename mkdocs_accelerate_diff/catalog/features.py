@@ -9,7 +9,7 @@ from .lookup import Catalog
 def select_features(
     catalog: Catalog, options: IndexOptions, general: str, asked_at: Location
 ) -> dict[str, list[Example]]:
-    """By category. `general` is the category of examples that have none."""
+    """Returns the examples that match the options, by category. `general` is the category of those that have none."""
     groups: dict[str, list[Example]] = {}
     spellings: dict[str, str] = {}
     for category, examples in catalog.by_category().items():

@@ -1,4 +1,4 @@
-"""Fitting one diff to the file that it goes to."""
+"""Applying a typed diff or git's hunks to a file of the base."""
 
 from dataclasses import replace
 
@@ -13,7 +13,10 @@ from ..typed import Base, Meaning, read
 
 
 def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
-    """The diff of all that is known of the file, which is then called `name`. Raises InputError if it does not fit."""
+    """Applies the excerpt to the file, and returns a diff of all its known lines under `name`.
+
+    Raises InputError if the excerpt does not fit.
+    """
     start = file.made_by
     if start.is_whole and start.selected_from:
         # The reader's file has the snippet markers that were not shown.
@@ -62,7 +65,7 @@ def _applied(excerpt: Diff, base: Base) -> Meaning:
 
 
 def typed_text(diff: Diff) -> Typed:
-    """Git's hunks get such a text too, so that they can be fitted to a base that has moved on."""
+    """Returns the diff as its author typed it. Git's hunks are rewritten in that form, to fit a base that differs."""
     if diff.typed:
         return diff.typed
     opening = [Line(Kind.SAME, "...", diff.location, resume=diff.start)] if diff.start else []

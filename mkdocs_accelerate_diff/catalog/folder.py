@@ -18,12 +18,12 @@ from .chains import Chains
 from .lookup import Catalog
 from .references import References
 from .series import members_of
-from .walk import Candidate, Walk
+from .walk import ExampleFile, Walk
 
 
 @seldom_collecting()
 def read_folder(folder: Path, roots: tuple[Path, ...], language: str, locale: str, memo: Memo) -> Catalog:
-    """Files are read anew each time, but only those whose content changed are parsed again."""
+    """Returns the folder's catalog. Every file is read again, but only those whose content changed are parsed again."""
     catalog = Catalog(folder)
     with closing(References(catalog, roots, memo)) as references:
         drafts = _Drafts(references, Walk(catalog, roots, memo).candidates(), language, locale).read()
@@ -38,14 +38,14 @@ def _draft_if_example(path: Path, text: str, defaults: Settings, language: str) 
     return read_draft(path, text, defaults, language) if looks_like_example(path, text) else None
 
 
-def _text_of(candidate: Candidate) -> str:
+def _text_of(candidate: ExampleFile) -> str:
     if isinstance(candidate.text, InputError):
         raise InputError(*candidate.text.problems)
     return candidate.text
 
 
 class _Drafts:
-    def __init__(self, references: References, candidates: list[Candidate], language: str, locale: str) -> None:
+    def __init__(self, references: References, candidates: list[ExampleFile], language: str, locale: str) -> None:
         self.references = references
         self.catalog, self.memo = references.catalog, references.memo
         self.language = language
@@ -53,7 +53,7 @@ class _Drafts:
         self.drafts: dict[str, Draft] = {}
         self.keys: dict[str, Path] = {}
         self.waiting = {candidate.path: candidate for candidate in reversed(candidates)}
-        self.translations: dict[str, dict[str, Candidate]] = {}
+        self.translations: dict[str, dict[str, ExampleFile]] = {}
         for candidate in candidates:
             name, locale = split_locale(candidate.name)
             if locale and candidate.path.suffix == ".md" and is_translation(str(candidate.text)):
@@ -65,7 +65,7 @@ class _Drafts:
         self.catalog.others += [candidate.path for found in self.translations.values() for candidate in found.values()]
         return self.drafts
 
-    def add_file(self, candidate: Candidate) -> None:
+    def add_file(self, candidate: ExampleFile) -> None:
         name, path, _, defaults, metas = candidate
         try:
             text = _text_of(candidate)
@@ -85,7 +85,7 @@ class _Drafts:
             else:
                 self.catalog.others.append(path)
 
-    def add_other(self, candidate: Candidate) -> None:
+    def add_other(self, candidate: ExampleFile) -> None:
         self.catalog.others.append(candidate.path)
         series, _, own = candidate.name.rpartition("/")
         if series in self.catalog.series and candidate.path.suffix == ".md":
@@ -94,7 +94,7 @@ class _Drafts:
             message = f"The series '{series}' has no member '{own}' for this file to add to. {advice}"
             self.catalog.strays.append(Problem(Location(candidate.path), "format", message))
 
-    def add_series(self, candidate: Candidate, series: Draft) -> None:
+    def add_series(self, candidate: ExampleFile, series: Draft) -> None:
         sources = {candidate.path, *candidate.metas}
         series = self.in_locale(candidate.name, series, sources)
         members = members_of(series.settings, self.references)
@@ -123,7 +123,10 @@ class _Drafts:
             self.catalog.broken[name] = outcome.problems
 
     def in_locale(self, name: str, draft: Draft, sources: set[Path]) -> Draft:
-        """Every translation is read, so that its faults show in any build. One with a fault is not used."""
+        """Returns the draft in the build's language.
+
+        Every translation is read, so that any build reports its faults. One with a fault is not used.
+        """
         drafts = {}
         for locale, candidate in self.translations.pop(name_key(name), {}).items():
             sources.add(candidate.path)
@@ -147,7 +150,7 @@ def _unused_selections(catalog: Catalog, drafts: dict[str, Draft]) -> Iterator[P
 
 
 def _unused_notes(catalog: Catalog, drafts: dict[str, Draft]) -> Iterator[Problem]:
-    """A note that many examples inherit goes to those that hold its code, but one of them must."""
+    """Reports each note that several examples inherit but whose code none of them shows."""
     offered = {text.location: code for draft in drafts.values() for code, text in draft.settings.notes()}
     if offered and not catalog.broken:
         used = {note.text.location for each in catalog.examples.values() for d in each.diffs for note in d.notes}

@@ -12,8 +12,8 @@ from ..model import Example, InputError, Location, Problem, name_key, refusal
 from ..suggest import hint
 
 
-class Names:
-    """Finds a name from any of its spellings."""
+class NameIndex:
+    """Finds a name however it is written: in any case, with `-` or `_`, with or without folder and suffix."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._full = {name_key(name): name for name in names}
@@ -60,12 +60,12 @@ class Catalog:
     """Files that could have been examples, going by their suffix."""
 
     @cached_property
-    def names(self) -> Names:
-        return Names(self.paths)
+    def names(self) -> NameIndex:
+        return NameIndex(self.paths)
 
     @cached_property
     def names_by_path(self) -> dict[Path, str]:
-        """A series' own file stands for its first member."""
+        """The name of the example in each file. A series' file gives its first member."""
         return {path: name for name, path in reversed(self.paths.items())}
 
     @cached_property
@@ -87,7 +87,7 @@ class Catalog:
             return matches[0]
         if matches:
             raise refusal(asked_at, f"'{written}' could be {' or '.join(sorted(matches))}. Write the one you mean.")
-        for series in Names(self.series).matches(written):
+        for series in NameIndex(self.series).matches(written):
             advice = f"Name a member, such as '{self.series[series][0]}', or list them all with <accelerate-index>."
             raise refusal(asked_at, f"'{written}' is a series. {advice}")
         if other := next((path for path in self.others if name_key(path.stem) == name_key(written)), None):
@@ -101,7 +101,10 @@ class Catalog:
         return self.examples[name]
 
     def by_category(self) -> dict[str, list[Example]]:
-        """In reading order. A category stands where its first example does, under that example's spelling."""
+        """Returns the examples of each category, in reading order.
+
+        The first example sets its category's place and spelling.
+        """
 
         def position(example: Example) -> tuple[bool, float, str, str, int, list[str], str]:
             return (

@@ -1,4 +1,4 @@
-"""Making a step of an example's diffs: which of its base's files each goes to."""
+"""Deciding which of the base's files each diff of an example changes, and building the step from that."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,7 +35,10 @@ _AS_A_NEW_FILE = "If it is a new file, open the fence with the lines `--- /dev/n
 
 
 def place(diffs: Sequence[Diff], base: Example | Template | None, real: Step | None = None) -> Step:
-    """`real` is what the example's real files did to the base. Raises InputError if a first diff does not fit."""
+    """Returns the step that the diffs make from the base, after the changes in `real` that its real files made.
+
+    Raises InputError if the first diff does not fit the base.
+    """
     start = real or (Step(base.step.after, base.step.after, (), base.step.store) if base else Step())
     placing = _Placing(diffs, base, start)
     for diff in diffs:
@@ -73,7 +76,10 @@ class _Placing:
             self.stand_alone(diff, None)
 
     def add_copy(self, diff: Diff) -> bool:
-        """A copy of a whole file is a new file, and its source stays. Git copies that as it was before the commit."""
+        """Records git's copy of a file as a new file, and returns whether its source was found.
+
+        The source is taken as it was before the commit, as git does.
+        """
         for source in (*self.inherited, *self.files):
             if source.name == diff.copied_from and source.made_by.is_whole:
                 require_sure(source, diff.location)
@@ -105,7 +111,10 @@ class _Placing:
         return False
 
     def add_unmatched_first(self, diff: Diff) -> bool:
-        """A first diff that names none of the base's files goes to the first, if it can be meant for that."""
+        """Applies a first diff that names none of the base's files to the one that it fits, or else to the first.
+
+        Returns False, and records nothing, if the diff is plainly for another file.
+        """
         first = self.files[0]
         # An untitled diff may belong to any file, and its unchanged lines tell which.
         file = next((file for file in self.files[: 1 if diff.name else None] if self.is_anchored_in(diff, file)), None)
@@ -159,11 +168,11 @@ class _Placing:
         self.record(diff, replaced, applied=False)
 
     def add_loose(self, diff: Diff) -> None:
-        """A fragment that no later step builds on."""
+        """Records the diff as a fragment that no later step builds on."""
         self.changes.append(Change(diff, None, File(diff)))
 
     def add_misfit(self, diff: Diff, file: File, location: Location, cause: str) -> None:
-        """A fragment that was meant to change the file, whose content is then unknown."""
+        """Records a diff that does not fit its file as a fragment with advice, and marks that file as in doubt."""
         diff = _advised(diff, location, f"This diff does not fit {diff.name}, so it is shown as a fragment. {cause}")
         self.add_loose(replace(diff, doubt=diff.doubt._replace(is_about_a_file=True)))
         unknown = replace(file.made_by, doubt=Doubt(frozenset({"after"})), advice=diff.advice[-1:])
@@ -181,7 +190,7 @@ def _advised(diff: Diff, location: Location, message: str) -> Diff:
 
 
 def _overwriting(diff: Diff, file: File) -> Diff:
-    """git refuses to create a file that is there, so the patch edits it."""
+    """Returns the diff of a new file with a patch that edits `file`, since git refuses to create a file that exists."""
     old, name = file.made_by.selected_from or file.made_by, file.patched_as or patch_name(diff)
     lines = compute(as_unchanged(old.after), as_unchanged(diff.after))
     return replace(diff, patched_as=file.patched_as, patch=file_patch(lines, name, name, file.saved, diff.saved))
@@ -192,7 +201,7 @@ def _has_anchors(diff: Diff) -> bool:
 
 
 def _as_whole_if_it_can_be(diff: Diff) -> Diff:
-    """Lines that are all new are a new file, unless they plainly belong inside something."""
+    """Returns a diff of only added lines as a new file, and a deletion as a whole file. Any other stays as it is."""
     kind = Kind.REMOVED if diff.action == "delete" else Kind.ADDED
     code = [line for line in diff.lines if line.text.strip()]
     if diff.action == "rename" or not code or any(line.kind is not kind for line in code):

@@ -21,7 +21,7 @@ _GIT = "git:"
 
 @contextmanager
 def blamed_on(where: Location) -> Iterator[None]:
-    """Reading a repository or a folder knows nothing of the line that asked for it."""
+    """Turns an error in reading a repository or a folder into an InputError at the line that named it."""
     try:
         yield
     except GitError as error:
@@ -43,7 +43,7 @@ def _itself(repository: Repository) -> Repository:
 
 
 class References:
-    """Notes in the catalog what each example was made from. Close it when the catalog is read."""
+    """Reads what front matter names, and records in the catalog what each example was made from. Close it after use."""
 
     def __init__(self, catalog: Catalog, roots: tuple[Path, ...], memo: Memo) -> None:
         self.catalog = catalog
@@ -63,7 +63,10 @@ class References:
         return path
 
     def named(self, path: Path, where: Location) -> Path:
-        """A path that the author wrote. If it is a link, its target must be fit to publish."""
+        """Returns a path that the author wrote.
+
+        Raises InputError if it is outside the project, or links to a private file.
+        """
         with blamed_on(where):
             if reason := self.privacy.why_target_withheld(self.inside(path, where)):
                 self.watch(path.resolve().parent, False)
@@ -71,14 +74,17 @@ class References:
         return path
 
     def neighbours(self, path: Path, written: str) -> list[str]:
-        """What a hint may offer in place of a missing file. A page may show that hint."""
+        """Returns the names near a missing file that a hint may offer.
+
+        Private ones are left out, since pages show hints.
+        """
         names = neighbours(path, written)
         with suppress(OSError):
             return [name for name in names if not self.privacy.why_withheld(path.parent, name.rpartition("/")[2])]
         return []
 
     def watch(self, folder: Path, is_deep: bool) -> None:
-        """With the ignore rules that hold for it."""
+        """Has `serve` watch the folder, and the files that hold its ignore rules."""
         watched = self.catalog.watched
         watched[folder] = is_deep or watched.get(folder, False)
         watched.update(dict.fromkeys(self.privacy.rule_files(folder), False))
@@ -102,7 +108,7 @@ class References:
         return self.read(path)
 
     def read(self, path: Path) -> Source:
-        """As git would commit it."""
+        """Returns the file with the line ends and mode that git would commit."""
         source = self.catalog.texts.get(path) or read_source(path)
         checkout = self.privacy.checkouts.holding(path.parent)
         if "\r\n" in source.ends and checkout.has_local_ends(path):
@@ -112,7 +118,7 @@ class References:
         return self.catalog.texts[path]
 
     def side(self, name: str, settings: Settings, key: str) -> Source | Tree:
-        """What `before` or `after` names."""
+        """Returns the file, folder or revision that `key` names, which is `before` or `after`."""
         written, path = getattr(settings.values, key), path_named(settings, key)
         with blamed_on(settings.where(key)):
             if written.lower().startswith(_GIT):

@@ -18,7 +18,7 @@ class Selected(NamedTuple):
 
 
 def selected(name: str, draft: Draft, diffs: Sequence[Diff]) -> Selected:
-    """What `select` shows of the diffs.
+    """Applies the example's `select` to the diffs.
 
     A series' `select` was not written for any one member. So it also brings the member's own new helpers, and a member
     whose lesson lies outside the parts is shown whole.

@@ -25,7 +25,7 @@ MAX_MEMBERS = 500
 
 
 def members_of(settings: Settings, references: References) -> dict[str, Member]:
-    """In order, by their names within the series."""
+    """Returns the series' members in order, keyed by their names within it."""
     key = "each" if settings.values.each else "commits"
     with blamed_on(settings.where(key)):
         found = list(_files(settings, references) if key == "each" else _commits(settings, references))
@@ -77,7 +77,7 @@ def _files(settings: Settings, references: References) -> Iterator[tuple[str, Me
 
 
 def _public(paths: Iterable[Path], top: Path, pattern: str, settings: Settings, references: References) -> list[Path]:
-    """Those of a pattern's matches that may be published. If that is none of them, it says why."""
+    """Returns the matches that may be published. Raises InputError, with the reason, if none may be."""
     names, naming = {path.relative_to(top).as_posix(): path for path in paths}, Naming((pattern,))
     withheld = {name: reason for name in names if (reason := references.privacy.why_withheld(top, name, naming))}
     references.note_dot_files(top, withheld, "`git add` it")

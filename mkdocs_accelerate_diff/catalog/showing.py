@@ -32,7 +32,10 @@ from .fitting import require_sure
 
 
 def show(example: Example, since: Example | Template | None = None, file: str = "") -> Showing:
-    """`file` is a name from `file_named`."""
+    """Returns what to show of the example: its own changes or all those after `since`, in every file or only in `file`.
+
+    `file` is a name from `file_named`.
+    """
     between = list(takewhile(lambda base: base is not since, example.ancestors())) if since else []
     earlier = [
         change
@@ -85,7 +88,7 @@ def _joined(hidings: Sequence[Hiding]) -> Hiding:
 
 
 def _output_since(example: Example, since: Example | Template | None) -> Output | None:
-    """Each run starts from what the earlier example's result printed for the same command, if that is recorded."""
+    """Returns the output, with each run's before side taken from the record of `since` for the same command."""
     output = example.output
     if not (output and since):
         return output
@@ -101,13 +104,13 @@ def _output_since(example: Example, since: Example | Template | None) -> Output 
 
 
 def _joinable(groups: list[list[Change]]) -> Iterator[list[Change]]:
-    """An unclear diff is shown as typed, so it cannot be joined with those before it."""
+    """Yields the groups of changes that can be joined. An unclear diff is shown as typed, so it gets its own group."""
     for history in groups:
         yield from (history[:-1], history[-1:]) if history[1:] and history[-1].diff.doubt.typed else (history,)
 
 
 def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff], others: Sequence[Diff]) -> Showing:
-    """Withholds what is in doubt. Those of the `others` whose files are not shown join the patch of a selection."""
+    """Returns a Showing without what is in doubt. A selection's patch also gets the unshown files among `others`."""
     diffs = [part for part in (*parts, *net) if isinstance(part, Diff)]
     unpatched = unpatched_after(example.step.unpatched, net)
     safe = {diff: without_guesses(without_unsafe_patch(diff, unpatched)) for diff in diffs}
@@ -123,7 +126,7 @@ def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff
 
 
 def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Showing:
-    """Only these functions, classes and regions, from all that the step changes."""
+    """Returns the showing narrowed to these functions, classes and regions, in any file that the step changes."""
     if any(diff.doubt.typed for diff in showing.net):
         return showing  # Typed text has no parts that are sure.
     example = showing.example
@@ -149,7 +152,7 @@ def _stays(part: Diff | Prose, placed: dict[Diff, Diff]) -> bool:
 
 
 def _unshown(example: Example, name: str) -> Diff:
-    """A file that `select` leaves out, or that the step leaves alone."""
+    """Returns a diff for a file that `select` leaves out, or an unchanged one for a file that the step leaves alone."""
     for change in example.step.changes:
         if change.diff.name == name:
             return change.diff
@@ -161,7 +164,7 @@ def _unshown(example: Example, name: str) -> Diff:
 
 
 def file_named(example: Example, written: str, asked_at: Location) -> str:
-    """The path of one of the example's files, from that path or its end."""
+    """Returns the full path of the example's file that `written` names, whole or by its end."""
     kept = [change.diff.name for change in example.step.changes if not change.after]
     names = list(filter(None, dict.fromkeys([*(file.name for file in example.step.after), *kept])))
     path = written.replace("\\", "/").removeprefix("./")

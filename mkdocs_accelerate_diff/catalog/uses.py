@@ -1,4 +1,4 @@
-"""What the `uses` of an index names."""
+"""Resolving the dotted name in an index's `uses` option."""
 
 from collections.abc import Callable, Collection
 
@@ -13,7 +13,10 @@ def spellings_of(
     card_of: Callable[[str], Card | None],
     asked_at: Location,
 ) -> tuple[str, ...]:
-    """All dotted names of the thing. `used` holds those that examples use, but a real name need not be among them."""
+    """Returns every dotted name of the object that `written` names, or raises InputError if there is no such object.
+
+    `used` holds the names that examples use. A real name need not be among them.
+    """
     if not all(part.isidentifier() for part in written.split(".")):
         raise refusal(asked_at, f"'{written}' is not a dotted name. Write one such as `uses=package.Class.method`.")
     if not packages:

@@ -18,7 +18,7 @@ from .withheld import is_example, private_link
 _MAX_FOLDER_DEPTH = 50
 
 
-class Candidate(NamedTuple):
+class ExampleFile(NamedTuple):
     name: str
     path: Path
     text: str | InputError
@@ -28,7 +28,10 @@ class Candidate(NamedTuple):
 
 
 def _named(folder: Path, file_name: str, prefix: str) -> tuple[Path, str]:
-    """With the example's name, if the file could be one. A path that is kept need not be hashed again."""
+    """Returns the file's path, and the name that it would have as an example, which is empty if it cannot be one.
+
+    It is memoized, so that a rebuild reuses the path and need not hash it again.
+    """
     path = folder / file_name
     name = prefix + file_name.removesuffix(suffix_of(path)) if format_of(path) else ""
     return path, unicodedata.normalize("NFC", name)
@@ -47,8 +50,8 @@ class Walk:
         self.privacy = Privacy(catalog.folder, is_example)
         self._withheld = 0
 
-    def candidates(self) -> list[Candidate]:
-        """A folder's own files come before those of its subfolders."""
+    def candidates(self) -> list[ExampleFile]:
+        """Returns the files that could be examples, with a folder's own files before those of its subfolders."""
         catalog = self.catalog
         catalog.watched.update(dict.fromkeys(self.privacy.rule_files(catalog.folder), False))
         try:
@@ -71,7 +74,7 @@ class Walk:
         defaults: Settings | InputError,
         metas: frozenset[Path],
         above: tuple[Path, ...],
-    ) -> Iterator[Candidate]:
+    ) -> Iterator[ExampleFile]:
         entries = sorted(self._entries(folder), key=lambda entry: entry.name)
         for entry in entries:
             if entry.name.lower() in META_FILES and isinstance(defaults, Settings):
@@ -95,9 +98,9 @@ class Walk:
                 subfolders.append(path)
             elif name and (entry.is_symlink() or entry.is_file()):
                 try:
-                    yield Candidate(name, path, self._text(entry, path), defaults, metas)
+                    yield ExampleFile(name, path, self._text(entry, path), defaults, metas)
                 except InputError as error:
-                    yield Candidate(name, path, error, defaults, metas)
+                    yield ExampleFile(name, path, error, defaults, metas)
         above = (*above, real)
         for path in subfolders:
             if not is_inside(path, self.roots):
@@ -109,7 +112,10 @@ class Walk:
                 yield from self._below(path, f"{prefix}{path.name}/", defaults, metas, above)
 
     def _is_withheld(self, entry: os.DirEntry[str], real_folder: Path) -> bool:
-        """A link out of the project is left to be reported."""
+        """Whether git ignores the entry, or it links to a private file.
+
+        A link out of the project is reported elsewhere.
+        """
         path = self.memo(Path.joinpath, real_folder, entry.name)
         is_link_inside = entry.is_symlink() and is_inside(path, self.roots)
         return self.privacy.ignores(path) or (is_link_inside and bool(self.privacy.why_target_withheld(path)))

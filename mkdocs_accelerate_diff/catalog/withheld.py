@@ -1,4 +1,4 @@
-"""What is said of the files that may not be published. Their names go to the log, and never into a problem."""
+"""Messages about files that may not be published. Their names go to the log, and never into a problem."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,7 +16,7 @@ def is_example(path: Path) -> bool:
 
 
 def dot_files_note(top: Path, names: Iterable[str], checkout: Checkout, mend: str) -> list[str]:
-    """Of the withheld `names` below `top`, those with a dot at the start of a part."""
+    """Returns a log message that lists the dot-files among the withheld `names` below `top`, if there are any."""
     hidden = [short_path(top / name) for name in sorted(names) if "/." in f"/{name}"]
     if not hidden:
         return []
@@ -26,7 +26,7 @@ def dot_files_note(top: Path, names: Iterable[str], checkout: Checkout, mend: st
 
 
 def why_nothing_is_left(reasons: Iterable[Reason], checkout: Checkout) -> str:
-    """The end of a sentence about some files."""
+    """Returns why the files are withheld, as the end of a sentence, such as "git ignores them"."""
     causes = {"ignored": "git ignores them", "hidden": "they are dot-files that git does not track"}
     doubt = " (git cannot say here what it tracks)" * checkout.is_unreadable
     return ", or ".join(causes[reason] for reason in sorted(set(reasons), reverse=True)) + doubt

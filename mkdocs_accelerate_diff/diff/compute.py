@@ -13,7 +13,7 @@ Match = tuple[int, int, int]
 
 
 def compute(before: Sequence[Line], after: Sequence[Line]) -> tuple[Line, ...]:
-    """The diff of two runs of unchanged lines."""
+    """Returns the diff of two texts, each given as unchanged lines."""
     old, new = [line.text for line in before], [line.text for line in after]
     lines = fold_reindents(_merge(before, after, _slide(_best_matches(old, new), old, new)))
     if any(line.was for line in lines):
@@ -80,7 +80,10 @@ def _matches(old: list[str], new: list[str]) -> list[Match]:
 
 
 def _best_matches(old: list[str], new: list[str]) -> list[Match]:
-    """The matching runs. Where a blank line and a line of code have changed places, it is the blank one that moves."""
+    """Returns the runs of matching lines.
+
+    Where a blank line and code have changed places, the blank line is the change.
+    """
 
     def matched(runs: list[Match]) -> list[str]:
         return [text for i, _, size in runs for text in old[i : i + size]]
@@ -110,7 +113,7 @@ def _matches_of_code(old: list[str], new: list[str]) -> list[Match]:
 
 
 def _slide(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:
-    """Where an insertion or deletion could stand in several places, start it on its least indented line."""
+    """Moves each insertion or deletion that could stand in several places to start on its least indented line."""
     matches = [*matches, (len(old), len(new), 0)]
     for at in range(len(matches) - 1):
         (i, j, size), (next_i, next_j, next_size) = matches[at : at + 2]

@@ -7,7 +7,7 @@ from .joined import Joined
 
 
 def apply_hunks(diff: Diff, base: Sequence[Line]) -> list[Line] | None:
-    """The diff of the whole `base`. None if a hunk is not there to the letter."""
+    """Returns all of `base` with the hunks applied, or None if a hunk's old lines are not in it exactly."""
     joined = Joined([line.text for line in base])
     lines: list[Line] = []
     done = drift = 0

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 
 class Joined:
-    """Lines joined, so that a run of them is found by one string search."""
+    """Lines joined into one string, so that a run of them is found by one search."""
 
     def __init__(self, lines: list[str]) -> None:
         self.text = _needle(lines)

@@ -1,4 +1,4 @@
-"""What several changes come to, file by file."""
+"""Joining several changes to a file into one diff."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from .unified import with_patch
 
 
 def histories(changes: Iterable[Change]) -> list[list[Change]]:
-    """The changes, grouped so that each in a group was applied to the result of the one before it."""
+    """Groups the changes by file: each in a group was applied to the result of the one before it."""
     groups: list[list[Change]] = []
     by_result: dict[File | None, list[Change]] = {}
     for change in changes:
@@ -22,12 +22,12 @@ def histories(changes: Iterable[Change]) -> list[list[Change]]:
 
 
 def _of_whole_file(change: Change) -> Diff:
-    """The change itself may show only some parts."""
+    """Returns the diff behind the change's result, since the change itself may show only selected parts."""
     return change.after.made_by if change.after else change.diff.selected_from or change.diff
 
 
 def net_diff(history: list[Change]) -> Diff | None:
-    """None for a file that came and went."""
+    """Returns one diff from the start of the first change to the result of the last. None if the file came and went."""
     first, last = _of_whole_file(history[0]), _of_whole_file(history[-1])
     if first is last:
         return last

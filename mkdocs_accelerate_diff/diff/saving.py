@@ -1,4 +1,4 @@
-"""What a file is besides the text of its lines: their ends, a BOM, the last newline and the executable bit."""
+"""How a file is saved: its line ends, a BOM, the last newline and the executable bit."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -19,18 +19,21 @@ def as_saved(lines: Sequence[Line], saved: Saved) -> str:
 
 
 def side_of(diff: Diff, side: Side) -> tuple[list[Line], Saved]:
-    """A part of a file has that file's line ends, but neither its start nor its end."""
+    """Returns one side's lines, and how they are saved.
+
+    A part of a file has no BOM, and always has its last newline.
+    """
     lines, saved = (diff.before, diff.saved_before) if side == "before" else (diff.after, diff.saved)
     return lines, saved if diff.is_whole else saved._replace(bom=False, final_newline=True)
 
 
 def exact_text(diff: Diff, side: Side) -> str:
-    """What Copy gives."""
+    """Returns one side's text as it is saved, which is what Copy gives."""
     return as_saved(*side_of(diff, side))
 
 
 def resavings(diff: Diff) -> list[Resaving]:
-    """The changes that no added or removed line shows."""
+    """Returns the labels of the changes to how the file is saved, which no added or removed line shows."""
     old, new = diff.saved_before, diff.saved
     stays = diff.action in ("edit", "rename")
     has_both_ends = stays and (old.final_newline != new.final_newline) and bool(diff.before and diff.after)
@@ -55,7 +58,7 @@ def _changes_ends(diff: Diff) -> bool:
 
 
 def saved_after(excerpt: Diff, start: Saved) -> Saved:
-    """How a file is saved once the excerpt is applied to it. Only git's output can tell of a change."""
+    """Returns how the file is saved once the excerpt is applied. Only an excerpt that git wrote can change that."""
     old, new = excerpt.saved_before, excerpt.saved
     return start._replace(
         final_newline=start.final_newline if old.final_newline and new.final_newline else new.final_newline,
@@ -65,7 +68,7 @@ def saved_after(excerpt: Diff, start: Saved) -> Saved:
 
 
 def with_base_ends(lines: Sequence[Line], base: Sequence[Line], excerpt: Diff) -> Sequence[Line]:
-    """A diff of the whole `base`, in which old lines keep their ends and new ones take their neighbours'."""
+    """Returns a diff of `base` in which old lines keep their line ends and new ones take their neighbours'."""
     tells_ends = any(line.end != "\n" or line.was_end for line in excerpt.lines)
     if not tells_ends and all(line.end == "\n" for line in base):
         return lines

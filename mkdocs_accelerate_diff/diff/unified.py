@@ -19,7 +19,7 @@ _NOWHERE = Location(Path())
 
 
 def _signed(lines: Sequence[Line]) -> list[str]:
-    """Each line behind its sign. Text has no sign for a re-indented line, so that is removed and added."""
+    """Returns each line with its sign in front. A re-indented line has no sign, so it is removed and added."""
     signed: list[str] = []
     for unchanged, group in groupby(lines, lambda line: line.kind is Kind.SAME):
         block = list(group)
@@ -40,7 +40,7 @@ def patch_name(diff: Diff) -> str:
 
 
 def with_patch(diff: Diff, was: Saved) -> Diff:
-    """A whole file's diff, with its numbers and its patch. `was` is how the starting file is saved."""
+    """Returns a whole file's diff with its line numbers and its patch set. `was` is how the starting file is saved."""
     name = patch_name(diff)
     old_name = "" if diff.action == "create" else diff.patched_as or diff.renamed_from or name
     new_name = "" if diff.action == "delete" else diff.name if diff.action == "rename" else name
@@ -76,12 +76,18 @@ def has_git_header(patch: str) -> bool:
 
 
 def file_patch(lines: Sequence[Line], old_name: str, new_name: str, old: Saved, new: Saved) -> Patch | None:
-    """None if nothing changes. A name is empty where the file does not exist."""
+    """Returns the patch that makes these changes, or None if there are none.
+
+    A name is empty where the file is absent.
+    """
     return patch_of(old_name, new_name, mode_lines(old_name, new_name, old, new), _hunks(_as_git_sees(lines, old, new)))
 
 
 def patch_of(old_name: str, new_name: str, details: Sequence[str], body: str, is_copy: bool = False) -> Patch | None:
-    """`details` are the lines of git's own header that give modes and hashes."""
+    """Returns `body` as a patch with the headers that it needs.
+
+    `details` are git's header lines for modes and hashes.
+    """
     has_hunks = body.startswith("@@")
     text = _file_lines(old_name, new_name) * has_hunks + body
     is_moved = bool(old_name and new_name) and old_name != new_name
@@ -121,7 +127,7 @@ def _git_header(old_name: str, new_name: str, details: Sequence[str], verb: str 
 
 
 def _as_git_sees(lines: Sequence[Line], old: Saved, new: Saved) -> Sequence[Line]:
-    """For git, only LF ends a line. A BOM, a CR and the lack of a last newline all belong to a line's text."""
+    """Returns the diff with lines split only at LF, as git does. A BOM, a CR and a missing last newline become text."""
     is_plain = old.final_newline and new.final_newline and not (old.bom or new.bom)
     if is_plain and all(line.end == "\n" and not line.was_end for line in lines):
         return lines

@@ -20,7 +20,7 @@ def _names(diff: Diff) -> list[str]:
 
 
 def _touches(diff: Diff, unpatched: Collection[str]) -> bool:
-    """A file also stands in the way of a folder of its name, and the reverse."""
+    """Whether the diff involves an unpatched path, or a path inside or above one."""
     return any(
         f"{name}/".startswith(f"{other}/") or other.startswith(f"{name}/")
         for name in (*_names(diff), diff.copied_from)
@@ -29,7 +29,7 @@ def _touches(diff: Diff, unpatched: Collection[str]) -> bool:
 
 
 def unpatched_after(earlier: frozenset[str], diffs: Sequence[Diff]) -> frozenset[str]:
-    """The names that are out of reach after a step. A fragment is no change to a known file, so it does not count."""
+    """Returns `earlier`, and the files that these diffs change with no usable patch. Fragments do not count."""
     lacking = [diff for diff in diffs if diff.extent == "hunks" and not diff.patch and changes_file(diff)]
     names = earlier.union(*map(_names, lacking))
     while more := {name for diff in diffs if _touches(diff, names) for name in _names(diff)} - names:
@@ -44,7 +44,10 @@ def without_unsafe_patch(diff: Diff, unpatched: Collection[str]) -> Diff:
 
 
 def left_out_of_patch(showing: Showing) -> list[str]:
-    """The files that change, but not by the patch. One that has no diff is named even if only another is shown."""
+    """Returns the names of the files that change, but not by the patch.
+
+    That includes unshown files that have no diff.
+    """
     shown = {diff.name for diff in showing.net}
     unshown = [change.diff for change in showing.example.step.changes if change.diff.name not in shown]
     lacking = [diff for diff in with_other_files(showing.net) if not diff.patch and changes_file(diff)]

@@ -1,4 +1,4 @@
-"""Taking out of a diff whatever is in doubt, so that nothing that shows it can give a guess away."""
+"""Removing from a diff whatever is in doubt, so that no view or button can publish a guess."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from .unified import plain_diff
 
 
 def without_guesses(diff: Diff) -> Diff:
-    """An unclear diff keeps its typed text. Its lines become the one side that is sure, if there is one."""
+    """Returns an unclear diff with no patch, and with only the side that is sure as its lines. Its typed text stays."""
     if not diff.doubt.typed:
         return diff
     sure = diff.after if diff.offers("after") else diff.before if diff.offers("before") else []
@@ -29,5 +29,5 @@ def diff_text(diff: Diff) -> str:
 
 
 def spoiler_of_patch(diffs: Iterable[Diff]) -> Diff | None:
-    """The first diff that leaves one of a step's files in doubt. A patch of the others would be half a step."""
+    """Returns the first diff that leaves a file in doubt, if any does. The step then gets no patch at all."""
     return next((diff for diff in diffs if diff.doubt.is_about_a_file), None)

@@ -48,7 +48,7 @@ class _Compared:
         self.setting = _KEY.match(text)
 
     def likeness(self, other: "_Compared") -> float:
-        """Above zero for lines that correspond."""
+        """Returns how alike the two lines are, up to 1. Zero means that one is not an edit of the other."""
         blocks = Indel.editops(self.tokens, other.tokens).as_matching_blocks()
         shared = "".join(token for block in blocks for token in self.tokens[block.a : block.a + block.size])
         share = 2 * len(shared) / (self.size + other.size or 1)
@@ -77,7 +77,10 @@ def _best(*chains: _Chain) -> _Chain:
 
 
 def _pairs(removed: list[str], added: list[str]) -> Iterator[tuple[int, int]]:
-    """The likest pairs that keep their order. A large block is only compared near its diagonal."""
+    """Yields the indexes of the most similar pairs that keep their order.
+
+    A large block is compared near its diagonal.
+    """
     if not (removed and added):
         return
     olds, news = [_Compared(text) for text in removed], [_Compared(text) for text in added]

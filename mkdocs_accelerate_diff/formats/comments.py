@@ -26,7 +26,7 @@ _PRAGMA = re.compile(
 
 
 def words_of(comment: Sequence[str]) -> list[str]:
-    """Each line without its comment signs. A rule becomes an empty line."""
+    """Returns each line without its comment signs. A rule becomes an empty line."""
     texts = (_RULE_BESIDE_WORDS.sub(" ", _SIGNS.sub("", text)) for text in comment)
     return textwrap.dedent("\n".join(text.rstrip() if re.search(r"[^\W_]", text) else "" for text in texts)).split("\n")
 

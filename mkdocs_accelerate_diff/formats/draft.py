@@ -1,4 +1,4 @@
-"""One example file read on its own, before the files that it names."""
+"""Reading one example file into a draft, without opening the files that it names."""
 
 import os
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ _CLASHES = (
 
 
 class Member(NamedTuple):
-    """What a series knows of one of its examples."""
+    """One file or commit of a series, from which a draft is made."""
 
     after: Source | Tree | None
     """None if it cannot be read."""
@@ -73,7 +73,10 @@ class Draft:
 
     @property
     def start_key(self) -> str:
-        """The key that names what it starts from, if any does. Its own file wins over what it inherits."""
+        """The key that names its starting code, `before` or `base`, or empty.
+
+        Its own key wins over an inherited one.
+        """
         values, settings = self.settings.values, self.settings
         if values.commits:
             return ""
@@ -89,7 +92,7 @@ def format_of(path: Path) -> str | None:
 
 
 def suffix_of(path: Path) -> str:
-    """The dot in a name such as `v1.5_migration` starts no suffix."""
+    """Returns the file's suffix. A dot before a digit, as in `v1.5_migration`, starts none."""
     return "" if path.suffix[1:2].isdigit() else path.suffix
 
 
@@ -100,7 +103,7 @@ def looks_like_example(path: Path, text: str) -> bool:
 
 
 def was_meant_as_example(path: Path) -> bool:
-    """For a file that cannot be read, judged by the ASCII in its first bytes."""
+    """Whether a file that cannot be decoded looks like an example, going by the ASCII in its first bytes."""
     if not os.path.isfile(path):  # Opening a pipe would wait for ever.
         return True
     try:

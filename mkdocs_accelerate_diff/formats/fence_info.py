@@ -16,7 +16,10 @@ _ANY_OPTION = re.compile(r":[\w-]+:(?: |$)")
 
 
 def options_of(fence: Block, wild: bool) -> tuple[FenceOptions, int]:
-    """And how many lines of the body they take. On an ordinary page, what we do not know belongs to another tool."""
+    """Returns the fence's options, and how many lines of its body they take.
+
+    With `wild`, the fence is on an ordinary page, where unknown options belong to other tools and are ignored.
+    """
     size = settings_size(fence) if fence.directive else _myst_size(fence.body)
     settings = (*fence.settings, *fence.body[:size])
     myst = {found[1]: found[2] or "" for text in settings if (found := _MYST_OPTION.match(text))}
@@ -55,7 +58,10 @@ def _language(name: str) -> str:
 
 
 def settings_size(block: Block) -> int:
-    """A directive's options open its body, as `:key: value` lines or between two `---`, and a blank line may follow."""
+    """Returns how many lines of a directive's body are options, with the blank line after them.
+
+    They are `:key: value` lines, or stand between two `---`.
+    """
     body = [text.rstrip() for text in block.body]
     if block.directive and block.marks and body[:1] == ["---"] and "---" in body[1:]:
         size = body.index("---", 1) + 1
@@ -67,7 +73,10 @@ def settings_size(block: Block) -> int:
 
 
 def _myst_size(body: Sequence[str]) -> int:
-    """The same in a plain `diff` fence, where only the options that we know are not code."""
+    """Returns how many lines of a plain `diff` fence are MyST options.
+
+    Only known options count, as the rest is code.
+    """
     if len(body) > 2 and body[0] == "---" and _MYST_OPTION.match(body[1]) and "---" in body[2:]:
         size = list(body).index("---", 2) + 1
     else:

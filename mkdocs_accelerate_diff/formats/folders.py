@@ -23,7 +23,7 @@ _RENAME_LIKENESS = 0.5
 
 
 class _Version(NamedTuple):
-    """A file on one side."""
+    """A file as it is on one side of the comparison."""
 
     name: str
     location: Location
@@ -40,7 +40,7 @@ class _Version(NamedTuple):
         return is_same_mode and as_saved(self.lines, self.saved) == as_saved(other.lines, other.saved)
 
 
-class _Side:
+class _TreeReader:
     def __init__(self, tree: Tree | None, asked_at: Location, gone: Container[str] = ()) -> None:
         self.tree = tree
         self.asked_at = asked_at
@@ -60,7 +60,7 @@ class _Side:
         saved = source.saved if source else Saved()
         return _Version(name, Location(self.tree.place(name)), lines, saved, self.entries[name])
 
-    def names_unlike(self, other: "_Side") -> set[str]:
+    def names_unlike(self, other: "_TreeReader") -> set[str]:
         names = {entry.name for entry in set(self.entries.values()) ^ set(other.entries.values())}
         if not (self.tree and other.tree):
             return names
@@ -71,13 +71,14 @@ class _Side:
 def read_trees(
     old: Tree | None, new: Tree, start: Step | None, gone: set[str], patterns: tuple[str, ...], asked_at: Location
 ) -> Step:
-    """From `old`, or else from the result of `start`. In a series there are both, and they hold the same.
+    """Returns the step from `old` to `new`. With no `old`, it starts from the result of `start`.
 
-    `gone` are the files of the store of `start` that its result no longer has.
+    In a series of commits both are given, and hold the same files. `gone` are the files in the store of `start` that
+    its result no longer has.
     """
     known = {file.name: file for file in start.after} if start else {}
     stored = start.store if start and isinstance(start.store, Tree) else None
-    before, after = _Side(old or stored, asked_at, gone), _Side(new, asked_at)
+    before, after = _TreeReader(old or stored, asked_at, gone), _TreeReader(new, asked_at)
     names = before.names_unlike(after)
     if not old:
         names |= matching(list(filter(None, known)), patterns)
@@ -112,7 +113,7 @@ def _limit(count: int, asked_at: Location) -> None:
         raise refusal(asked_at, message, "limit")
 
 
-def _unchanged(side: _Side, touched: set[str]) -> Iterator[File]:
+def _unchanged(side: _TreeReader, touched: set[str]) -> Iterator[File]:
     for name in side.entries:
         if name not in touched and side.lines_read < MAX_STEP_LINES // 2:
             version = side.version(name)
@@ -123,7 +124,7 @@ def _unchanged(side: _Side, touched: set[str]) -> Iterator[File]:
 def _with_renames(
     pairs: list[tuple[_Version | None, _Version | None]],
 ) -> list[tuple[_Version | None, _Version | None]]:
-    """As git has it: a file that went and one that came are one if half their lines are the same."""
+    """Pairs each deleted file with a new one that has half its lines, as git does to find renames."""
     gone, come = [old for old, new in pairs if old and not new], [new for old, new in pairs if new and not old]
     texts = {version.name: [hash(line.text) for line in version.lines or ()] for version in (*gone, *come)}
 

@@ -30,8 +30,11 @@ Roots = tuple[str, str]
 """What stands before the paths of the old and the new side, such as `a/` and `b/`. Empty if it is not known."""
 
 
-class Names(NamedTuple):
-    """Paths from the repository's root. One is empty where the file does not exist."""
+class FileNames(NamedTuple):
+    """A file's old and new paths from the repository's root, and what happens to it.
+
+    One is empty where it is absent.
+    """
 
     old: str
     new: str
@@ -51,7 +54,7 @@ class Names(NamedTuple):
 
 
 def file_spans(texts: Sequence[str]) -> list[tuple[int, int]]:
-    """The start and end of each file."""
+    """Returns the start and end of each file's part of a patch, as indexes into `texts`."""
     starts = [0]
     is_from_a_tool = any(text.startswith(("@@ -", "diff -", "Index: ")) for text in texts)
     for at, text in enumerate(texts):
@@ -78,7 +81,7 @@ def _leads_to_hunks(text: str) -> bool:
 
 
 def header_size(texts: Sequence[str]) -> int:
-    """Zero if the texts do not open with a header. Alone, `--- x` is a removed SQL comment."""
+    """Returns how many lines the opening header has, or 0. A lone `--- x` is a removed SQL comment, not a header."""
     if texts and _NOTICE.match(texts[0]) and not any(text.startswith(("+", "-", " ")) for text in texts):
         return 1
     size = next((at for at, text in enumerate(texts) if not _HEADER.match(text)), len(texts))
@@ -91,13 +94,13 @@ def _field(header: Sequence[str], *keys: str) -> str:
 
 
 def split_properties(texts: list[str]) -> tuple[list[str], list[str]]:
-    """Subversion lists a file's changed properties below its hunks."""
+    """Splits a file's lines into its patch, and the changed properties that Subversion lists below that."""
     at = next((at for at, text in enumerate(texts) if text.startswith("Property changes on: ")), len(texts))
     return texts[:at], texts[at:]
 
 
 def only_sets_properties(texts: list[str]) -> bool:
-    """Such as a folder's `svn:ignore`, which changes no file."""
+    """Whether these lines change only Subversion properties, such as a folder's `svn:ignore`, and so no file."""
     rest, properties = split_properties(texts)
     is_bare = bool(properties) and not _field(rest, "@@", "Cannot display: ", "GIT binary", "new file mode ")
     is_there_before = not any(text.endswith("(nonexistent)") for text in rest)
@@ -151,7 +154,7 @@ def _shared_end(old: str, new: str) -> str:
 
 
 def _own_roots(header: Sequence[str]) -> Roots | None:
-    """Two folders were compared if a file's two paths differ only in how they start."""
+    """Returns the two folders that were compared, if the file's two paths differ only in how they start."""
     old, new = _paths(header)
     if old == new or _field(header, "rename from ", "copy from ") or not (shared := _shared_end(old, new)):
         return None
@@ -161,12 +164,12 @@ def _own_roots(header: Sequence[str]) -> Roots | None:
 
 
 def roots_of(headers: Iterable[Sequence[str]]) -> Roots:
-    """Those of a whole patch, for the files that have only one path."""
+    """Returns the two folders that a whole patch compares. They are needed for files that have only one path."""
     return max(filter(None, map(_own_roots, headers)), key=lambda roots: len("".join(roots)), default=("", ""))
 
 
-def names_in(header: Sequence[str], roots: Roots = ("", ""), hunk: str = "") -> Names:
-    """`hunk` is the line below the header."""
+def names_in(header: Sequence[str], roots: Roots = ("", ""), hunk: str = "") -> FileNames:
+    """Returns the paths and the action that a header gives. `hunk` is the line below the header."""
     if (source := _field(header, "rename from ", "copy from ")) and (
         target := _field(header, "rename to ", "copy to ")
     ):
@@ -174,7 +177,7 @@ def names_in(header: Sequence[str], roots: Roots = ("", ""), hunk: str = "") -> 
         old, new = (
             _unquoted(x).removeprefix(root.partition("/")[2]) for x, root in zip((source, target), roots, strict=True)
         )
-        return Names(old, new, "rename" if _field(header, "rename to ") else "edit")
+        return FileNames(old, new, "rename" if _field(header, "rename to ") else "edit")
     if header and (notice := _NOTICE.match(header[0])) and notice[2]:
         return _only_in(f"{notice[2].rstrip('/')}/{notice[3]}", roots)
     is_new, is_gone = _is_absent(header, "-", hunk), _is_absent(header, "+", hunk)
@@ -185,14 +188,20 @@ def names_in(header: Sequence[str], roots: Roots = ("", ""), hunk: str = "") -> 
         old, new = old.removeprefix(own[0]), new.removeprefix(own[1])
     elif old != new or not _field(header, "diff --git ", "Index: "):
         old, new = (re.sub(r"^(?:[ab]|\.)/", "", path) for path in (old, new))
-    return Names("" if is_new else old, "" if is_gone else new, "create" if is_new else "delete" if is_gone else "edit")
+    return FileNames(
+        "" if is_new else old, "" if is_gone else new, "create" if is_new else "delete" if is_gone else "edit"
+    )
 
 
-def _only_in(path: str, roots: Roots) -> Names:
+def _only_in(path: str, roots: Roots) -> FileNames:
     old, new = roots
     if new and path.startswith(new) and not (path.startswith(old) and len(old) > len(new)):
-        return Names("", path.removeprefix(new), "create")
-    return Names(path.removeprefix(old), "", "delete") if old and path.startswith(old) else Names(path, path, "edit")
+        return FileNames("", path.removeprefix(new), "create")
+    return (
+        FileNames(path.removeprefix(old), "", "delete")
+        if old and path.startswith(old)
+        else FileNames(path, path, "edit")
+    )
 
 
 def _is_absent(header: Sequence[str], sign: str, hunk: str) -> bool:
@@ -210,7 +219,10 @@ def _is_absent(header: Sequence[str], sign: str, hunk: str) -> bool:
 
 
 def _halves(names: str, joint: str = " ") -> tuple[str, str]:
-    """Two names with `joint` between. Git does not quote spaces, but the names are alike unless one is renamed."""
+    """Splits two paths at the middle `joint`.
+
+    Git does not quote spaces, but both have as many unless one is renamed.
+    """
     if quoted := re.fullmatch(rf"({_QUOTED}){joint}(.*)", names):
         return _unquoted(quoted[1]), _unquoted(quoted[2])
     words = names.split(joint)
@@ -218,7 +230,7 @@ def _halves(names: str, joint: str = " ") -> tuple[str, str]:
 
 
 def _unquoted(name: str) -> str:
-    """Git writes unusual bytes as C does."""
+    """Decodes a name that git has put in quotes, with C escapes for unusual bytes."""
     if not re.fullmatch(r'"(?:\\[0-3][0-7]{2}|\\[abtnvfr"\\]|[^"\\])*"', name):
         return name
     return codecs.decode(name[1:-1].encode(), "unicode_escape").encode("latin-1").decode(errors="replace")

@@ -26,7 +26,7 @@ _PROSE_ABOVE_A_FILE = re.compile(r"^(?![-+ @\\]|Binary |(?:index|new|rename|copy
 _SCISSORS = re.compile(r"^---[ \t]*$", re.M)
 
 
-class Commit(NamedTuple):
+class PrintedCommit(NamedTuple):
     subject: str
     explanation: list[Prose]
     preamble: str
@@ -37,18 +37,18 @@ class Commit(NamedTuple):
 
     @property
     def is_from_git(self) -> bool:
-        """Whether git wrote the preamble."""
+        """Whether git wrote all that stands above the first file."""
         return bool(self.subject) or not re.sub(r"(?m)^\$ .*", "", _STAT.sub("", self.preamble)).strip()
 
 
 def is_cover_letter(text: str) -> bool:
-    """The message that introduces a series, with none of the series after it."""
+    """Whether the text is only the cover letter of a series of patches."""
     mails = re.split(rf"(?m)^(?={_MAIL})", text)
     return any(map(str.strip, mails)) and all(_is_numbered_zero(x) or _only_lists(x) for x in mails if x.strip())
 
 
 def _only_lists(mail: str) -> bool:
-    """Without numbers, a cover letter is known by its list of each author's commits."""
+    """Whether the mail has a list of each author's commits and no diff, as an unnumbered cover letter does."""
     return bool(re.match(_MAIL, mail) and _SHORT_LOG.search(mail) and not re.search(r"(?m)^(?:diff --|@@ )", mail))
 
 
@@ -56,8 +56,8 @@ def _is_numbered_zero(mail: str) -> bool:
     return bool(re.search(r"(?m)^Subject: \[[^\]\n]*\b0+/\d+\]", mail.lstrip().partition("\n\n")[0]))
 
 
-def commits_in(text: str, start: Location) -> list[Commit]:
-    """Those that change a file, oldest first. A bare diff is one commit with no subject."""
+def commits_in(text: str, start: Location) -> list[PrintedCommit]:
+    """Returns the commits that change a file, oldest first. A bare diff is one commit with no subject."""
     opening = next((mark for mark in (_MAIL, _LOG) if re.search(f"(?m)^{mark}", text)), "")
     opening = opening or (_ONE_LINE if re.match(rf"\s*{_ONE_LINE}", text) else "")
     commits = []
@@ -72,7 +72,7 @@ def commits_in(text: str, start: Location) -> list[Commit]:
 
 
 def without_authors(pasted: Sequence[str]) -> tuple[str, ...]:
-    """For commits that were edited by hand, and so are shown with their headers. Lines keep their numbers."""
+    """Blanks the authors and trailers of pasted commits that are shown with their headers. Lines keep their numbers."""
     parts = re.split(f"(?m)^(?={_MAIL}|{_LOG})", "\n".join(pasted))
     for at, part in enumerate(parts[1:], 1):
         end = found.start() if (found := re.search(r"(?m)^(?:diff --|--- |@@)", part)) else 0
@@ -82,8 +82,11 @@ def without_authors(pasted: Sequence[str]) -> tuple[str, ...]:
     return tuple("".join(parts).split("\n")) if parts[1:] else tuple(pasted)
 
 
-def _is_oldest_first(log: list[Commit]) -> bool:
-    """Only with `--reverse`. Dates survive a rebase, so the hashes of the files are asked first."""
+def _is_oldest_first(log: list[PrintedCommit]) -> bool:
+    """Whether the log was printed with `--reverse`.
+
+    File hashes decide before dates, which a rebase leaves unchanged.
+    """
     hashes = [re.findall(r"(?m)^index (\w+)\.\.(\w+)", commit.changes) for commit in log]
     made = {new: at for at, pairs in enumerate(hashes) for _, new in pairs if new.strip("0")}
     forwards = sum(1 if made[old] < at else -1 for at, pairs in enumerate(hashes) for old, _ in pairs if old in made)
@@ -93,7 +96,7 @@ def _is_oldest_first(log: list[Commit]) -> bool:
 
 
 def _without_mime(mail: str, start: Location) -> str:
-    """With the parts of `--attach` and `--inline` joined. Lines keep their numbers."""
+    """Blanks the MIME wrapping that `--attach` and `--inline` add. Lines keep their numbers."""
     headers = mail.partition("\n\n")[0]
     if re.search(r"(?im)^Content-Transfer-Encoding: (?:quoted-printable|base64)", headers):
         raise refusal(start, "A mail program has encoded this patch. Use the file that `git format-patch` wrote.")
@@ -103,7 +106,7 @@ def _without_mime(mail: str, start: Location) -> str:
     return re.sub(wrapping, lambda found: "\n" * found[0].count("\n"), mail)
 
 
-def _commit(text: str, start: Location) -> Commit | None:
+def _commit(text: str, start: Location) -> PrintedCommit | None:
     # A message may quote a diff, but only above the `---` and the diffstat that git puts under it.
     stat = _STAT.search(text, cut.end()) if (cut := _SCISSORS.search(text)) and "\nSubject:" in text else None
     # With `--no-stat`, it is all that has prose below it.
@@ -114,7 +117,7 @@ def _commit(text: str, start: Location) -> Commit | None:
         return None
     first = found[0] if re.match(_MAIL, text) else min(found)
     preamble = text[:first]
-    return Commit(*_message(preamble, start), preamble, text[first:], start.below(preamble.count("\n")))
+    return PrintedCommit(*_message(preamble, start), preamble, text[first:], start.below(preamble.count("\n")))
 
 
 def _message(preamble: str, start: Location) -> tuple[str, list[Prose]]:

@@ -15,7 +15,7 @@ from .imports import imports_only_for
 
 
 def hide(diff: Diff, hiding: Hiding) -> Diff:
-    """The diff with `hidden` set on its lines. Only the author's own patterns can hide every change."""
+    """Returns the diff with `hidden` set on the lines to fold. Only the author's own patterns can hide every change."""
     if not any(hiding):
         return diff
     lines = diff.lines
@@ -65,7 +65,10 @@ class _SideRows:
         return [self.rows[own] for own in span]
 
     def _statement(self, at: int) -> Sequence[int]:
-        """All of a statement that comes or goes. Of one that is only edited, the other changes may be the lesson."""
+        """Returns all the lines of a statement that comes or goes.
+
+        Of an edited statement it returns only the line at `at`, since the other changes may be the lesson.
+        """
         outline = self.outline
         start = outline.start_of_statement(at)
         end = max(outline.end_of_statement_from(start), at + 1)

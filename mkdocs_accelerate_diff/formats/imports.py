@@ -8,7 +8,7 @@ from ..model import Line
 from ..syntax import python
 
 
-class Imported(NamedTuple):
+class ImportedName(NamedTuple):
     name: str
     """What the file calls it."""
     source: str
@@ -20,7 +20,7 @@ class ImportStatement(NamedTuple):
     """A top-level import, or an `if` or `try` that holds imports."""
 
     span: slice
-    names: frozenset[Imported]
+    names: frozenset[ImportedName]
 
 
 def import_statements(parsed: python.Parsed) -> Iterator[ImportStatement]:
@@ -30,12 +30,12 @@ def import_statements(parsed: python.Parsed) -> Iterator[ImportStatement]:
             yield ImportStatement(slice(first, last + 1), names)
 
 
-def _imported_by(node: ast.AST) -> Iterator[Imported]:
+def _imported_by(node: ast.AST) -> Iterator[ImportedName]:
     if isinstance(node, ast.Import):
-        yield from (Imported(alias.asname or alias.name.partition(".")[0], "", alias.name) for alias in node.names)
+        yield from (ImportedName(alias.asname or alias.name.partition(".")[0], "", alias.name) for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         source = "." * node.level + (node.module or "")
-        yield from (Imported(alias.asname or alias.name, source, alias.name) for alias in node.names)
+        yield from (ImportedName(alias.asname or alias.name, source, alias.name) for alias in node.names)
     elif isinstance(node, ast.If | ast.Try | ast.ExceptHandler) and not _is_main_guard(node):
         for child in ast.iter_child_nodes(node):
             yield from _imported_by(child)

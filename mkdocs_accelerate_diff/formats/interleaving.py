@@ -15,7 +15,7 @@ _DEFINITION = re.compile(r"\*?\[[^\]]+\]:")
 
 
 def paragraphs_of(prose: Prose) -> list[Prose]:
-    """Its top-level blocks. A list, a fence and an admonition are one each, and so is a diff mark."""
+    """Splits the text into its top-level blocks. A list, a fence, an admonition and a diff mark are one each."""
     document = markdown_document(prose.markdown)
     lines = document.lines
     fenced = {at for span in map(document.span_of, document.blocks) for at in range(span.start + 1, span.stop)}

@@ -18,14 +18,14 @@ _OPENS_WITH_A_DIFF = re.compile(r"(?:(?![^\n]*(?:```|~~~|<!--))[^\n]*+\n)*+```di
 
 
 def looks_like_markdown_example(text: str) -> bool:
-    """Even with its fence mistyped, so that the author is told."""
+    """Whether the text has our front matter or a `diff` fence. A mistyped fence counts, so that its author is told."""
     return bool(_OUR_KEYS.match(text) or _OPENS_WITH_A_DIFF.match(text)) or any(
         is_diff(fence) or closest(fence.language, ["diff"], cutoff=75) for fence in markdown_document(text).blocks
     )
 
 
 def take_heading(text: str) -> tuple[str, str]:
-    """An opening `# Heading`, and the text with a blank line in its place."""
+    """Returns the opening `# Heading`, and the text with a blank line in its place."""
     found = re.match(r"(\s*)# +(.*)", text)
     return (found[2].strip(" #\t").replace("`", ""), found[1] + text[found.end() :]) if found else ("", text)
 

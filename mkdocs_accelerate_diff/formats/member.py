@@ -1,4 +1,4 @@
-"""One member of a series as a draft: the series' file, its own source, and any file that adds to it."""
+"""Making the draft of a series' member from the series' file, the member's source, and any file that adds to it."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -38,7 +38,10 @@ def take_notes(parts: Sequence[Diff | Prose]) -> list[Diff | Prose]:
 
 
 def with_notes(diff: Diff, below: Prose) -> tuple[Diff, list[Prose]] | None:
-    """The diff without its marks, and the prose without the list. None unless each item of the list has a mark."""
+    """Makes notes of the list that opens `below`. Returns the diff without its marks, and the prose that is left.
+
+    Returns None if no mark names an item of the list.
+    """
     items, rest = numbered_list(below)
     lines = diff.lines if items else ()
     marked = {line.origin: found for line in lines if "(" in line.text and (found := _marks_on(line.text))}
@@ -77,7 +80,7 @@ def _unmarked(line: Line) -> Line:
 
 
 def numbered_list(prose: Prose) -> tuple[list[Prose], list[Prose]]:
-    """The items of the list that opens the prose, and what follows it."""
+    """Returns the items of the numbered list that opens the prose, and the prose that follows it."""
     lines = prose.markdown.split("\n")
     starts: list[int] = []
     end = 0
@@ -100,7 +103,10 @@ def _items(lines: list[str], bounds: list[int], start: Location) -> Iterator[Pro
 
 
 def tie_notes(diffs: Sequence[Diff], notes: Sequence[tuple[str, Prose]], must_fit: bool) -> list[Diff]:
-    """Each note goes to the first changed line that holds its code, or else to the first unchanged one."""
+    """Returns the diffs with each note on the first changed line that holds its code, or else the first unchanged one.
+
+    With `must_fit`, raises InputError for a note that no line holds.
+    """
     tied: dict[Diff, list[Note]] = {diff: [] for diff in diffs}
     problems = []
     # An added line before a removed one, since a note is about the result.
@@ -119,7 +125,10 @@ def tie_notes(diffs: Sequence[Diff], notes: Sequence[tuple[str, Prose]], must_fi
 
 
 def in_line_order(diff: Diff, notes: Sequence[Note]) -> Diff:
-    """A mark on a line that repeats the base moves to the base's own line."""
+    """Returns the diff with these notes, sorted by line.
+
+    A note on a line that repeats the base moves to the base's line.
+    """
     if not notes:
         return diff
     rows = {place: at for at, line in enumerate(diff.lines) for place in (line.origin, line.echo)}

@@ -37,7 +37,10 @@ class _Passage(NamedTuple):
 
 
 def description_of(diff: Diff, hide: Sequence[str]) -> Description:
-    """What the result's opening says that the starting file's does not, less later paragraphs that `hide` matches."""
+    """Returns the paragraphs of the result's opening that the starting file lacks, and the lines of both openings.
+
+    After the first paragraph, those that match `hide` are left out.
+    """
     known = _passages(diff.before, diff.language, frozenset())
     said = frozenset(_key(paragraph) for passage in known for paragraph in passage.paragraphs)
     own = _passages(diff.after, diff.language, said)
@@ -59,7 +62,10 @@ def _key(paragraph: str) -> str:
 
 
 def _passages(lines: Sequence[Line], language: str, said: frozenset[str]) -> list[_Passage]:
-    """The file's licence and description. The search for a description goes on past one that is only `said` again."""
+    """Returns the file's licence and description.
+
+    A passage whose paragraphs are all in `said` does not end the search.
+    """
     docstring = _docstring(lines) if language == "python" else None
     passages = [docstring] if docstring else []
     outline = Outline([line.text for line in lines], language, is_whole=True)
@@ -96,7 +102,7 @@ def _docstring(lines: Sequence[Line]) -> _Passage | None:
 
 
 def _paragraphs(texts: Sequence[str]) -> list[str]:
-    """Without credits and licences. A fence stays whole, whatever blank lines it holds."""
+    """Splits the lines into paragraphs, without credits and licences. A fence stays whole."""
     groups: list[list[str]] = []
     for is_text, group in groupby(texts, lambda text: bool(text.strip())):
         if groups and sum(text.lstrip().startswith(("```", "~~~")) for text in groups[-1]) % 2:

@@ -33,7 +33,10 @@ _OF_INTEREST = re.compile("ignore|kernelspec")
 def page_code(
     path: Path, language: str, every_block: bool, ignore: tuple[ProblemCode, ...], memo: Memo, data: bytes | None = None
 ) -> PageCode:
-    """Without `every_block`, only the diffs. `language` is for diffs that state none. `data` stands for the file's."""
+    """Returns the code in a page: only its diffs, unless `every_block` is set.
+
+    `language` is for diffs that state none. `data`, if given, is read in place of the file.
+    """
     try:
         return memo(_page_code, path, page_bytes(path) if data is None else data, language, every_block, ignore)
     except InputError as error:
@@ -99,7 +102,7 @@ class _Reader:
         return tuple(snippets)
 
     def _left_open(self, block: Block) -> Block:
-        """The prose that it takes in is not a second fault."""
+        """Reports a fence that is never closed, and returns it with syntax unchecked, since it has taken in prose."""
         doubt = "" if block.language else " If this line should close a fence, one above it is left open."
         if "format" not in block.ignore:
             self.problems.append(Problem(block.location, "format", UNCLOSED + doubt))
@@ -128,13 +131,19 @@ class _Reader:
 
 
 def _private_aliases(tree: ast.Module) -> set[str]:
-    """A module may say `import kit._core as k`, while its docstrings mean the `k` that readers import."""
+    """Returns the names under which the module imports private modules, such as `k` in `import kit._core as k`.
+
+    In a docstring, such a name means what readers import under it.
+    """
     aliases = (node for node in python.outer_nodes(tree) if isinstance(node, ast.alias))
     return {alias.asname for alias in aliases if alias.asname and "._" in f".{alias.name}"}
 
 
 def _front_matter(text: str, path: Path) -> dict[str, Any]:
-    """For an example's `ignore`, and a MyST notebook's kernel. Its faults are the host's business."""
+    """Returns the page's front matter if it may hold `ignore` or a kernel.
+
+    A fault in it is left for the host to report.
+    """
     with suppress(InputError):
         front_matter, start, _, _ = split_front_matter(text, path)
         values = load_yaml(front_matter, start)[0] if _OF_INTEREST.search(front_matter) else None

@@ -1,4 +1,4 @@
-"""One real file as a step: new, or against another file, or against what a base results in."""
+"""Making a step of one real file: as a new file, against another file, or against the result of a base."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from .settings import Settings
 
 
 def read_pair(before: Source | None, after: Source, start: Step, settings: Settings, default_language: str) -> Step:
-    """`start` is the base's step, which has no files if there is no base."""
+    """Returns the step that results in `after`. `start` is the base's step, which has no files if there is no base."""
     new, name = after.lines(), _name_of(after.location.path)
     given = settings.values.language
     is_own = given and settings.is_own("language") == settings.is_own("after" if settings.values.after else "each")
@@ -41,12 +41,12 @@ def read_pair(before: Source | None, after: Source, start: Step, settings: Setti
 
 
 def _name_of(path: Path) -> str:
-    """A file of a revision has `git:REV:` before its path."""
+    """Returns the file's name, without the `git:REV:` that a file of a revision has in front."""
     return path.name.rpartition(":")[2]
 
 
 def _counterpart(start: Step, path: Path, language: str) -> File | None:
-    """The base's file whose path ends the real one's, or the only one of that name, or else the base's only file."""
+    """Returns the base's file that the real file is a version of: by path, by name, or as the base's only file."""
     spelt = "/" + path.as_posix().replace(":", "/")
     by_path = [file for file in start.after if file.name and spelt.endswith(f"/{file.name}")]
     by_name = [file for file in start.after if _name_of(Path(file.name)) == _name_of(path)]

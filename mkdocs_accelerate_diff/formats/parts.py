@@ -24,7 +24,7 @@ from ..model import (
 from ..suggest import hint
 from ..syntax import python
 from ..syntax.outline import Outline
-from .imports import Imported, ImportStatement, import_statements, names_read
+from .imports import ImportedName, ImportStatement, import_statements, names_read
 from .regions import find_region, is_marker, region_names
 
 
@@ -38,7 +38,7 @@ class _Part(NamedTuple):
     is_import: bool = False
 
 
-class _Definition(NamedTuple):
+class _DefinitionLines(NamedTuple):
     span: slice
     keyword_at: int
     """The index of its `def` or `class` line, which is below any decorators."""
@@ -57,14 +57,14 @@ class _SideParts:
         return python.parse(self.lines, fragment=self.diff.extent != "whole") if is_python else None
 
     @cached_property
-    def definitions(self) -> dict[str, _Definition]:
-        found: dict[str, _Definition] = {}
+    def definitions(self) -> dict[str, _DefinitionLines]:
+        found: dict[str, _DefinitionLines] = {}
         if isinstance(self.parsed, python.Parsed):
             # A property's getter and setter share a name, as do overloads.
             for name, numbers in _definitions(self.parsed.tree, ""):
                 first, keyword_at, last = map(self.parsed.source_of, numbers)
                 start = found[name].span.start if name in found else first
-                found[name] = _Definition(slice(start, last + 1), keyword_at)
+                found[name] = _DefinitionLines(slice(start, last + 1), keyword_at)
         return found
 
     @cached_property
@@ -123,7 +123,7 @@ def _assigned_by(node: ast.stmt) -> list[str]:
     return [name.id for name in inner if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)]
 
 
-class Found(NamedTuple):
+class FoundParts(NamedTuple):
     selections: dict[Diff, Diff]
     """The selection from each diff that holds any of the parts."""
     missing: dict[str, Problem]
@@ -140,8 +140,8 @@ def select(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location) -> d
     return found.selections
 
 
-def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location, with_helpers: bool) -> Found:
-    """`with_helpers` also selects the new functions, classes and variables that the parts use."""
+def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location, with_helpers: bool) -> FoundParts:
+    """Looks for the names in each diff. `with_helpers` also selects the new definitions that the parts use."""
     selections, missing, sides, is_in_result = {}, list(names), [], False
     for diff in diffs:
         whole = diff.selected_from or diff
@@ -158,7 +158,7 @@ def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location, 
     for name in missing:
         advice = hint(name, known, "Name a Python function or class, or a snippet region.")
         problems[name] = Problem(asked_at, "format", f"{holder} function, class or region '{name}'. {advice}")
-    return Found(selections, problems, is_in_result)
+    return FoundParts(selections, problems, is_in_result)
 
 
 class _Selector:
@@ -190,7 +190,7 @@ class _Selector:
         return self.part(self.old.header(name), self.new.header(name), name.rpartition(".")[0])
 
     def widened(self, name: str) -> str:
-        """The outermost class around the name that comes or goes, since all of that is the change. Else the name."""
+        """Returns the outermost class around the name that comes or goes, which is shown whole, or else the name."""
         owners = _with_outer_names(name.rpartition(".")[0])
         return next((own for own in owners if (own in self.old.definitions) != (own in self.new.definitions)), name)
 
@@ -287,7 +287,7 @@ def _with_outer_names(name: str) -> list[str]:
     return [".".join(steps[: end + 1]) for end in range(len(steps))]
 
 
-def _replaces(new: frozenset[Imported], old: frozenset[Imported]) -> bool:
+def _replaces(new: frozenset[ImportedName], old: frozenset[ImportedName]) -> bool:
     return any(a.name == b.name or (a.source and a.source == b.source) for a in new for b in old)
 
 

@@ -14,7 +14,7 @@ from ..files import LFS_POINTER, limit_lines, split_lines
 from ..languages import Languages, language_of_file
 from ..model import Diff, Kind, Line, Location, Patch, Prose, Saved, refusal
 from .git_headers import (
-    Names,
+    FileNames,
     Roots,
     file_spans,
     header_size,
@@ -25,7 +25,7 @@ from .git_headers import (
     roots_of,
     split_properties,
 )
-from .git_messages import Commit, commits_in
+from .git_messages import PrintedCommit, commits_in
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED, " ": Kind.SAME}
 _ADVICE = "Make it again with `git diff` or `git format-patch`."
@@ -37,7 +37,7 @@ _FOOTER = re.compile(r"-- ?$|base-commit: ")
 
 
 def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, list[Diff | Prose]]:
-    """The first commit's subject, and the parts."""
+    """Returns the first commit's subject, and every commit's diffs and explanation."""
     commits = commits_in(text, start)
     if not commits:
         raise refusal(start, f"This is no unified diff: it lacks `---` and `+++` lines. {_ADVICE}")
@@ -50,8 +50,11 @@ def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, l
     return commits[0].subject, parts
 
 
-def commit_diffs(commit: Commit, language: str, allow_remarks: bool = True) -> list[Diff]:
-    """`language` serves where a file's name tells none. Remarks are lines between files that git would pass over."""
+def commit_diffs(commit: PrintedCommit, language: str, allow_remarks: bool = True) -> list[Diff]:
+    """Returns a diff for each of the commit's files. `language` is for files whose names give none.
+
+    Without `allow_remarks`, a line between files that git would pass over raises InputError.
+    """
     texts = [_tidied(text) for text in split_lines(commit.changes)]
     files = {first: texts[first:end] for first, end in file_spans(texts) if not only_sets_properties(texts[first:end])}
     roots = roots_of(own[: header_size(own)] for own in files.values())
@@ -59,7 +62,7 @@ def commit_diffs(commit: Commit, language: str, allow_remarks: bool = True) -> l
 
 
 def _tidied(text: str) -> str:
-    """Outside code, the spaces and CR that end a line mean nothing. `diff` translates its note on the last newline."""
+    """Strips the spaces and CR that end a header line, and puts a translated "No newline" note back into English."""
     if re.match(r"\\\s", text):
         return "\\ No newline at end of file"
     return text.rstrip(" \r") if text[:1].isalpha() else text
@@ -111,7 +114,7 @@ def _file_diff(texts: list[str], location: Location, roots: Roots, language: str
 
 
 def _omits_a_deletion(header: Sequence[str]) -> bool:
-    """`git diff -D` prints no lines of a deleted file. Its hash, in SHA-1 or SHA-256, tells it from an empty one."""
+    """Whether the header deletes a file that was not empty. `git diff -D` prints none of its lines."""
     return any(re.match(r"index (?!e69de29|473a0f4)\w+\.\.0+$", text) for text in header)
 
 
@@ -157,7 +160,7 @@ def _lines(hunk: Hunk, start: Location) -> Iterator[Line]:
 
 
 def _saved(hunks: list[Hunk], other_sign: str, mode: str) -> Saved:
-    """As far as the hunks show one side of the file."""
+    """Returns how one side of the file is saved, as far as the hunks show it."""
     lines = [line for hunk in hunks for line in hunk]
     first = next((line.value for line in lines if line.line_type in _KINDS and line.line_type != other_sign), "")
     is_cut = any(
@@ -168,7 +171,7 @@ def _saved(hunks: list[Hunk], other_sign: str, mode: str) -> Saved:
 
 
 def _needs_context(header: Sequence[str], hunks: list[Hunk]) -> bool:
-    """With no unchanged lines, as from `-U0`, `git apply` takes a hunk for the whole file or for its end."""
+    """Whether `git apply` would misplace the hunks, because they have no unchanged lines, as from `-U0`."""
     if not hunks or any(line.is_context for hunk in hunks for line in hunk):
         return False
     if len(hunks) == 1 and hunks[0].source_start == 0:
@@ -177,9 +180,9 @@ def _needs_context(header: Sequence[str], hunks: list[Hunk]) -> bool:
 
 
 def _patch(
-    names: Names, header: Sequence[str], modes: list[str], body: Sequence[str], hunks: list[Hunk], is_copy: bool
+    names: FileNames, header: Sequence[str], modes: list[str], body: Sequence[str], hunks: list[Hunk], is_copy: bool
 ) -> Patch | None:
-    """Its names are written anew, since `git apply` expects the usual prefixes."""
+    """Returns the file's patch with the usual `a/` and `b/` prefixes, or None if `git apply` could not use it."""
     if not names.name or (names.old and _needs_context(header, hunks)):
         return None
     # git needs the hashes to apply a binary patch.

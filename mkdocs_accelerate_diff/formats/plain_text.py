@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"<(?!https?://[^\s<>]+>|[\w.+-]+@[\w.-]+>)|\{")
 
 
 def without_markup(markdown: str) -> str:
-    """Markdown with its HTML and attribute lists as text, so that `List<Item>` reads as it was typed."""
+    """Escapes the HTML and attribute lists in Markdown, so that `List<Item>` reads as it was typed."""
     is_code = re.compile(r"(?m)(?:\A|^\n)(?:(?: {4}|\t).*\n?)+")
     visible = without_code(markdown.replace("<!--", "<!__"))
     if not re.search(r"(?m)^\s*(?:[-*+]|\d+\.|!!!|\?\?\?|===) ", visible):
@@ -28,7 +28,7 @@ def without_markup(markdown: str) -> str:
 
 
 def as_markdown(text: str) -> str:
-    """Only paragraphs, lists, code and full links are taken as markup."""
+    """Converts plain text to Markdown. Only paragraphs, lists, code and full links are kept as markup."""
     document = markdown_document(text)
     parts, end = [], 0
     for block in document.blocks:

@@ -10,7 +10,7 @@ _MARKER = re.compile(r"(?<![;-])-+8<-+\s+\[\s*(start|end)\s*:\s*([\w-]+)\s*\]")
 
 
 def is_marker(line: Line) -> bool:
-    """One that follows code stays, or the code would go with it."""
+    """Whether the line is a region's marker and nothing else. One that follows code does not count."""
     found = "8<" in line.text and _MARKER.search(line.text)
     return bool(found and not re.search(r"\w", line.text[: found.start()].replace("REM", "")))
 
@@ -20,14 +20,14 @@ def without_markers(diff: Diff) -> Diff:
 
 
 def without_base_markers(diff: Diff) -> Diff:
-    """One that an author adds in a fence is the lesson, and stays."""
+    """Returns the diff without its base's markers. One that the author adds in a fence is the lesson, and stays."""
     if not diff.based:
         return diff
     return _showing(diff, [line for line in diff.lines if line.kind is not Kind.SAME or not is_marker(line)])
 
 
 def _showing(diff: Diff, lines: list[Line]) -> Diff:
-    """The patch stays that of the real file."""
+    """Returns the diff with only these lines shown. Its patch stays that of the real file."""
     return diff if len(lines) == len(diff.lines) else replace(diff, lines=tuple(lines), selected_from=diff)
 
 
@@ -36,7 +36,10 @@ def region_names(lines: Sequence[Line]) -> list[str]:
 
 
 def find_region(lines: Sequence[Line], name: str) -> slice | None:
-    """A name that is repeated means the first, as in pymdownx."""
+    """Returns the lines between the region's markers.
+
+    Of two regions with one name it takes the first, as pymdownx does.
+    """
     marks = [
         (at, found[1]) for at, line in enumerate(lines) if (found := _MARKER.search(line.text)) and found[2] == name
     ]

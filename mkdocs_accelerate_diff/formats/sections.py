@@ -25,7 +25,7 @@ def looks_like_sections(text: str) -> bool:
 
 
 def unwrap_template(text: str, start: Location) -> tuple[str, Location]:
-    """The code of a template that is kept in `<pre>`, as the original tool's are."""
+    """Returns a template's code without the `<pre>` that the original tool puts around it, and where it starts."""
     found = re.fullmatch(r"(\s*<pre>\n?)(.*?)</pre>\s*", text, re.DOTALL | re.IGNORECASE)
     return (found[2], start.below(found[1].count("\n"))) if found else (text, start)
 

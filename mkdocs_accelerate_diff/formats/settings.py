@@ -25,7 +25,7 @@ class Settings:
         return _nearest(self.places, key)
 
     def is_own(self, key: str) -> bool:
-        """Whether it is written in front matter, and so is no default of a folder."""
+        """Whether the key is written in front matter, rather than inherited from a `.meta.yml`."""
         return (key,) in self.places and self.where(key).path.name.lower() not in META_FILES
 
     def notes(self) -> list[tuple[str, Prose]]:

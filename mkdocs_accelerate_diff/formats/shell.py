@@ -1,4 +1,4 @@
-"""What one block of a page gives to check as commands."""
+"""Finding the shell commands in a block of a page."""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ def shell_of(block: Block) -> Snippet | None:
 
 
 def scripts_named_in(document: Document) -> Iterator[str]:
-    """The addresses of scripts that it links to, and the names of those that it has readers write."""
+    """Yields the addresses of the scripts that the page links to, and the names of those that it has readers write."""
     text = "\n".join(document.lines)
     yield from _ADDRESS.findall(text)
     yield from _SAVED_AS.findall(text)

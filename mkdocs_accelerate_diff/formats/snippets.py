@@ -1,4 +1,4 @@
-"""What one block of a page gives to check."""
+"""Finding the code to check in a block of a page."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,10 @@ _INCLUDED_CODE = re.compile(r"\.(?:pyi?|ya?ml|json|toml)\b")
 
 
 def snippet_of(block: Block, may_guess: bool, kernel: str) -> Snippet | Skipped | None:
-    """None if it is no code of ours. With `may_guess`, a block with no language is Python unless it looks otherwise."""
+    """Returns the block's code, or why it is skipped, or None if it is in no language that is checked.
+
+    With `may_guess`, a block with no language is Python unless it looks otherwise.
+    """
     if includes_a_file(block.directive, block.options):
         is_ours = _INCLUDED_CODE.search(block.options)
         return Skipped(block.location, "a directive includes its code from another file") if is_ours else None
@@ -47,7 +50,7 @@ def snippet_of(block: Block, may_guess: bool, kernel: str) -> Snippet | Skipped 
 
 
 def is_marked_to_fail(block: Block) -> bool:
-    """In a directive's options, or in Quarto's."""
+    """Whether the options of a directive or of a Quarto cell say that the block raises an error."""
     comments = (text for text in block.body if text.startswith("#|"))
     settings = (*block.settings, *block.body[: settings_size(block)], *comments, *block.options.split(","))
     return any(_MARKED_TO_FAIL.search(text.strip()) for text in settings)

@@ -13,7 +13,7 @@ _ACRONYM_IN_A_NAME = re.compile(r"(?<![A-Z_])[A-Z]{2,}(?=[A-Z][a-z])|(?<=[a-z])[
 _MIXED_CASE_NAME = re.compile(r"\b(?=\w*[a-z])[A-Za-z][a-z\d]*[A-Z][^\W_]*\b")
 
 
-class _Use(NamedTuple):
+class _Occurrence(NamedTuple):
     spelling: str
     is_by_position: bool = False
     """Whether its capital is only that of a heading, or of the start of a sentence."""
@@ -28,22 +28,22 @@ def title_from(name: str, script: Sequence[str] = (), language: str = "") -> str
     return " ".join([first if is_spelt_so else first[:1].upper() + first[1:], *rest])
 
 
-def _spelt(word: str, uses: Counter[_Use]) -> str:
+def _spelt(word: str, uses: Counter[_Occurrence]) -> str:
     """An acronym must be as common as the plain word, since prose may shout. A proper name is never written plain."""
-    lower, capitalised = uses[_Use(word)], word.capitalize()
-    plain = lower + uses[_Use(capitalised)] + uses[_Use(capitalised, is_by_position=True)]
+    lower, capitalised = uses[_Occurrence(word)], word.capitalize()
+    plain = lower + uses[_Occurrence(capitalised)] + uses[_Occurrence(capitalised, is_by_position=True)]
     for (spelling, _), count in uses.most_common():
         if spelling.lower() == word and spelling not in (word, capitalised) and count >= plain:
             return spelling
-    return capitalised if uses[_Use(capitalised)] and not lower else word
+    return capitalised if uses[_Occurrence(capitalised)] and not lower else word
 
 
-def _uses(script: Sequence[str], language: str, words: set[str]) -> Iterator[_Use]:
+def _uses(script: Sequence[str], language: str, words: set[str]) -> Iterator[_Occurrence]:
     """The words of the comments and strings, and the acronyms and mixed case of names, on lines that hold `words`."""
     for text, masked in zip(script, mask(script, language), strict=True):
         if not any(word in text.lower() for word in words):
             continue
-        yield from map(_Use, _ACRONYM_IN_A_NAME.findall(text) + _MIXED_CASE_NAME.findall(masked))
+        yield from map(_Occurrence, _ACRONYM_IN_A_NAME.findall(text) + _MIXED_CASE_NAME.findall(masked))
         prose = "".join(
             char if code in (" ", IN_STRING) else "\n"
             for char, code in zip(text, masked.ljust(len(text)), strict=False)
@@ -53,4 +53,6 @@ def _uses(script: Sequence[str], language: str, words: set[str]) -> Iterator[_Us
             long_words = [word for word in found[1:] if len(word) > 2]
             is_heading = 3 * sum(map(str.istitle, long_words)) > len(long_words)
             if found[1:] and not phrase.isupper():
-                yield from (_Use(word, word.istitle() and (is_heading or not at)) for at, word in enumerate(found))
+                yield from (
+                    _Occurrence(word, word.istitle() and (is_heading or not at)) for at, word in enumerate(found)
+                )

@@ -1,4 +1,4 @@
-"""A commit's message without its trailers, which credit people, hold their addresses and explain nothing."""
+"""Removing the trailers from a commit's message. They credit people, hold their addresses and explain nothing."""
 
 import re
 from collections.abc import Iterator
@@ -18,10 +18,10 @@ _CREDIT = re.compile(
 
 
 def without_trailers(body: str) -> str:
-    """`body` is what follows the subject. The other lines keep their numbers.
+    """Returns `body`, the text below the subject, with its trailers blanked. The other lines keep their numbers.
 
-    As git has it, the trailers are the last paragraph, if that holds nothing else. A paragraph that credits someone
-    loses its trailers wherever it stands, since a squash joins several messages.
+    As in git, the trailers are the last paragraph, if that holds nothing else. A paragraph that credits someone loses
+    its trailers wherever it stands, since a squash joins several messages.
     """
     lines = body.split("\n")
     is_last = True
@@ -42,7 +42,7 @@ def without_trailers(body: str) -> str:
 
 
 def without_joined_trailers(subject: str) -> str:
-    """Where no blank line follows a subject, git joins the next lines to it."""
+    """Returns the subject without trailers. Git joins them to it if no blank line follows the subject."""
     return re.split(rf"(?i)\s(?:[a-z-]+-by:|change-id:|[a-z-]+:[^<:]*<{_ADDRESS}>)", subject)[0]
 
 
@@ -51,12 +51,15 @@ def _is_trailer(text: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    """Also a word that introduces the lines below it, such as `Usage:`, and a line in brackets."""
+    """Whether text that looks like a trailer is a sentence, a label such as `Usage:`, or a line in brackets."""
     return "@" not in text and bool(_SENTENCE.match(text) or re.match(r"[A-Za-z]+:[ \t]*\n|\[", text))
 
 
 def _paragraphs(lines: list[str]) -> Iterator[list[list[int]]]:
-    """Each as its entries: the number of a line, with those of the indented lines that continue it."""
+    """Yields each paragraph as a list of entries.
+
+    An entry is the indexes of a line and of its indented continuations.
+    """
     for is_text, numbers in groupby(range(len(lines)), lambda at: bool(lines[at].strip())):
         entries: list[list[int]] = []
         for at in numbers if is_text else ():

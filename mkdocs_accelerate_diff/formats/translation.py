@@ -19,7 +19,7 @@ _KEYS = ("title", "summary", "category", "tags", "links", "notes")
 
 
 def is_translation(text: str) -> bool:
-    """A file with code of its own is an example, whatever its name."""
+    """Whether the text has no code of its own. A file that has is an example, whatever its name."""
     front_matter = text.lstrip().partition("\n---")[0] if text.lstrip().startswith("---") else ""
     return "\nafter:" not in front_matter and not any(map(is_diff, markdown_document(text).blocks))
 

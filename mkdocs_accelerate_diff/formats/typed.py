@@ -54,7 +54,7 @@ def fence_diffs(fence: Block, languages: Languages) -> list[Diff]:
 
 
 def _from_git(body: Sequence[str], start: Location) -> list[Diff]:
-    """Empty unless every line is as git wrote it."""
+    """Returns the diffs of pasted git output, or none unless every line is as git wrote it."""
     if not any(text.startswith(("@@ -", "diff --git ")) for text in body):
         return []
     with suppress(InputError):
@@ -67,7 +67,7 @@ def _from_git(body: Sequence[str], start: Location) -> list[Diff]:
 
 
 def _is_one_off(lines: Sequence[Line]) -> bool:
-    """Whether the author has put a space after git's one column. Code is not indented by one, but for a comment."""
+    """Whether the author has added a space after git's marker column, so that all code is indented by an odd width."""
     code = [line.text for line in lines if line.text.strip() and not line.resume]
     return all(depth_of(text) % 2 for text in code) and any(re.match(r" [^\s*]", text) for text in code)
 
@@ -90,7 +90,7 @@ def _as_a_fence(diff: Diff, options: FenceOptions, languages: Languages, is_alon
 
 
 def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, languages: Languages) -> Diff:
-    """`start` is the location of the first text."""
+    """Reads a diff that its author typed. `start` is the location of the first of the `texts`."""
     size = header_size(texts)
     names = names_in(texts[:size])
     path, first, cell = start.below(size)
@@ -121,7 +121,7 @@ def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, l
 
 
 def _file_named_by(title: str) -> str:
-    """Empty for a title such as "Usage" or "Step 1.2"."""
+    """Returns the path that a title gives, or empty for a title such as "Usage" or "Step 1.2"."""
     path = title.rpartition(" → ")[2].replace("\\", "/").removeprefix("./")
     is_file_like = re.search(r"\.[^\W\d]|/|file$", path) or path.isupper() or language_of_file(path)
     return path if _PATH.fullmatch(path) and is_file_like else ""
@@ -137,7 +137,10 @@ def _guess(lines: Sequence[Line], languages: Languages) -> str:
 
 
 def _is_doubtful(guess: str, languages: Languages) -> bool:
-    """An example's Python may resemble another language, but would not then parse. Data parses as Python too."""
+    """Whether a guessed language should be tested by parsing the code as Python.
+
+    Data is exempt, since it parses too.
+    """
     return not languages.wild and guess not in (languages.default, *DATA_LANGUAGES, "ini")
 
 
