@@ -128,9 +128,10 @@ class Misparse(Unparsable):
 def parse(
     lines: Sequence[Line], *, fragment: bool = True, any_indent: bool = False, needs_tree: bool = False
 ) -> Parsed | Unparsable:
-    """`any_indent` also accepts a body whose opening line is missing, as on the before side of a new block.
+    """Parses the lines, and if that fails, each completion of them.
 
-    `needs_tree` changes no result. It spares a second parse where the caller is sure to ask for the tree.
+    `any_indent` also accepts a body whose opening line is missing, as on the before side of a new block. `needs_tree`
+    changes no result. It spares a second parse where the caller is sure to ask for the tree.
     """
     rows = [CompletedLine(line.text, index, line.kind is Kind.ADDED) for index, line in enumerate(lines)]
     result = (needs_tree and _compile_tree(rows, fragment)) or _compile(rows, fragment)
@@ -149,7 +150,7 @@ def parse(
 
 
 def _compile_tree(rows: list[CompletedLine], fragment: bool) -> Parsed | None:
-    """None at any fault, which `_compile` can place better."""
+    """Compiles the rows by way of their tree, and keeps it. None at any fault, which `_compile` can place better."""
     if not (tree := tree_of(_source(rows))):
         return None
     try:
@@ -162,7 +163,7 @@ def _compile_tree(rows: list[CompletedLine], fragment: bool) -> Parsed | None:
 
 
 def _run_compiler(code: str | ast.Module, fragment: bool) -> None:
-    """It finds faults that parsing alone does not, such as a repeated keyword."""
+    """Compiles the code, which finds faults that parsing alone does not, such as a repeated keyword."""
     with warnings.catch_warnings(action="ignore"):
         compile(code, "<example>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if fragment else 0, dont_inherit=True)
 
@@ -198,7 +199,7 @@ def tree_of(source: str) -> ast.Module | None:
 
 
 def parse_result(diff: Diff, needs_tree: bool = False) -> Parsed | Unparsable:
-    """A whole file is held to Python's rules, unless the code that it starts from is itself a fragment."""
+    """Parses a diff's result. A whole file must be complete Python, unless its starting code was not."""
     if diff.extent != "whole":
         return parse(diff.after, needs_tree=needs_tree)
     result = parse(diff.after, fragment=False, needs_tree=needs_tree)
