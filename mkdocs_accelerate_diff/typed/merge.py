@@ -249,5 +249,6 @@ class Merge:
             return text
         depth = max(depth_of(text) + by, 0)
         # One space only lines up the stars of a comment.
-        tabs = tabs or "\t" in indent or (len(indent) < 2 and self.is_amid_tabs())
+        is_flush = len(indent) < 2
+        tabs = tabs or "\t" in indent or (is_flush and depth >= 4 and self.is_amid_tabs())
         return ("\t" * (depth // 4) + " " * (depth % 4) if tabs else " " * depth) + text[len(indent) :]
