@@ -157,7 +157,7 @@ class Comparison:
         )
 
     def _choice(self, word: Word, value: Value, owner: str) -> Iterator[Problem]:
-        choices = value.choices or ()
+        choices = tuple(value.choices or ())
         is_listed = word.text in choices or (value.ignores_case and word.text.lower() in map(str.lower, choices))
         is_example = not word.is_literal or word.text.startswith("-") or _STANDS_FOR_A_WORD.fullmatch(word.text)
         if (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 
@@ -11,7 +12,7 @@ class Value:
 
     count: int | None = 1
     """How many words it takes. None if that varies, or is not known."""
-    choices: tuple[str, ...] | None = None
+    choices: Iterable[str] | None = None
     ignores_case: bool = False
     takes_the_rest: bool = False
     """Whether flags that follow it are its words too."""

@@ -146,3 +146,22 @@ def test_a_parser_that_is_not_read_in_full_refuses_only_a_near_miss(folder, scri
 )
 def test_what_any_path_through_a_script_accepts_is_no_fault(folder, rest):
     assert not faults(folder, {"job.py": START + rest}, "python job.py --seed 1")
+
+
+CHOOSE = "parser.add_argument('--mode', choices={})\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "wrong"),
+    [
+        (f"MODES = ['fast']\n{CHOOSE.format('MODES')}MODES.append('slow')", [2]),
+        (f"MODES = {{'fast': 1}}\n{CHOOSE.format('MODES')}MODES['slow'] = 2", [2]),
+        (f"class Job:\n    MODES = ['fast']\nJob.MODES = ['fast', 'slow']\n{CHOOSE.format('Job.MODES')}", [2]),
+        (f"MODES = ['fast']\ndef more(modes):\n    modes += ['slow']\nmore(MODES)\n{CHOOSE.format('MODES')}", [2]),
+        (f"MODES = {{'fast'}}\nsame = MODES\nsame |= {{'slow'}}\n{CHOOSE.format('MODES')}", []),
+        (f"MODES = ['fast']\n{CHOOSE.format('MODES')}other.extend(MODES)", []),
+    ],
+)
+def test_choices_are_those_at_the_time_of_parsing(folder, lines, wrong):
+    files = {"job.py": f"{START}{lines}\nparser.parse_args()"}
+    assert faults(folder, files, "python job.py --mode slow", "python job.py --mode medium") == wrong

@@ -16,10 +16,10 @@ from ..tracing.values import (
     Items,
     Model,
     Native,
+    StringsIn,
     TracedScope,
     items_of,
     model_of,
-    strings_of,
 )
 
 _SWITCHES = ("store_true", "store_false", "store_const", "append_const", "count", "help", "version")
@@ -108,11 +108,12 @@ class Parser(Model):
         count = nargs if isinstance(nargs, int) else 1 if nargs is None and is_plain else None
         # Any other type may turn what was typed into one of the choices.
         is_as_typed = kind in (None, Imported("builtins", ("str",)), Imported("builtins", ("int",)))
-        choices = strings_of(self.tracer.own_value(given.get("choices"))) if is_as_typed else None
+        # argparse keeps the collection itself, and the program may add to it before parsing.
+        choices = StringsIn(self.tracer.own_value(given.get("choices"))) if is_as_typed else None
         takes_the_rest = nargs in ("...", "A...") or (
             isinstance(nargs, Imported) and nargs.dotted.endswith(("REMAINDER", "PARSER"))
         )
-        return Value(count, choices or None, takes_the_rest=takes_the_rest)
+        return Value(count, choices, takes_the_rest=takes_the_rest)
 
     def _may_add_names(self, action: Any) -> bool:
         """Whether a custom action may make more flags out of those that it is given.

@@ -12,6 +12,7 @@ from .values import (
     ARGV,
     UNKNOWN,
     Arguments,
+    Class,
     Constant,
     Function,
     Imported,
@@ -123,6 +124,8 @@ class Expressions:
     def _set_attribute(self, owner: Any, name: str, value: Any) -> None:
         if isinstance(owner, Instance | TracedModule):
             self._store(owner.names, name, value)
+        elif isinstance(owner, Class):
+            self._store(self.tracer.members(owner), name, value)
         elif isinstance(owner, Function):
             owner.is_altered |= name not in ("__doc__", "__module__")
         elif owner == Imported("sys") and name == "argv":

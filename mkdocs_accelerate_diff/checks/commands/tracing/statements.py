@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from .expressions import Expressions, joined
-from .values import UNKNOWN, Class, Function, Imported, TracedScope, escape, items_of, one_of, truth_of
+from .values import UNKNOWN, Class, Function, Imported, Items, TracedScope, escape, items_of, one_of, truth_of
 
 if TYPE_CHECKING:
     from .tracer import Tracer
@@ -45,8 +45,7 @@ class Statements(Expressions):
             case ast.AnnAssign(target, _, value) if value:
                 self.assign(target, self.value(value))
             case ast.AugAssign(target, operator, value):
-                old, more = self.value(target), self.known(value)
-                self.assign(target, joined(old, more) if isinstance(operator, ast.Add) else UNKNOWN)
+                self.assign(target, _augmented(self.known(target), operator, self.known(value)))
             case ast.Import() | ast.ImportFrom():
                 self._import(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
@@ -129,3 +128,15 @@ class Statements(Expressions):
         for decorator in reversed(node.decorator_list):
             value = self.tracer.decorate(self.value(decorator), value, self.scope)
         return value
+
+
+def _augmented(old: Any, operator: ast.operator, more: Any) -> Any:
+    """The result of `+=` and its like. A collection changes in place, so its other names see the change."""
+    if not isinstance(operator, ast.Add):
+        escape(old)
+        return UNKNOWN
+    new = joined(old, more)
+    if not isinstance(old, Items):
+        return new
+    old.values, old.is_whole = new.values, new.is_whole
+    return old

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .builtins import method_of, standard_function
-from .classes import ADDERS, lineage, member_of
+from .classes import ADDERS, lineage, member_of, members
 from .parameters import bound_parameters
 from .sources import Sources
 from .statements import Statements
@@ -167,6 +167,9 @@ class Tracer:
             value.package == self.package or self.sources.is_in_project(value.package)
         )
         return self.resolve(value) if is_own else value
+
+    def members(self, of: Class) -> dict[str, Any]:
+        return members(self, of)
 
     def attribute(self, owner: Any, name: str) -> Any:
         match owner:

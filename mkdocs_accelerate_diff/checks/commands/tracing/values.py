@@ -245,3 +245,16 @@ def strings_of(value: Any) -> tuple[str, ...] | None:
     items = items_of(value)
     is_known = items.is_whole and all(isinstance(item, str | int) for item in items.values)
     return tuple(map(str, items.values)) if is_known else None
+
+
+class StringsIn:
+    """A view of `strings_of` a collection, which follows later changes to it. Empty unless all are known."""
+
+    def __init__(self, collection: Any) -> None:
+        self._collection = collection
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(strings_of(self._collection) or ())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StringsIn) and list(self) == list(other)
