@@ -4,7 +4,7 @@ import os
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .caching import Memo
 from .catalog.folder import read_folder
@@ -12,19 +12,21 @@ from .catalog.lookup import Catalog
 from .catalog.showing import ancestor_named, file_named, narrowed, show
 from .catalog.withheld import is_example
 from .checks.api.checker import TypeChecker
-from .checks.baseline import Baseline
 from .checks.links import local_links
-from .checks.static import Checks, Verdict
+from .checks.static import Checks
+from .checks.verdict import Verdict
 from .config.directive_options import ExampleOptions
 from .config.finding import locate_option
 from .config.front_matter import runs_script
 from .config.site import SiteOptions
 from .files import is_inside, neighbours
-from .formats.page_code import page_code
 from .markup.prose import local_target
 from .model import Example, Location, PageCode, Showing, refusal
 from .sources.privacy import Privacy
 from .suggest import hint
+
+if TYPE_CHECKING:
+    from .checks.baseline import Baseline
 
 _PACKAGE = Path(__file__).parent
 # A wheel holds the gallery inside the package; a checkout, beside it.
@@ -50,7 +52,7 @@ class Project:
         options: SiteOptions,
         memo: Memo | None = None,
         locale: str = "",
-        baseline: Baseline | None = None,
+        baseline: "Baseline | None" = None,
         checker: TypeChecker | None = None,
     ) -> None:
         """`config_file` need not exist: its folder is the project. `baseline` takes the place of the site's.
@@ -101,6 +103,9 @@ class Project:
 
     def page_code(self, path: Path, every_block: bool = True, data: bytes | None = None) -> PageCode:
         """The code blocks of a page. If the page is also an example's file, that example's `ignore` applies."""
+        # Late, since most builds check no page.
+        from .formats.page_code import page_code
+
         is_ours = not self.is_bundled and path.is_relative_to(self.folder)
         example = self.catalog.examples.get(self.catalog.names_by_path.get(path, "")) if is_ours else None
         return page_code(path, self.options.language, every_block, example.ignore if example else (), self.memo, data)

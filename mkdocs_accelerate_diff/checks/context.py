@@ -1,12 +1,17 @@
 """What a check may consult besides its unit."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ..caching import Memo
 from ..model import Problem
-from .api.scripts import TyScript
 from .api.target import Target
 from .units import Program, Unit
+
+if TYPE_CHECKING:
+    from .api.scripts import TyScript
 
 
 @dataclass(eq=False)

@@ -1,4 +1,7 @@
-"""The one way from programs to problems, for examples and for pages."""
+"""The one way from programs to problems, for examples and for pages.
+
+What only pages or packages need is imported late, since many builds check neither.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -7,23 +10,38 @@ from typing import NamedTuple
 from ..caching import Memo
 from ..model import ApiName, Location, Problem, ProblemCode, Skipped
 from . import syntax
-from .api import check as api
-from .api.mentions import mentions_in, names_in, packages_in
-from .api.scripts import diagnose, scripts_of
 from .api.target import Target
 from .blame import blamed
 from .context import Context
-from .naming import blocks, diffs
+from .naming import diffs
 from .programs import starting_program
 from .units import Program, Unit
 
 Check = Callable[[Unit, Context], Iterable[Problem | Skipped]]
+
+
+def _check_api(unit: Unit, context: Context) -> Iterable[Problem | Skipped]:
+    if unit not in context.scripts:
+        return ()
+    from .api.check import check
+
+    return check(unit, context)
+
+
+def _check_blocks(unit: Unit, context: Context) -> Iterable[Problem | Skipped]:
+    if not context.program.is_page:
+        return ()
+    from .naming.blocks import check
+
+    return check(unit, context)
+
+
 # Each with the codes that it can give. A later one sees the problems of those before it.
 CHECKS: tuple[tuple[Check, set[ProblemCode]], ...] = (
     (syntax.check, {"syntax"}),
-    (api.check, {"api", "deprecated"}),
+    (_check_api, {"api", "deprecated"}),
     (diffs.check, {"name"}),
-    (blocks.check, {"name", "undefined"}),
+    (_check_blocks, {"name", "undefined"}),
 )
 
 
@@ -42,7 +60,11 @@ class Outcome(NamedTuple):
 
 def contexts_of(subjects: Iterable[Sequence[Program]], targets: Iterable[Target], memo: Memo) -> list[list[Context]]:
     """For many examples or pages at once, since each new script has ty go over its work again."""
-    pairs = zip(subjects, targets, strict=True)
+    pairs = list(zip(subjects, targets, strict=True))
+    if not any(target.packages for _, target in pairs):
+        return [[Context(one, target, memo, {}) for one in own] for own, target in pairs]
+    from .api.scripts import diagnose, scripts_of
+
     contexts = [[Context(one, target, memo, scripts_of(one, target, memo)) for one in own] for own, target in pairs]
     every = (context for own in contexts for context in own)
     diagnose(script for one in every for unit in one.program.units if (script := one.scripts.get(unit)))
@@ -66,6 +88,8 @@ def judge(contexts: Sequence[Context]) -> Outcome:
             if not program.is_page and target.packages:
                 is_sound &= not unit.gaps and all(fault.code == "deprecated" for fault in faults)
             if not program.is_page and (script := context.scripts.get(unit)):
+                from .api.mentions import mentions_in, names_in, packages_in
+
                 mentions = mentions_in(script)
                 names += names_in(script, mentions)
                 used |= packages_in(script, mentions)

@@ -1,14 +1,14 @@
-"""What is wrong with the options that the checks go by."""
+"""What to say of a package or a folder that the options name, and that is not there."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from ..config.finding import locate_option
 from ..files import read_text
-from ..model import InputError, Location, Problem, short_path
+from ..model import InputError, Line, Location, Problem, Skipped, short_path
 from .api.packages import importable_in, installed_folders
 from .slips import did_you_mean
 
@@ -39,3 +39,12 @@ def lost_package(name: str, api_path: Sequence[Path], where: Location) -> Proble
     there = (entry.stem for folder in folders for entry in importable_in(folder))
     advice = did_you_mean(name, there, "Install it, or name its folder in api_path.")
     return Problem(where, "api", f"The package {name} in `api` is not installed as Python source. {advice}")
+
+
+def line_with(package: str, lines: Iterable[Line]) -> Location | None:
+    word = re.compile(rf"\b{re.escape(package)}\b")
+    return next((line.origin for line in lines if word.search(line.text)), None)
+
+
+def not_installed(package: str, where: Location) -> Skipped:
+    return Skipped(where, f"api: {package} is not installed as Python source")

@@ -66,7 +66,7 @@ class Workspace:
         """The codes whose every problem has been found."""
         checks = [project.checks for project in (self.site(), *self._projects.values())]
         codes = {code for one in checks for code in one.looked_for}
-        return codes if all(one.is_complete for one in checks) else codes - {"api", "deprecated"}
+        return codes if all(one.runner.is_complete for one in checks) else codes - {"api", "deprecated"}
 
     def site_folder(self) -> Path:
         if self.site().is_bundled:

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli
 import yaml
 from mergedeep import merge
 from yaml_env_tag import construct_env_tag
@@ -72,6 +71,8 @@ def listed_blocks(options: SiteOptions, config_file: Path) -> list[Path]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    import tomli  # Late, since most builds read no TOML.
+
     try:
         return tomli.loads(read_text(path))
     except (ValueError, RecursionError) as error:

@@ -44,7 +44,7 @@ class Settings:
         )
 
 
-_DEFAULT_RUN = RunOptions.model_validate({})
+_DEFAULT_RUN = RunOptions.model_construct()
 NO_SETTINGS = Settings()
 
 

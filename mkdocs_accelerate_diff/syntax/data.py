@@ -5,7 +5,6 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
-import tomli
 import yaml
 
 from ..model import is_elision
@@ -52,6 +51,8 @@ def _json_fault(text: str) -> Unparsable | None:
 
 
 def _toml_fault(text: str) -> Unparsable | None:
+    import tomli  # Late, since most builds read no TOML.
+
     try:
         tomli.loads(text)
     except (ValueError, RecursionError) as error:

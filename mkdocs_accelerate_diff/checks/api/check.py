@@ -17,8 +17,7 @@ SOURCES = (from_diagnostics, lazy_imports, hidden_attributes, passed_on_keywords
 
 
 def check(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
-    if not (script := context.scripts.get(unit)):
-        return
+    script = context.scripts[unit]
     for use in [name for name in script.parsed.reads if name.id in script.forgotten and _is_looked_into(name, script)][
         :1
     ]:

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlparse
-from urllib.request import url2pathname
 
 from ...caching import Memo
 from ...syntax import python
@@ -211,6 +210,9 @@ def _signatures(answer: Any) -> Signatures:
 
 
 def _path_of(uri: str) -> Path:
+    # Late, since it brings an HTTP client and TLS with it.
+    from urllib.request import url2pathname
+
     return Path(url2pathname(urlparse(uri).path))
 
 

@@ -19,7 +19,7 @@ _ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot", "torch": 
 
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     program = context.program
-    if not program.is_page or not unit.parsed:
+    if not unit.parsed:
         return
     for used, problem in misspelt_imports(unit, context):
         context.explained.add(used)

@@ -8,9 +8,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pyflakes.checker import Checker
-from pyflakes.messages import UndefinedName
-
 from ...caching import Memo
 from ...model import Diff, Kind, Line, Problem, text_of
 from ...syntax import python
@@ -159,6 +156,10 @@ def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
 
 def _undefined_in(tree: ast.Module) -> dict[str, Spot]:
     """Each undefined name, with its first use."""
+    # Late, since most fragments never need it.
+    from pyflakes.checker import Checker
+    from pyflakes.messages import UndefinedName
+
     try:
         messages = Checker(tree, builtins=["_"]).messages
     except (RecursionError, AssertionError):  # The second is for a `__future__` import inside a function.

@@ -22,7 +22,6 @@ from .log import BuildLog
 from .misplaced import ANYWHERE, flag_in_raw_html, misplaced_html
 from .page import CurrentPage
 from .standalone import Session, report_pages, session_of, standalone_page
-from .superfences import DiffFences, FencesWithTabs
 
 
 class AccelerateDiffExtension(Extension):
@@ -44,6 +43,8 @@ class AccelerateDiffExtension(Extension):
         if any(self._options.get(key) for key in ("blocks", "prelude", "baseline")):
             md.preprocessors.register(_Pages(start, self.build_log), "accelerate_diff_pages", 999)
         if parseBoolValue(self._options.get("fences"), fail_on_errors=False):
+            from .superfences import DiffFences, FencesWithTabs  # Late, since most sites leave `fences` off.
+
             md.preprocessors.register(tabs := FencesWithTabs(md), "accelerate_diff_tabs", 31.5)
             md.preprocessors.register(DiffFences(md, lambda: start.conversion, tabs), "accelerate_diff_fences", 25.5)
         # Below lists, admonitions and tabs, which hand over their content; above paragraphs.

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...checks.static import Verdict
+from ...checks.verdict import Verdict
 from ...model import Problem
 from ...project import Project
 from ...reporting import BuildMessages, example_messages, page_messages

@@ -13,19 +13,22 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from ...caching import Memo
-from ...checks.api.checker import TypeChecker
 from ...collecting import seldom_collecting, skip_collection_at_exit
-from ...config.finding import site_options
-from ...model import InputError
-from ...project import Project
-from ...render.assets import SCRIPT, STYLESHEET, write_assets
-from ...usage import Usage
-from ..markdown.standalone import source_pages, theme_locale
-from .build import ASSETS, Build, BuildExtension, has_stand_ins
-from .dirty import refresh_pages
-from .index_page import add_index_pages, shows_examples
-from .internals import extension_options, printed_site, reuse_search_entries, translation_in_hand
+
+# Loading these makes no garbage, so the collector need not go over them again and again.
+with seldom_collecting():
+    from ...caching import Memo
+    from ...checks.api.checker import TypeChecker
+    from ...config.finding import site_options
+    from ...model import InputError
+    from ...project import Project
+    from ...render.assets import SCRIPT, STYLESHEET, write_assets
+    from ...usage import Usage
+    from ..markdown.standalone import source_pages, theme_locale
+    from .build import ASSETS, Build, BuildExtension, has_stand_ins
+    from .dirty import refresh_pages
+    from .index_page import add_index_pages, shows_examples
+    from .internals import extension_options, printed_site, reuse_search_entries, translation_in_hand
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
