@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 GALLERY = .venv-gallery
 API_SOURCE = $(VENV)/api-source
+# The tests run on 0.1.8. It asks for zensical-ui 0.0.47, which not every index has, so it gets 0.1.6's dependencies.
+NEWER_ZENSICAL = pip install --quiet --no-deps zensical==0.1.8
 
 .PHONY: serve quick test lint docs tables gallery record bench fuzz lowest pins
 
@@ -45,6 +47,7 @@ lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	$(PYTHON) tests/lowest_versions.py > .venv-lowest/pins.txt
 	.venv-lowest/bin/pip install --quiet -c .venv-lowest/pins.txt -e '.[dev]'
+	.venv-lowest/bin/$(NEWER_ZENSICAL)
 	.venv-lowest/bin/pytest -n auto
 
 # torch is left to examples/requirements.txt, since its version names a build.
@@ -58,6 +61,7 @@ $(BIN)/python:
 
 $(VENV)/.docs $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[$*]'
+	$(if $(filter dev,$*),$(BIN)/$(NEWER_ZENSICAL))
 	touch $@
 
 # The manual's API check and cards read Accelerate without importing it, so they need none of its dependencies.
