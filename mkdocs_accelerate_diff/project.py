@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .caching import Memo
 from .catalog.folder import read_folder
+from .catalog.gallery import GALLERY
 from .catalog.lookup import Catalog
 from .catalog.showing import ancestor_named, file_named, narrowed, show
 from .catalog.withheld import is_example
@@ -28,9 +29,6 @@ from .suggest import hint
 if TYPE_CHECKING:
     from .checks.baseline import Baseline
 
-_PACKAGE = Path(__file__).parent
-# A wheel holds the gallery inside the package; a checkout, beside it.
-GALLERY = _PACKAGE / "gallery" if (_PACKAGE / "gallery").is_dir() else _PACKAGE.parent / "examples"
 _TOP_MARKS = ("pyproject.toml", ".git")
 GALLERY_NOTE = "There is no examples folder, so the bundled Accelerate gallery is used."
 

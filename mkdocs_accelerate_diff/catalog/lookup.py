@@ -9,7 +9,8 @@ from pathlib import Path
 from ..files import Source
 from ..formats.draft import FORMATS
 from ..model import Example, InputError, Location, Problem, name_key, refusal
-from ..suggest import hint
+from ..suggest import closest, hint
+from .gallery import gallery_names, how_to_keep_gallery
 
 
 class NameIndex:
@@ -93,6 +94,10 @@ class Catalog:
         if other := next((path for path in self.others if name_key(path.stem) == name_key(written)), None):
             raise refusal(asked_at, f"{other.name} is no example. Give it a ```diff fence, or `##` and a <pre> block.")
         advice = hint(written, self.names.spellings(), "`accelerate-diff list` shows the names.")
+        if NameIndex(gallery_names()).matches(written):
+            why = f"The bundled gallery has one, but your folder '{self.folder.name}' takes the gallery's place."
+            own = closest(written, self.names.spellings())
+            advice = f"{why} {how_to_keep_gallery(self.folder)}" + (f" Or did you mean '{own}'?" if own else "")
         raise refusal(asked_at, f"There is no example '{written}'. {advice}")
 
     def example(self, name: str) -> Example:

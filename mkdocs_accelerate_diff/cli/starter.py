@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..catalog.gallery import how_to_keep_gallery
 from ..files import is_inside, read_source
 from ..formats.template import read_template
 from ..model import File, Location, name_key, short_path
@@ -15,6 +16,7 @@ _EXPLANATION = "Say what the change does, and why."
 
 
 def write_starter(project: Project, name: str, base: str | None) -> Path:
+    """Writes the example `name`, in a new examples folder if there is none, and returns its path."""
     folder = project.root / "examples" if project.is_bundled else project.folder
     name = name.removesuffix(".md")
     path = Path(os.path.normpath(folder / f"{name}.md"))
@@ -36,11 +38,14 @@ def write_starter(project: Project, name: str, base: str | None) -> Path:
             file.write(f"---\n{front_matter}---\n\n```diff gutter=2\n{body}\n```\n\n{_EXPLANATION}\n")
     except OSError as error:
         raise click.ClickException(f"{short_path(path)} cannot be written: {error.strerror}.") from None
+    if project.is_bundled:
+        replaced = f"The new folder '{folder.name}' takes the place of the bundled Accelerate gallery."
+        click.echo(f"{replaced} {how_to_keep_gallery(folder, may_name_paths=True)}", err=True)
     return path
 
 
 def _find_base(project: Project, base: str, folder: Path) -> tuple[str, File]:
-    """The base as the new file must name it, and its code."""
+    """What the new file in `folder` must write as its `base`, and the code that the base leaves."""
     for template in (Path(os.path.abspath(start / base)) for start in (folder, project.folder, project.root)):
         if template.is_file() and template not in project.catalog.names_by_path and is_inside(template, project.roots):
             return short_path(template, folder), read_template(
