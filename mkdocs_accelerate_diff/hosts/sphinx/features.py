@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from docutils import nodes
 
 from ...render.index import FEATURE_CLASS
-from .internals import drop_myst_slug, myst_headings, point_myst_links
+from .internals import drop_myst_slug, myst_headings, point_myst_links, set_heading_level
 
 _FEATURE_LEVEL = 3
 
@@ -31,23 +31,31 @@ def ids_reserved(document: nodes.document, holder: nodes.Element, ids: Iterable[
 
 
 def settle_headings(root: nodes.Element) -> None:
-    for feature in features_in(root):
-        _settle_headings_of(feature)
+    """Ranks and links the headings of the explanations in `root`, which holds one example or one index."""
+    features = features_in(root)
+    for feature in features:
+        _rank_below_title(feature)
+    for example in features or [root]:
+        _link_own_headings(example)
 
 
-def _settle_headings_of(feature: nodes.Element) -> None:
-    """Ranks the explanation's headings below the feature's title, and points its `#links` at them, not at namesakes."""
+def _rank_below_title(feature: nodes.Element) -> None:
     headings = myst_headings(feature)
     drop = max([0, *(_FEATURE_LEVEL + 1 - level for _, level in headings)])
-    targets: dict[str, str] = {}
     for heading, level in headings:
-        heading["heading-level"] = min(6, level + drop)
+        set_heading_level(heading, min(6, level + drop))
         # The slug may be the id of another feature.
         drop_myst_slug(heading)
+
+
+def _link_own_headings(example: nodes.Element) -> None:
+    """Points an explanation's `#links` at its own headings, rather than at namesakes elsewhere on the page."""
+    targets: dict[str, str] = {}
+    for heading, _ in myst_headings(example):
         # A translated heading has its original words in `rawsource`.
         for words in filter(None, (heading.rawsource, heading.astext())):
             targets.setdefault(nodes.make_id(words), heading["ids"][0])
-    point_myst_links(feature, lambda written: targets.get(nodes.make_id(written)))
+    point_myst_links(example, lambda written: targets.get(nodes.make_id(written)))
 
 
 def hand_out_footnotes(doctree: nodes.document) -> None:

@@ -62,6 +62,11 @@ def myst_headings(root: nodes.Element) -> list[tuple[nodes.rubric, int]]:
     return [(heading, heading["level"]) for heading in root.findall(nodes.rubric) if "level" in heading]
 
 
+def set_heading_level(heading: nodes.rubric, level: int) -> None:
+    """Sphinx writes a rubric at its `heading-level`. myst-parser 4 replaces that writer with one that reads `level`."""
+    heading["level"] = heading["heading-level"] = level
+
+
 def drop_myst_slug(heading: nodes.rubric) -> None:
     """Keeps MyST from giving the heading its slug as a second id."""
     heading.attributes.pop("slug", None)
