@@ -41,16 +41,20 @@ def test_static_i18n_links_api_names_to_the_reference_in_the_same_language(folde
     languages = [{"locale": "en", "name": "English", "default": True}, {"locale": "de", "name": "Deutsch"}]
     plugins = [{"accelerate-diff": {"api": ["kit"]}}, "mkdocstrings", {"i18n": {"languages": languages}}]
     files = {
-        "lib/kit.py": 'def run():\n    """Runs."""\n',
-        "examples/a.md": example("+ from kit import run", "See [b](b.md)."),
+        # autorefs has two entries for the inherited `start`, and must not warn of it.
+        "lib/kit.py": 'def run():\n    """Runs."""\n\nclass _Base:\n    def start(self):\n        """Starts."""\n\n'
+        "class Engine(_Base): ...\n\nclass Motor(_Base): ...\n",
+        "examples/a.md": example("+ from kit import Engine, run\n+ Engine().start()", "See [b](b.md)."),
         "examples/b.md": example("+ run()", base="a"),
-        "docs/api/kit.md": "::: kit\n\n<accelerate-example: a>",
+        "docs/api/kit.md": "::: kit\n    options: {inherited_members: true, show_if_no_docstring: true}\n\n"
+        "<accelerate-example: a>",
         **dict.fromkeys(("docs/index.md", "docs/guide/index.md", "docs/guide/deep.md"), "<accelerate-example: b>"),
     }
     folder.write(files).configure(plugins=plugins, use_directory_urls=use_directory_urls).build()
     site, ending = BuiltSite(folder.root / "site"), "/index.html" if use_directory_urls else ".html"
     pages = ["index.html", "guide/index.html", *(name + ending for name in ("guide/deep", "features", "api/kit"))]
     assert site.broken_links() == []
+    assert site.api_links("de/index.html")["start"] == f"de/api/kit{ending}#kit.Engine.start"
     assert {language + page: site.api_links(language + page)["run"] for language in ("", "de/") for page in pages} == {
         language + page: f"{language}api/kit{ending}#kit.run" for language in ("", "de/") for page in pages
     }
