@@ -57,3 +57,11 @@ def test_copy_holds_what_is_folded(folder):
     box = box_of(folder, "new")
     assert (code_of(box, "before"), code_of(box)) == ("run()\n", new)
     assert [line.text for line in box.select(".adiff-add:not(.adiff-hidden *)")] == ["steps = 4\n"]
+
+
+def test_a_part_that_is_all_folded_takes_its_gap_along(folder):
+    old = "import re\ndef main():\n    run(re)\n"
+    member(folder, old, f"import os\n{old}    os.use(MOCKED)\n    lesson()\n", "hide: MOCKED\nselect: main")
+    box = box_of(folder, "new")
+    assert [fold.text for fold in box.select(".adiff-hidden > summary")] == ["Changed lines hidden: 1"] * 2
+    assert box.select_one(".adiff-line:not(details *)").text == "def main():\n"
