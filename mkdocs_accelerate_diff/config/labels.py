@@ -76,3 +76,7 @@ class Labels(Declared):
     more: str = "{n} more"
     all_features: str = "All features"
     error: str = "This example cannot be shown"
+
+    def __hash__(self) -> int:
+        """Labels are in the memo's key for every diff, and a site has few sets of them, so one word will do."""
+        return hash(self.diff)

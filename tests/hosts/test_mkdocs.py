@@ -197,3 +197,12 @@ for _ in range(2):
     folder.write({"examples/a.md": example("+ import os\n+ f(1 2)"), "docs/index.md": "<accelerate-example: a>"})
     folder.configure(plugins=plugins, markdown_extensions=["accelerate_diff"])
     assert folder.run("python", "-c", script).split().count("Aborted") == 2
+
+
+def test_a_plain_build_loads_none_of_what_it_does_not_use(folder):
+    folder.write({"examples/a.md": example("+ a = 1"), "docs/index.md": "<accelerate-example: a>"}).configure()
+    build = "import sys, mkdocs.__main__ as m; m.cli(['build', '-q'], standalone_mode=False); print(*sys.modules)"
+    loaded = set(folder.run("python", "-c", build).split())
+    ours = ("checks.api.scripts", "checks.commands.check", "checks.pages", "formats.page_code", "records.format", "run")
+    unused = {"PIL", "rich", "tomli", "tree_sitter", "watchdog", *(f"mkdocs_accelerate_diff.{name}" for name in ours)}
+    assert "mkdocs_accelerate_diff.presenter" in loaded and not loaded & unused

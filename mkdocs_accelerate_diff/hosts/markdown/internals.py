@@ -1,6 +1,6 @@
 """Every use of the undocumented parts of Python-Markdown, pymdownx and the tools that run them.
 
-None of it is for speed alone: each function says which result needs it.
+Each is here because a right result needs it.
 """
 
 import html

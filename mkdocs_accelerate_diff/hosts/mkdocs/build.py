@@ -54,7 +54,6 @@ class Build:
         self._survey = SurveyedSite(project, self.docs_dir)
         self._finished: list[Callable[[], str]] = []
         self._plain: list[str] = []
-        self._urls: dict[tuple[str, Path], str] = {}
 
     def add_file(self, uri: str, source: Path, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> File:
         file = File(uri, None, self.config.site_dir, self.config.use_directory_urls, inclusion=inclusion)
@@ -134,19 +133,17 @@ class Build:
         )
 
     def pages_showing(self, name: str, seen_from: CurrentPage) -> list[tuple[str, str]]:
-        urls = ((uri, self._url_of(uri, seen_from.source)) for uri in self.usage.pages_showing(name))
+        here = self.files.src_uris.get(self.project.memo(_uri_of, seen_from.source, self.docs_dir))
+        files = [self.files.src_uris.get(uri) for uri in self.usage.pages_showing(name)]
         return [
-            (self.usage.pages[uri].title or self.files.src_uris[uri].name, url) for uri, url in urls if url is not None
+            (self.usage.pages[file.src_uri].title or file.name, "" if file is here else file.url_relative_to(here))
+            for file in files
+            if here and file and file.inclusion.is_included()
         ]
 
-    def _url_of(self, uri: str, seen_from: Path) -> str | None:
-        """Empty from the page itself, and None for a page that is not on the site."""
-        if (uri, seen_from) not in self._urls:
-            here = self.files.src_uris.get(seen_from.relative_to(self.docs_dir).as_posix())
-            file = self.files.src_uris.get(uri)
-            if here and file and file.inclusion.is_included():
-                self._urls[uri, seen_from] = "" if file is here else file.url_relative_to(here)
-        return self._urls.get((uri, seen_from))
+
+def _uri_of(source: Path, docs_dir: Path) -> str:
+    return source.relative_to(docs_dir).as_posix()
 
 
 class BuildExtension(AccelerateDiffExtension):

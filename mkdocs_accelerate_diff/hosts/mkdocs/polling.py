@@ -1,4 +1,4 @@
-"""Noticing changed files for `mkdocs serve`. Its own poller takes ten times as long over each, while a build waits."""
+"""Noticing changed files for `mkdocs serve`. Its own poller takes four times as long, also during a build."""
 
 import os
 import stat

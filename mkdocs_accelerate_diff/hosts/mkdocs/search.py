@@ -12,7 +12,7 @@ def buried_names(plain: str) -> str:
 
     Search splits text only at spaces and hyphens, so that `a.name(x)` is one word.
     """
-    code = unescape(re.sub("<[^>]*>", " ", plain))
-    names = (name for dotted in dict.fromkeys(_DOTTED_NAME.findall(code)) for name in (dotted, *dotted.split(".")))
-    words = set(code.split())
+    words = dict.fromkeys(unescape(re.sub("<[^>]*>", " ", plain)).split())
+    found = dict.fromkeys(_DOTTED_NAME.findall(" ".join(words)))
+    names = (name for dotted in found for name in (dotted, *dotted.split(".")))
     return " ".join(name for name in dict.fromkeys(names) if len(name) >= _SHORTEST and name not in words)
