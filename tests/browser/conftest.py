@@ -41,7 +41,12 @@ COUNT_COPIES = """window.copies = 0;
 new MutationObserver(changes => {
     copies += changes.filter(change => change.addedNodes[0]?.data === "Copied").length;
 }).observe(document, {childList: true, subtree: true})"""
-LOOPBACK_ONLY = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+FLAGS = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # Each window would load two pages for its address bar. This replaces Playwright's list, hence the last two.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync",
+]
 expect.set_options(timeout=15_000)
 
 
@@ -102,32 +107,42 @@ def browser():
     if not path:
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Browser tests need `chromium` on PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=LOOPBACK_ONLY)
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+def new_context(browser, **options):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+    context.set_default_timeout(15_000)
+    context.add_init_script(COUNT_COPIES)
+    return context
+
+
+@pytest.fixture(scope="module")
+def shared_context(browser):
+    """One for each set of options, so that a theme's scripts and styles are fetched and compiled once."""
+    return functools.cache(functools.partial(new_context, browser))
 
 
 @pytest.fixture
-def visit(browser, server_of):
+def visit(browser, shared_context, server_of):
     """Opens a page. The test fails if a script throws, or if anything asks another host."""
-    contexts, faults = [], []
+    faults = []
 
     def open_page(site, path="", width=1440, has_clock=False, **options):
         url = server_of(site).url
-        context = browser.new_context(
-            viewport={"width": width, "height": 900}, permissions=["clipboard-read", "clipboard-write"], **options
-        )
-        contexts.append(context)
-        context.on("request", lambda request: request.url.startswith((url, "blob:")) or faults.append(request.url))
         if has_clock:
+            context = opened.enter_context(new_context(browser, **options))
             context.clock.install()
-        page = context.new_page()
-        page.set_default_timeout(15_000)
-        page.add_init_script(COUNT_COPIES)
+        else:
+            context = shared_context(**options)
+        page = opened.enter_context(context.new_page())
+        page.set_viewport_size({"width": width, "height": 900})
+        page.on("request", lambda request: request.url.startswith((url, "blob:")) or faults.append(request.url))
         # The mkdocs theme's own darkmode.js throws when highlight.js is off.
         page.on("pageerror", lambda error: "darkmode.js" in error.stack or faults.append(error.stack))
         page.goto(url + path)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield open_page
     assert faults == []

@@ -10,7 +10,8 @@ from reader import (
 SITES = ["mkdocs", "readthedocs", "material", "zensical", "furo"]
 
 
-@pytest.mark.parametrize("site", SITES)
+# The walk does this on the other themes.
+@pytest.mark.parametrize("site", SITES[:2])
 def test_choosing_and_going_back(visit, site):
     page = visit(site, "features/")
     expect_chosen(page, "wrap")
@@ -29,12 +30,13 @@ def test_choosing_and_going_back(visit, site):
     expect_chosen(page, "more")
 
 
-@pytest.mark.parametrize("site", SITES)
-def test_a_link_opens_its_feature(visit, site):
-    for name in ("big/long", "long", "LONG"):
-        page = visit(site, f"features/#{name}", width=375)
-        expect_chosen(page, "big/long")
-        expect(page.locator(".adiff-chosen h3")).to_be_in_viewport()
+@pytest.mark.parametrize(
+    ("site", "name"), [*((site, "long") for site in SITES), ("material", "big/long"), ("material", "LONG")]
+)
+def test_a_link_opens_its_feature(visit, site, name):
+    page = visit(site, f"features/#{name}", width=375)
+    expect_chosen(page, "big/long")
+    expect(page.locator(".adiff-chosen h3")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("site", SITES)

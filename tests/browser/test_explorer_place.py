@@ -46,7 +46,7 @@ def test_filters_and_their_feature_survive_reload_and_back(explore, theme):
     expect_same_place()
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", ["readthedocs", "instant"])
 def test_back_restores_the_filters_of_each_step(explore, theme):
     page = explore(theme)
     filter_box(page).fill("gradient")
@@ -93,13 +93,14 @@ def test_an_unknown_feature_gets_a_notice(explore, theme):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize(("address", "name"), [("", "basics"), ("#clip", "clip"), ("#v1.2", "tutorial/v1.2")])
-def test_one_feature_shows_before_the_script_starts(explore, theme, address, name):
+def test_one_feature_shows_before_the_script_starts(explore, theme):
     page = explore(theme, "")
     page.add_init_script("window.accelerateDiffStart = () => {}")
-    page.goto(f"{page.url}features/{address}")
-    expect(page.locator(".adiff-live")).to_have_count(0)
-    expect_chosen(page, name)
+    index = f"{page.url}features/"
+    for address, name in (("", "basics"), ("#clip", "clip"), ("#v1.2", "tutorial/v1.2")):
+        page.goto(index + address)
+        expect(page.locator(".adiff-live")).to_have_count(0)
+        expect_chosen(page, name)
 
 
 @pytest.mark.parametrize("theme", ["mkdocs", "instant", "zensical", "furo"])

@@ -142,6 +142,7 @@
       if (link.hash != location.hash) history.pushState(null, "", link.hash);
       choose(feature);
       reveal(feature);
+      keepPlace();
       moved();
       if (!event.detail) Object.assign(one("h3", feature), { tabIndex: -1 }).focus({ preventScroll: true });
     }
