@@ -19,7 +19,7 @@ class PageUse:
 
 @dataclass
 class Usage:
-    """A host keeps this from one build to the next."""
+    """What every page shows, and each example's last fingerprint. A host keeps it from one build to the next."""
 
     pages: dict[str, PageUse] = field(default_factory=dict)
     fingerprints: Mapping[str, Hashable] = field(default_factory=dict)
@@ -28,7 +28,10 @@ class Usage:
         return sorted([page for page, use in self.pages.items() if name in use.examples])
 
     def outdated(self, fingerprints: Mapping[str, Hashable]) -> list[str]:
-        """The pages to redo, given each example's new fingerprint. A new name may change what an old one means."""
+        """Stores the examples' new fingerprints, and returns the pages to rebuild.
+
+        Adding or removing an example outdates all pages, since it may change which one a short name means.
+        """
         old, self.fingerprints = self.fingerprints, fingerprints
         return [
             page

@@ -4,16 +4,17 @@ import re
 
 
 def anchor_of(name: str) -> str:
-    """Needs no escaping in a URL, which matters because MkDocs compares anchors without decoding them."""
+    """An id for the name that needs no escaping in a URL, since MkDocs compares anchors without decoding them."""
     return re.sub(r"[^\w./-]+", "-", name)
 
 
 def box_anchor(name: str) -> str:
-    """For an example on an ordinary page, where its bare name may be a heading's."""
+    """The id of an example on an ordinary page. The prefix keeps it apart from a heading of the same name."""
     return f"adiff-{anchor_of(name)}"
 
 
 def claim(anchor: str, taken: set[str]) -> str:
+    """Makes the id unique among `taken`, and adds it to them."""
     while anchor in taken:
         anchor += "_"
     taken.add(anchor)

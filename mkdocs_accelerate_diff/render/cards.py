@@ -18,7 +18,7 @@ def names_in(diff: Diff, names: Sequence[ApiName]) -> tuple[ApiName, ...]:
 
 
 def by_line(names: Iterable[ApiName]) -> dict[Location, list[ApiName]]:
-    """From left to right, and without overlaps."""
+    """The names on each line from left to right, less any that overlaps an earlier one."""
     lines: dict[Location, list[ApiName]] = {}
     for name in sorted(names):
         earlier = lines.setdefault(name.line, [])
@@ -36,7 +36,7 @@ def opening_tag(card: Card, ending: str = _UNLINKED) -> str:
 
 
 class PageCards:
-    """A diff's HTML is the same on every page. This adds one page's links to it, and each card once."""
+    """Adds one page's reference links and cards to the HTML of its diffs, which all pages share."""
 
     def __init__(self, reference: Reference | None, late_link: Callable[[str], str] | None = None) -> None:
         """`late_link` serves a host that resolves links after conversion: it gives its markup for a dotted name."""
@@ -45,7 +45,7 @@ class PageCards:
         self._stored: set[str] = set()
 
     def finisher(self, cards: Sequence[Card]) -> Callable[[str], str]:
-        """For the next diff on the page. Call it once the whole site is read."""
+        """A function that adds links and new cards to the next diff's HTML. Call that once the whole site is read."""
         new = {card.names[-1]: card for card in reversed(cards) if card.names[-1] not in self._stored}
         self._stored.update(new)
         return partial(self._finish, cards, list(new.values())) if cards else str
@@ -59,7 +59,7 @@ class PageCards:
         return inside + "".join(map(self._card_html, new)) + end
 
     def _card_html(self, card: Card) -> str:
-        """A template, which neither a search index nor the browser's own search reads."""
+        """The card as a `template` element, which neither a search index nor the browser's own search reads."""
         name, signature, summary = map(html_text, (card.names[0], card.signature, card.summary))
         links = "".join(map(self._late_link, card.names)) if self._late_link else ""
         parts = {"<a>{}</a>": name, "<p>{}</p>": summary, "<pre>{}</pre>": signature, "<span hidden>{}</span>": links}

@@ -22,7 +22,7 @@ _MOST_NEXT_STEPS = 3
 
 
 class Facts(NamedTuple):
-    """What the rest of the site says of an example."""
+    """The packages that an example was checked against, and the examples that build on it."""
 
     checked_against: Sequence[str]
     followers: Sequence[Example]
@@ -31,7 +31,10 @@ class Facts(NamedTuple):
 def example_box(
     showing: Showing, options: ExampleOptions, labels: Labels, facts: Facts, taken: set[str], feature: str = ""
 ) -> Box:
-    """`taken` holds the ids that the page has used. In an index, `feature` is the id of the example's heading."""
+    """The example's title, diffs, explanation, output and links, in one box.
+
+    `taken` holds the ids that the page has used. In an index, `feature` is the id of the example's heading.
+    """
     example = showing.example
     anchor = feature or claim(box_anchor(example.name), taken)
     codes = step_codes(showing, options, anchor, taken)
@@ -67,7 +70,7 @@ def _neighbours(example: Example, followers: Sequence[Example], in_index: bool) 
 
 
 def error_box(problems: Iterable[Problem], labels: Labels, root: Path) -> Box:
-    """Paths start from the project, so that the page gives away nothing of the machine."""
+    """A box that lists the problems. Its paths are relative to `root`, so that it gives away nothing of the machine."""
     lines = [
         Box("p", {}, [f"{short_path(path, root) if path.is_relative_to(root) else path.name}:{line}: {message}"])
         for (path, line, _), _, message, *_ in problems

@@ -32,7 +32,7 @@ class Paging(NamedTuple):
     elsewhere: Mapping[str, str] = {}
     """On the first page, which only lists: the URL of the page that shows each example."""
     only: Sequence[Example] = ()
-    """On a later page: what it shows."""
+    """On a later page: the examples that it shows."""
     home: str = ""
     whole_list: str = ""
     """The URL of the `whole_list_script`."""
@@ -69,13 +69,13 @@ def split_into_pages(weighed: Iterable[tuple[Example, int]]) -> list[list[Exampl
 
 
 def _weight_of_run(run: RunOutput) -> int:
-    """About the bytes of its HTML, at most. Each line has its markup, and each colour a span."""
+    """A generous estimate of the bytes of a run's HTML: each line has its markup, and each colour a span."""
     lines = (*(run.before.lines if run.before else ()), *run.after.lines)
     return 900 + sum(110 + len(line.encode()) + 15 * line.count("\x1b") for line in lines)
 
 
 def whole_list_script(listing: Listing, urls: Mapping[str, str]) -> str:
-    """What every page of a split index loads, to list and filter all of it. `urls` start from the script.
+    """The script that gives each page of a split index the whole list of features. `urls` are relative to it.
 
     It is a script rather than data, which a site that is opened from disk could not fetch.
     """
@@ -121,7 +121,7 @@ def index_box(listing: Listing, about: Callable[[Example], tuple[Showing, Facts]
 
 
 def _bare_anchor(example: Example, taken: set[str]) -> str:
-    """A bare file name serves in a link as it does in a directive."""
+    """Claims the example's name without its folders as a second id. Empty if the page already has that id."""
     anchor = anchor_of(example.name.rpartition("/")[2])
     return "" if anchor in taken else claim(anchor, taken)
 
@@ -164,12 +164,12 @@ def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, l
 
 
 def _summary(example: Example) -> Node:
-    """A search result would show the first sentence twice, and count its words double."""
+    """The summary's paragraph. One that repeats the explanation is kept from search, which would show it twice."""
     if example.is_summary_quoted:
         return Html(f'<p class="adiff-summary">{html_text(example.summary)}</p>')
     return Box("p", {"class": "adiff-summary"}, [example.summary])
 
 
 def _calls_mentioned(example: Example) -> str:
-    """The code in its prose that is more than one name, which search must be helped with as with a diff."""
+    """The code spans in the example's prose that are more than one name, for search to index as it does a diff."""
     return " ".join(span for span in code_spans("\n".join(prose_in(example))) if not span.isidentifier())

@@ -26,7 +26,7 @@ class Listing:
 
     @cached_property
     def tags(self) -> dict[Example, list[str]]:
-        """Each tag is spelt as the first example that has it spells it."""
+        """Each example's tags. Of a tag's several spellings, the first in the index is used throughout."""
         spellings: dict[str, str] = {}
         return {
             example: list(dict.fromkeys(spellings.setdefault(name_key(tag), tag) for tag in example.tags))
@@ -35,12 +35,12 @@ class Listing:
 
     @cached_property
     def anchors(self) -> dict[Example, str]:
-        """Names such as `c++` and `c#` would share one."""
+        """A unique id for each example, also for names such as `c++` and `c#` that give the same one."""
         taken: set[str] = set()
         return {example: claim(anchor_of(example.name), taken) for example in self.examples}
 
     def html(self, shown: Collection[Example], entry: Callable[[Example], str], ids: Mapping[str, str]) -> str:
-        """`ids` holds those that categories get."""
+        """The entries of the `shown` examples, grouped by category. `ids` gives a category's id by its name."""
         groups = []
         for category, examples in self.groups.items():
             if entries := "\n".join(entry(example) for example in examples if example in shown):
@@ -49,7 +49,10 @@ class Listing:
         return "\n".join(groups)
 
     def entry(self, example: Example, href: str, ids: tuple[str, str] = ("", ""), with_words: bool = False) -> str:
-        """`with_words` is for a filter that cannot see the feature itself."""
+        """One example's item in the list. `ids` are for the item and its link.
+
+        `with_words` adds the text to filter by, for a feature that is on another page.
+        """
         return self.memo(_entry, example, href, ids, "\n".join(self.tags[example]), with_words, self.labels)
 
 
@@ -81,7 +84,7 @@ def _label(example: Example, labels: Labels) -> str:
 
 
 def _words(example: Example) -> str:
-    """What the filter reads in a feature that is on its page."""
+    """The words of an example's prose, titles and changed lines, each once, for the filter to match."""
     texts: Iterable[str] = (
         *prose_in(example),
         *(diff.title for diff in example.diffs),

@@ -11,12 +11,12 @@ NOTES_CLASS = "adiff-prose adiff-notes"
 
 
 def note_texts(diff: Diff) -> list[Prose]:
-    """Several lines may share a note."""
+    """The diff's notes, each once, although several lines may share one."""
     return list(dict.fromkeys(note.text for note in diff.notes))
 
 
 def note_marks(diff: Diff, texts: Sequence[Prose]) -> tuple[NoteMark, ...]:
-    """`texts` are the items of the list, in its order."""
+    """The row and number of each note's button. A note's number is its place in `texts`."""
     if not diff.notes:
         return ()
     # Where both sides have a line of one origin, the note is about the result.
@@ -31,7 +31,7 @@ def note_list(example: Example, diff: Diff) -> list[Box]:
 
 
 def note_buttons(code: Code, labels: Labels) -> dict[int, str]:
-    """By the index of their line. The number is an attribute, so that it is never selected or copied."""
+    """The buttons' HTML, by the index of their line. The number is an attribute, so it is never selected or copied."""
     buttons: dict[int, str] = {}
     for row, number in code.notes:
         label = html_text(labels.note.replace("{n}", str(number)))

@@ -31,7 +31,7 @@ _FAULTS = {
 
 
 def follows_code(showing: Showing, codes: Sequence[Code]) -> bool:
-    """Whether the code's switch serves the output too. No one of several diffs can speak for the whole program."""
+    """Whether the code's view buttons switch the output too, which needs a single diff with all four views."""
     return bool(showing.output and showing.output.runs) and len(codes) == 1 and views_of(codes[0]) == _VIEWS
 
 
@@ -53,7 +53,7 @@ def output_panel(showing: Showing, options: ExampleOptions, labels: Labels, foll
 
 
 def _heading(output: Output, labels: Labels, view: View | None) -> Box:
-    """With a `view`, it has a switch of its own."""
+    """The panel's heading. Given a `view`, it has view buttons of its own, with that one chosen."""
     children: list[Node] = [Box("p", {"class": "adiff-heading"}, [labels.output])]
     if versions := versions_of(output, labels):
         children.append(Box("p", {"class": "adiff-versions"}, [versions]))
@@ -88,7 +88,7 @@ def _first_lines(diff: Diff) -> list[Section]:
 
 
 def plain_printout(printout: Printout, labels: Labels) -> str:
-    """As HTML that needs none of our styles."""
+    """A run's command line and output, as HTML that needs none of our styles."""
     command, remarks, text, language = plain_run(printout.run, labels, context=printout.context)
     caption = " ".join([f"<code>{html_text(command)}</code>", *(f"({html_text(words)})" for words in remarks)])
     return f"<p>{caption}</p>{plain_block(text, language)}"

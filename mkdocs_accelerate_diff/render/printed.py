@@ -14,7 +14,7 @@ _NOWHERE = Location(Path())
 
 class Row(NamedTuple):
     text: str
-    """With its colour."""
+    """The line, with its colour codes."""
     is_remark: bool = False
     """Whether these are our words, such as the exit status, rather than the program's."""
 
@@ -27,14 +27,14 @@ class PrintedDiff(NamedTuple):
 
 class PlainRun(NamedTuple):
     command: str
-    """With its prompt."""
+    """The command line, after a `$` prompt."""
     remarks: list[str]
     text: str
     language: str
 
 
 def printed_diff(run: RunOutput, labels: Labels) -> PrintedDiff:
-    """A line that only varies from run to run is unchanged, and reads as the result printed it."""
+    """The diff of a run's output. A line that differs only within `varies` is unchanged, and has its later text."""
     before, after = _rows(run.before or run.after, labels), _rows(run.after, labels)
     old, new = iter(before), iter(after)
     lines, rows = [], []
@@ -54,13 +54,13 @@ def _rows(printed: Printed, labels: Labels) -> list[Row]:
 
 
 def _compared(rows: list[Row], run: RunOutput) -> list[Line]:
-    """The first character keeps remarks apart from output, and makes a new indentation a change like any other."""
+    """The rows as lines to compare. A prefix keeps remarks apart from output, and makes re-indenting a plain change."""
     keys = [f"!{row.text}" if row.is_remark else row.text and f"|{steady(row.text, run.varies)}" for row in rows]
     return [Line(Kind.SAME, key, _NOWHERE) for key in keys]
 
 
 def prints_the_same(run: RunOutput, diff: Diff) -> bool:
-    """Not said of a run whose pictures differ, or that only draws."""
+    """Whether the run prints something, and its text, status and pictures are all unchanged."""
     return bool(run.before and diff.lines) and not (diff.changes_lines or differs(run))
 
 
@@ -79,7 +79,7 @@ def typed_lines(run: RunOutput) -> list[str]:
 
 
 def versions_of(output: Output, labels: Labels) -> str:
-    """What the record was made with. Empty without `api`."""
+    """Words that name the package versions of the record. Empty without `api`."""
     has_before = any(run.before for run in output.runs)
     sides = ((labels.recorded, output.versions), (labels.recorded_before, output.versions_before * has_before))
     return "; ".join(label.replace("{packages}", ", ".join(versions)) for label, versions in sides if versions)

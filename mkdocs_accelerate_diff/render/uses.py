@@ -13,7 +13,7 @@ _MOST_OPEN = 6
 
 
 class Sighting(NamedTuple):
-    """The smaller is the better line to show."""
+    """A line that uses a name. Sightings sort with the best line to show first."""
 
     is_old: bool
     is_import: bool
@@ -23,7 +23,7 @@ class Sighting(NamedTuple):
 
 
 def sightings_in(example: Example, names: Sequence[ApiName]) -> dict[str, Sighting]:
-    """By each dotted name that its diffs show. A use of a member is one of its class and its module too."""
+    """The example's best line for each dotted name. Using a member counts as using its class and its module."""
     best: dict[str, Sighting] = {}
     on_line = by_line(names)
     lines = (line for diff in example.diffs for line in diff.after if not line.hidden) if names else ()
@@ -44,7 +44,7 @@ def sightings_in(example: Example, names: Sequence[ApiName]) -> dict[str, Sighti
 
 
 def uses_of(spellings: Sequence[str], sightings: Iterable[Mapping[str, Sighting]], labels: Labels) -> Uses:
-    """Examples that bring the name in teach it. Those that only start from code that has it wait in a fold."""
+    """The examples that use a name. Those that add it come first, and those that only start with it are folded."""
     found = [min(own) for by_name in sightings if (own := [by_name[name] for name in spellings if name in by_name])]
     found.sort(key=lambda sighting: sighting[:3])
     uses = tuple(sighting.use for sighting in found)

@@ -13,8 +13,10 @@ KEYS = ["Tab", "Shift+Tab", "Escape", "Escape", "ArrowLeft", "ArrowRight"]
 TITLES = {"/": "Home", "/features/": "Features", "/guide/": "Guide"}
 THEME_LINKS = ":is(.md-sidebar, .sidebar-tree, .toc-tree) a"
 
-HAS_ARRIVED = """titles => document.readyState == "complete" &&
-    (location.pathname == "/search/" || document.querySelector("h1")?.textContent.includes(titles[location.pathname]))"""
+HAS_ARRIVED = """titles => {
+    const heading = document.querySelector("h1[id], section > h1"), path = location.pathname;
+    return document.readyState == "complete" && (path == "/search/" || heading?.textContent.includes(titles[path]));
+}"""
 # A theme may put another heading in the address, but not in place of a feature.
 HAS_FOLLOWED = """id => !document.querySelector(".adiff-dialog") &&
     (location.hash == "#" + id || !document.getElementById(id)?.closest(".adiff-feature"))"""
