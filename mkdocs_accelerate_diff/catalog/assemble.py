@@ -152,7 +152,7 @@ def _gone_from_store(base: Example) -> set[str]:
     store = base.step.store
     steps = takewhile(lambda step: step.store is store, (earlier.step for earlier in (base, *base.ancestors())))
     diffs = [change.diff for step in steps for change in step.changes] if store else []
-    return {diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename")}
+    return {diff.file.old_name for diff in diffs if diff.file.action in ("delete", "rename")}
 
 
 def _whole(diff: Diff) -> Diff:
@@ -164,7 +164,9 @@ def _annotated(step: Step, draft: Draft, hiding: Hiding, is_shown: list[bool], a
     diffs = [in_line_order(hide(change.diff, hiding), change.diff.notes) for change in step.changes]
     if advice:
         first = is_shown.index(True)
-        diffs[first] = replace(diffs[first], advice=(*diffs[first].advice, *advice))
+        diffs[first] = replace(
+            diffs[first], reading=diffs[first].reading._replace(advice=(*diffs[first].reading.advice, *advice))
+        )
     if draft.settings.values.notes:
         # A note that many examples inherit need not fit them all.
         is_own = draft.settings.is_own("notes") and not draft.is_shared("notes")

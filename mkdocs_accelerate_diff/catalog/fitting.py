@@ -21,31 +21,31 @@ def fitted(excerpt: Diff, file: File, name: str, base_name: str) -> Diff:
     if start.is_whole and start.selected_from:
         # The reader's file has the snippet markers that were not shown.
         file = File(start.selected_from)
-    spoken_for = excerpt if excerpt.stated or not start.stated else start
+    spoken_for = excerpt if excerpt.states_language or not start.states_language else start
     markers = {at for at, line in enumerate(file.lines) if is_marker(line)}
     if markers and any(map(is_marker, excerpt.before)):
         markers.clear()
     lines, doubt, advice = _applied(excerpt, Base(file.lines, base_name, spoken_for.language, markers))
-    if excerpt.action == "delete":
+    if excerpt.file.action == "delete":
         lines = [line._replace(kind=Kind.REMOVED) for line in file.lines]
     limit_lines(len(after_side(lines)), excerpt.location)
     diff = replace(
         excerpt,
         lines=fold_reindents(with_base_ends(lines, file.lines, excerpt)),
         language=spoken_for.language,
-        stated=spoken_for.stated,
-        guessed=spoken_for.guessed,
+        language_from=spoken_for.language_from,
         title=excerpt.title or start.title.rpartition(" → ")[2],
-        name=name,
-        patched_as=file.patched_as if name == file.name or excerpt.action == "rename" else "",
-        based=True,
-        doubt=doubt._replace(is_about_a_file=bool(doubt.sides)),
         extent=start.extent,
         start=None,
-        saved=saved_after(excerpt, file.saved),
-        saved_before=file.saved,
-        advice=advice,
-        typed=None,
+        file=excerpt.file._replace(
+            name=name,
+            patched_as=file.patched_as if name == file.name or excerpt.file.action == "rename" else "",
+            saved=saved_after(excerpt, file.saved),
+            saved_before=file.saved,
+        ),
+        reading=excerpt.reading._replace(
+            based=True, doubt=doubt._replace(is_about_a_file=bool(doubt.sides)), advice=advice, typed=None
+        ),
     )
     return with_patch(diff, file.saved) if diff.is_whole else diff
 
@@ -59,15 +59,15 @@ def require_sure(file: File, asked_at: Location) -> None:
 
 
 def _applied(excerpt: Diff, base: Base) -> Meaning:
-    if not excerpt.typed and excerpt.start and (exact := apply_hunks(excerpt, base.lines)) is not None:
+    if not excerpt.reading.typed and excerpt.start and (exact := apply_hunks(excerpt, base.lines)) is not None:
         return Meaning(exact, Doubt(), ())
     return read(typed_text(excerpt), base.language, base)
 
 
 def typed_text(diff: Diff) -> Typed:
     """Returns the diff as its author typed it. Git's hunks are rewritten in that form, to fit a base that differs."""
-    if diff.typed:
-        return diff.typed
+    if diff.reading.typed:
+        return diff.reading.typed
     opening = [Line(Kind.SAME, "...", diff.location, resume=diff.start)] if diff.start else []
     lines = []
     for line in (*opening, *diff.lines):

@@ -44,7 +44,7 @@ def place(diffs: Sequence[Diff], base: Example | Template | None, real: Step | N
     for diff in diffs:
         placing.add(diff)
     # The next example's first diff goes where this one's went, unless it names another file.
-    first = placing.changes[0].diff.name if placing.changes else None
+    first = placing.changes[0].diff.file.name if placing.changes else None
     after = sorted(placing.files, key=lambda file: file.name != first)
     return replace(start, after=tuple(after), changes=tuple(placing.changes))
 
@@ -61,12 +61,12 @@ class _Placing:
         file = self.named_by(diff)
         if file in self.inherited:
             require_sure(file, diff.location)
-        deletes_a_known_file = diff.is_whole and diff.action == "delete" and file and file.made_by.is_whole
+        deletes_a_known_file = diff.is_whole and diff.file.action == "delete" and file and file.made_by.is_whole
         if file and deletes_a_known_file and self.is_anchored_in(diff, file):
             self.record(self.applied(diff, file), file)
-        elif diff.is_whole or diff.is_opaque or diff.selected_from or diff.action == "create":
-            self.stand_alone(diff, file if file and file.name == (diff.renamed_from or diff.name) else None)
-        elif diff.copied_from and self.add_copy(diff):
+        elif diff.is_whole or diff.file.is_opaque or diff.selected_from or diff.file.action == "create":
+            self.stand_alone(diff, file if file and file.name == (diff.file.old_name) else None)
+        elif diff.file.copied_from and self.add_copy(diff):
             pass
         elif self.changes:
             self.add_later(diff, file)
@@ -81,17 +81,22 @@ class _Placing:
         The source is taken as it was before the commit, as git does.
         """
         for source in (*self.inherited, *self.files):
-            if source.name == diff.copied_from and source.made_by.is_whole:
+            if source.name == diff.file.copied_from and source.made_by.is_whole:
                 require_sure(source, diff.location)
                 with suppress(InputError):
-                    copy = fitted(diff, source, diff.name, source.name)
+                    copy = fitted(diff, source, diff.file.name, source.name)
                     lines = tuple(line._replace(kind=Kind.ADDED, was="") for line in copy.after)
-                    self.record(with_patch(replace(copy, lines=lines, action="create", patched_as=""), Saved()), None)
+                    self.record(
+                        with_patch(
+                            replace(copy, lines=lines, file=copy.file._replace(action="create", patched_as="")), Saved()
+                        ),
+                        None,
+                    )
                     return True
         return False
 
     def named_by(self, diff: Diff) -> File | None:
-        name = diff.renamed_from or diff.name
+        name = diff.file.old_name
         if same := next((file for file in self.files if name and file.name == name), None):
             return same
         # Within one example, two paths are two files.
@@ -103,7 +108,7 @@ class _Placing:
         return namesakes[0] if long.endswith(f"/{short}") or self.is_anchored_in(diff, namesakes[0]) else None
 
     def is_claimed(self, file: File) -> bool:
-        return bool(file.name) and any((diff.renamed_from or diff.name) == file.name for diff in self.diffs)
+        return bool(file.name) and any(diff.file.old_name == file.name for diff in self.diffs)
 
     def is_anchored_in(self, diff: Diff, file: File) -> bool:
         with suppress(InputError):
@@ -117,8 +122,10 @@ class _Placing:
         """
         first = self.files[0]
         # An untitled diff may belong to any file, and its unchanged lines tell which.
-        file = next((file for file in self.files[: 1 if diff.name else None] if self.is_anchored_in(diff, file)), None)
-        is_another = _languages_differ(diff, first) or (diff.name and self.is_claimed(first))
+        file = next(
+            (file for file in self.files[: 1 if diff.file.name else None] if self.is_anchored_in(diff, file)), None
+        )
+        is_another = _languages_differ(diff, first) or (diff.file.name and self.is_claimed(first))
         if not file and (is_another or not diff.lines):
             return False
         require_sure(file or first, diff.location)
@@ -130,7 +137,9 @@ class _Placing:
             self.stand_alone(diff, None)
         elif file.extent == "hunks":
             self.stand_alone(diff, file)
-        elif file.doubted_at or (file not in self.inherited and not file.made_by.is_whole and not file.made_by.based):
+        elif file.doubted_at or (
+            file not in self.inherited and not file.made_by.is_whole and not file.made_by.reading.based
+        ):
             self.add_loose(diff)
         else:
             try:
@@ -145,25 +154,31 @@ class _Placing:
                 self.record(applied, file)
 
     def applied(self, diff: Diff, file: File) -> Diff:
-        is_shortened = diff.action != "rename" and (not diff.name or file.name.endswith(f"/{diff.name}"))
+        is_shortened = diff.file.action != "rename" and (not diff.file.name or file.name.endswith(f"/{diff.file.name}"))
         base_name = self.base.name if self.base and len(self.files) == 1 else file.name or "example"
-        applied = fitted(diff, file, file.name if is_shortened else diff.name, base_name)
-        is_guess = isinstance(self.base, Example) and file.name not in ("", applied.name) and diff.action == "edit"
+        applied = fitted(diff, file, file.name if is_shortened else diff.file.name, base_name)
+        is_guess = (
+            isinstance(self.base, Example) and file.name not in ("", applied.file.name) and diff.file.action == "edit"
+        )
         if is_guess and not _has_anchors(diff):
-            question = f"The base has no {diff.name}, so these lines may be a new file, or the end of its {file.name}."
+            question = (
+                f"The base has no {diff.file.name}, so these lines may be a new file, or the end of its {file.name}."
+            )
             typed = [x._replace(kind=Kind.ADDED) if x.text.startswith("+") else x for x in typed_text(diff).lines]
             doubt = Doubt(frozenset({"before", "after"}), tuple(typed), is_about_a_file=True)
-            remedy = f"{_AS_A_NEW_FILE.format(diff.name)} If not, show an unchanged line."
-            return _advised(replace(applied, doubt=doubt), diff.location, f"{question} {remedy}")
+            remedy = f"{_AS_A_NEW_FILE.format(diff.file.name)} If not, show an unchanged line."
+            return _advised(
+                replace(applied, reading=applied.reading._replace(doubt=doubt)), diff.location, f"{question} {remedy}"
+            )
         return applied
 
     def stand_alone(self, diff: Diff, replaced: File | None) -> None:
-        if not diff.name and self.changes:
+        if not diff.file.name and self.changes:
             self.add_loose(diff)
             return
         if diff.extent == "fragment" and not diff.selected_from:
             diff = _as_whole_if_it_can_be(diff)
-        if diff.action == "create" and diff.is_whole and replaced and replaced.made_by.is_whole:
+        if diff.file.action == "create" and diff.is_whole and replaced and replaced.made_by.is_whole:
             diff = _overwriting(diff, replaced)
         self.record(diff, replaced, applied=False)
 
@@ -173,27 +188,40 @@ class _Placing:
 
     def add_misfit(self, diff: Diff, file: File, location: Location, cause: str) -> None:
         """Records a diff that does not fit its file as a fragment with advice, and marks that file as in doubt."""
-        diff = _advised(diff, location, f"This diff does not fit {diff.name}, so it is shown as a fragment. {cause}")
-        self.add_loose(replace(diff, doubt=diff.doubt._replace(is_about_a_file=True)))
-        unknown = replace(file.made_by, doubt=Doubt(frozenset({"after"})), advice=diff.advice[-1:])
+        diff = _advised(
+            diff, location, f"This diff does not fit {diff.file.name}, so it is shown as a fragment. {cause}"
+        )
+        self.add_loose(
+            replace(diff, reading=diff.reading._replace(doubt=diff.reading.doubt._replace(is_about_a_file=True)))
+        )
+        unknown = replace(
+            file.made_by,
+            reading=file.made_by.reading._replace(doubt=Doubt(frozenset({"after"})), advice=diff.reading.advice[-1:]),
+        )
         self.files[self.files.index(file)] = File(unknown)
 
     def record(self, diff: Diff, old: File | None, applied: bool = True) -> None:
-        new = None if diff.action == "delete" else File(diff)
+        new = None if diff.file.action == "delete" else File(diff)
         self.changes.append(Change(without_base_markers(diff), old if applied else None, new))
         at = self.files.index(old) if old else len(self.files)
         self.files[at : at + 1] = [new] if new else []
 
 
 def _advised(diff: Diff, location: Location, message: str) -> Diff:
-    return replace(diff, advice=(*diff.advice, Problem(location, "unclear", message)))
+    return replace(
+        diff, reading=diff.reading._replace(advice=(*diff.reading.advice, Problem(location, "unclear", message)))
+    )
 
 
 def _overwriting(diff: Diff, file: File) -> Diff:
     """Returns the diff of a new file with a patch that edits `file`, since git refuses to create a file that exists."""
     old, name = file.made_by.selected_from or file.made_by, file.patched_as or patch_name(diff)
     lines = compute(as_unchanged(old.after), as_unchanged(diff.after))
-    return replace(diff, patched_as=file.patched_as, patch=file_patch(lines, name, name, file.saved, diff.saved))
+    return replace(
+        diff,
+        patch=file_patch(lines, name, name, file.saved, diff.file.saved),
+        file=diff.file._replace(patched_as=file.patched_as),
+    )
 
 
 def _has_anchors(diff: Diff) -> bool:
@@ -202,28 +230,37 @@ def _has_anchors(diff: Diff) -> bool:
 
 def _as_whole_if_it_can_be(diff: Diff) -> Diff:
     """Returns a diff of only added lines as a new file, and a deletion as a whole file. Any other stays as it is."""
-    kind = Kind.REMOVED if diff.action == "delete" else Kind.ADDED
+    kind = Kind.REMOVED if diff.file.action == "delete" else Kind.ADDED
     code = [line for line in diff.lines if line.text.strip()]
-    if diff.action == "rename" or not code or any(line.kind is not kind for line in code):
+    if diff.file.action == "rename" or not code or any(line.kind is not kind for line in code):
         return diff
-    if diff.action == "edit" and code[0].text[0] in " \t":
+    if diff.file.action == "edit" and code[0].text[0] in " \t":
         return diff
     lines = tuple(line._replace(kind=kind) for line in diff.lines)
     action: Action = "delete" if kind is Kind.REMOVED else "create"
-    doubt = diff.doubt._replace(is_about_a_file=not diff.offers("after"))
-    return with_patch(replace(diff, lines=lines, action=action, extent="presumed", doubt=doubt), Saved())
+    doubt = diff.reading.doubt._replace(is_about_a_file=not diff.offers("after"))
+    return with_patch(
+        replace(
+            diff,
+            lines=lines,
+            extent="presumed",
+            file=diff.file._replace(action=action),
+            reading=diff.reading._replace(doubt=doubt),
+        ),
+        Saved(),
+    )
 
 
 def _languages_differ(diff: Diff, file: File) -> bool:
     theirs = file.language
-    if not (file.made_by.stated or file.made_by.guessed):
+    if file.made_by.language_from == "default":
         looks_like = guess_language([line.text for line in file.lines], theirs)
-        if looks_like != theirs and not language_of_file(diff.name):
+        if looks_like != theirs and not language_of_file(diff.file.name):
             return False
-    if named := language_of_file(diff.name):
+    if named := language_of_file(diff.file.name):
         return named != theirs
     # Data also parses as Python, and `lang=text` only asks for no colour.
-    is_plain = diff.stated or (diff.guessed and diff.language not in DATA_LANGUAGES)
+    is_plain = diff.states_language or (diff.language_from == "guess" and diff.language not in DATA_LANGUAGES)
     ours, theirs = (_family(language) for language in (diff.language, theirs))
     return is_plain and "text" not in (diff.language, file.language) and ours != theirs
 

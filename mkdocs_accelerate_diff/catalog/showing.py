@@ -42,7 +42,7 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         for base in reversed(between)
         for change in base.step.changes
         # A fragment with no name only made sense in its own explanation.
-        if change.diff.name or change is base.step.changes[0]
+        if change.diff.file.name or change is base.step.changes[0]
     ]
     own = set(example.diffs)
     hiding = _joined([step.hiding for step in (example, *between) if isinstance(step, Example)])
@@ -55,11 +55,11 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
             shown = without_base_markers(diff)
             placed[last] = in_line_order(hide(replace(shown, notes=()), hiding), _notes(history, own))
     # A file that is only named has no history to join, so each step that touched it names it again.
-    named = {diff.name: last for last, diff in placed.items() if _is_only_named(diff)}
+    named = {diff.file.name: last for last, diff in placed.items() if _is_only_named(diff)}
     placed = {
         last: diff
         for last, diff in placed.items()
-        if not _is_only_named(diff) or named[diff.name] is last or last in own
+        if not _is_only_named(diff) or named[diff.file.name] is last or last in own
     }
     net, parts = list(placed.values()), list(example.parts)
     if between:
@@ -67,11 +67,11 @@ def show(example: Example, since: Example | Template | None = None, file: str = 
         parts[end:end] = [last for last in placed if last not in own]
         parts = [part if isinstance(part, Prose) else placed[part] for part in parts if _stays(part, placed)]
     # The output is that of the whole change, which one file of several does not account for.
-    is_all = not file or [diff.name for diff in net] == [file]
+    is_all = not file or [diff.file.name for diff in net] == [file]
     output = _output_since(example, since if between else None) if is_all else None
     if file:
-        net = [diff for diff in net if diff.name == file]
-        parts = [part for part in parts if isinstance(part, Prose) or part.name == file]
+        net = [diff for diff in net if diff.file.name == file]
+        parts = [part for part in parts if isinstance(part, Prose) or part.file.name == file]
         if not net:
             net = [_unshown(example, file)]
             parts = [*net, *(part for part in parts if isinstance(part, Prose))]
@@ -106,7 +106,7 @@ def _output_since(example: Example, since: Example | Template | None) -> Output 
 def _joinable(groups: list[list[Change]]) -> Iterator[list[Change]]:
     """Yields the groups of changes that can be joined. An unclear diff is shown as typed, so it gets its own group."""
     for history in groups:
-        yield from (history[:-1], history[-1:]) if history[1:] and history[-1].diff.doubt.typed else (history,)
+        yield from (history[:-1], history[-1:]) if history[1:] and history[-1].diff.reading.doubt.typed else (history,)
 
 
 def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff], others: Sequence[Diff]) -> Showing:
@@ -117,8 +117,10 @@ def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff
     if spoiler_of_patch(net):
         safe = {diff: replace(own, patch=None) for diff, own in safe.items()}
     elif holder := next((diff for diff in net if diff.selection and safe[diff].patch), None):
-        names = {diff.name for diff in net}
-        unshown = (without_unsafe_patch(diff, unpatched) for diff in others if diff.name and diff.name not in names)
+        names = {diff.file.name for diff in net}
+        unshown = (
+            without_unsafe_patch(diff, unpatched) for diff in others if diff.file.name and diff.file.name not in names
+        )
         selection = holder.selection and holder.selection._replace(other_files=tuple(unshown))
         safe[holder] = replace(safe[holder], selection=selection)
     shown = tuple(safe[part] if isinstance(part, Diff) else part for part in parts)
@@ -127,12 +129,12 @@ def _showing(example: Example, parts: Sequence[Diff | Prose], net: Sequence[Diff
 
 def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Showing:
     """Returns the showing narrowed to these functions, classes and regions, in any file that the step changes."""
-    if any(diff.doubt.typed for diff in showing.net):
+    if any(diff.reading.doubt.typed for diff in showing.net):
         return showing  # Typed text has no parts that are sure.
     example = showing.example
-    shown = {diff.name for diff in showing.net}
+    shown = {diff.file.name for diff in showing.net}
     # The example's own `select` may have left out the file that holds them.
-    others = [change.diff for change in example.step.changes if example.select and change.diff.name not in shown]
+    others = [change.diff for change in example.step.changes if example.select and change.diff.file.name not in shown]
     selections = select([*showing.net, *others], names, asked_at)
     net = tuple(in_line_order(hide(part, example.hiding), diff.notes) for diff, part in selections.items())
     parts: tuple[Diff | Prose, ...] = (*net, *(part for part in showing.parts if isinstance(part, Prose)))
@@ -140,7 +142,7 @@ def narrowed(showing: Showing, names: tuple[str, ...], asked_at: Location) -> Sh
 
 
 def _is_only_named(diff: Diff) -> bool:
-    return diff.is_opaque and not diff.patch and diff.action != "rename"
+    return diff.file.is_opaque and not diff.patch and diff.file.action != "rename"
 
 
 def _notes(history: list[Change], own: set[Diff]) -> list[Note]:
@@ -154,18 +156,24 @@ def _stays(part: Diff | Prose, placed: dict[Diff, Diff]) -> bool:
 def _unshown(example: Example, name: str) -> Diff:
     """Returns a diff for a file that `select` leaves out, or an unchanged one for a file that the step leaves alone."""
     for change in example.step.changes:
-        if change.diff.name == name:
+        if change.diff.file.name == name:
             return change.diff
     file = next(file for file in example.step.after if file.name == name)
     require_sure(file, Location(example.path))
     start = (1, 1) if file.made_by.is_whole else None
-    unchanged = replace(file.made_by, lines=file.lines, action="edit", renamed_from="", saved_before=file.saved)
-    return replace(unchanged, title=name, start=start, patch=None, notes=(), doubt=Doubt())
+    unchanged = replace(
+        file.made_by,
+        lines=file.lines,
+        file=file.made_by.file._replace(action="edit", renamed_from="", saved_before=file.saved),
+    )
+    return replace(
+        unchanged, title=name, start=start, patch=None, notes=(), reading=unchanged.reading._replace(doubt=Doubt())
+    )
 
 
 def file_named(example: Example, written: str, asked_at: Location) -> str:
     """Returns the full path of the example's file that `written` names, whole or by its end."""
-    kept = [change.diff.name for change in example.step.changes if not change.after]
+    kept = [change.diff.file.name for change in example.step.changes if not change.after]
     names = list(filter(None, dict.fromkeys([*(file.name for file in example.step.after), *kept])))
     path = written.replace("\\", "/").removeprefix("./")
     matches = [path] if path in names else [name for name in names if name.endswith(f"/{path}")]

@@ -30,7 +30,11 @@ def blamed(
     in_base: Callable[[], Collection[tuple[Location, ProblemCode]]],
 ) -> list[Problem]:
     """A fault that the base already has is the base's. One that the change causes there is this example's."""
-    lines = {line.origin: line for line in diff.after if line.kind is not Kind.ADDED} if problems and diff.based else {}
+    lines = (
+        {line.origin: line for line in diff.after if line.kind is not Kind.ADDED}
+        if problems and diff.reading.based
+        else {}
+    )
     old = in_base() if any(problem.location in lines for problem in problems) else ()
     excused = {code for base in example.ancestors() if isinstance(base, Example) for code in base.ignore} if old else ()
     result = []

@@ -60,7 +60,7 @@ class ExampleChecks:
         advice = self.sought - self.codes if "api" in codes else set()
         yield Job(ExampleAfter(example, codes | advice), self.prelude, target)
         if target.packages and len(example.step.after) > 1:
-            changed = {change.diff.name for change in example.step.changes if change.diff.lines}
+            changed = {change.diff.file.name for change in example.step.changes if change.diff.lines}
             modules = [file for file in example.step.after if is_module(file)]
             for file in (file for file in modules if file.name not in changed):
                 imported = imported_files(file.name, self.memo(import_statements, file), modules, self.memo)
@@ -79,7 +79,7 @@ class ExampleChecks:
         # The notes of a page's own fence are part of the page, whose links the host checks.
         if "link" in self.codes and example.name:
             found += check_links(self.memo(local_links, example), self.roots)
-        found += (advice for diff in example.diffs for advice in diff.advice)
+        found += (advice for diff in example.diffs for advice in diff.reading.advice)
         shell = self.commands.example_verdict(example) if "command" in self.codes else Verdict()
         problems = tuple(problem for problem in (*found, *shell.problems) if problem.code not in example.ignore)
         skipped = list(outcome.skipped)

@@ -12,7 +12,8 @@ from ..syntax import python
 
 
 def is_module(code: Diff | File) -> bool:
-    return code.language == "python" and code.name.endswith(".py")
+    name = code.name if isinstance(code, File) else code.file.name
+    return code.language == "python" and name.endswith(".py")
 
 
 def find_module(modules: Mapping[str, File], importer: str, dotted: str, level: int = 0) -> File | None:

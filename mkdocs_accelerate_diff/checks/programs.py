@@ -25,18 +25,25 @@ def example_programs(
         in_view = frozenset(line.origin for line in shown.after) if shown.selected_from else None
         earlier = (other for other in units if history_of[other] is not history_of[shown])
         pieces = [units[other] for other in earlier if other.language == "python" and _share_a_script(shown, other)]
+        is_guessed = diff.language_from == "guess"
         units[shown] = Unit(
-            diff.language, diff.after, codes, diff, in_view, is_guessed=diff.guessed, needs_tree=needs_trees
+            diff.language,
+            diff.after,
+            codes,
+            diff,
+            in_view,
+            is_guessed=is_guessed,
+            needs_tree=needs_trees,
         )
         given = [memo(_plain, lines) for lines in (prelude if diff.extent != "whole" else (), example.setup) if lines]
         others = [file for file in example.step.after if is_module(file) and not _share_a_script(shown, file.made_by)]
-        programs.append(Program([units[shown]], [*given, *pieces], example, diff.name, others))
+        programs.append(Program([units[shown]], [*given, *pieces], example, diff.file.name, others))
     return programs
 
 
 def _share_a_script(diff: Diff, other: Diff) -> bool:
     """A diff that names no module continues the code above it."""
-    return diff.name == other.name or not (is_module(diff) and is_module(other))
+    return diff.file.name == other.file.name or not (is_module(diff) and is_module(other))
 
 
 def _plain(lines: tuple[Line, ...]) -> Unit:

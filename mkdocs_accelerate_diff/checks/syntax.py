@@ -22,7 +22,7 @@ _MAY_BE_NEWER = re.compile(
 def check(unit: Unit, context: Context) -> Iterator[Problem | Skipped]:
     diff = unit.diff
     # Code that only looks like data may be a template or a log, so it is not held to a grammar.
-    if unit.language != "python" and diff and diff.guessed:
+    if unit.language != "python" and diff and diff.language_from == "guess":
         yield Skipped(diff.location, "syntax: a diff states no language and does not look like Python")
     elif diff and diff.extent == "hunks":
         yield from _in_hunks(unit, diff, context)
@@ -102,7 +102,7 @@ def _problem(unit: Unit, fault: python.Unparsable, context: Context) -> Problem:
     subject = f"This {name}" if program.is_page else f"The resulting {name}" if program.example else "The setup"
     if program.is_page:
         advice = "Mend the line, or put an `accelerate-diff: ignore syntax` comment above the block."
-    elif unit.diff and not unit.diff.stated:
+    elif unit.diff and not unit.diff.states_language:
         advice = "Mend the line, or state the language if this is not Python."
     else:
         advice = "Mend the line."

@@ -36,7 +36,7 @@ def show(file: Path, before: bool, after: bool, patch: bool, output: bool, only:
 
         print_output(showing.example, "before" if before else "after" if after else None)
         return
-    for advice in (advice for diff in showing.example.diffs for advice in diff.advice):
+    for advice in (advice for diff in showing.example.diffs for advice in diff.reading.advice):
         if advice.code not in showing.example.ignore:
             click.echo(str(advice), err=True)
     if patch:
@@ -61,8 +61,9 @@ def _print_diff(diff: Diff) -> None:
 
 
 def _why_withheld(diff: Diff, subject: str) -> str:
-    if diff.advice:
-        return f"The {subject} is in doubt, as this diff is unclear. Settle it at line {diff.advice[0].location.line}."
+    if diff.reading.advice:
+        line = diff.reading.advice[0].location.line
+        return f"The {subject} is in doubt, as this diff is unclear. Settle it at line {line}."
     return f"The {subject} cannot be told from this diff. Give the example a `base`."
 
 
@@ -86,7 +87,10 @@ def _patch_of(showing: Showing) -> str:
     patch = joined_patches(showing.net)
     if lacking and not patch:
         raise refusal(lacking[0].location, f"No patch can be made, as {_why_no_patch(lacking[0])}")
-    for name in [*left_out_of_patch(showing), *(diff.title or "an untitled diff" for diff in lacking if not diff.name)]:
+    for name in [
+        *left_out_of_patch(showing),
+        *(diff.title or "an untitled diff" for diff in lacking if not diff.file.name),
+    ]:
         click.echo(f"The patch leaves out {name}.", err=True)
     if has_git_header(patch):
         click.echo(f"Below the root of a repository, apply this patch with `{APPLY}`.", err=True)
@@ -94,11 +98,11 @@ def _patch_of(showing: Showing) -> str:
 
 
 def _why_no_patch(diff: Diff) -> str:
-    if diff.is_opaque:
-        return f"{diff.name} has no diff. For a binary file, make the example with `git diff --binary`."
+    if diff.file.is_opaque:
+        return f"{diff.file.name} has no diff. For a binary file, make the example with `git diff --binary`."
     if diff.is_whole:
-        return f"a change that no patch holds has left the reader's {diff.name} unknown. Use --after."
-    if diff.extent == "hunks" and diff.name and not diff.based:
+        return f"a change that no patch holds has left the reader's {diff.file.name} unknown. Use --after."
+    if diff.extent == "hunks" and diff.file.name and not diff.reading.based:
         return "`git apply` needs unchanged lines around a change. Give the example a `base`, or leave out `-U0`."
     return "only a fragment of the file is known. Give the example a `base`."
 

@@ -31,24 +31,28 @@ def net_diff(history: list[Change]) -> Diff | None:
     first, last = _of_whole_file(history[0]), _of_whole_file(history[-1])
     if first is last:
         return last
-    if (first.action, last.action) == ("create", "delete"):
+    if (first.file.action, last.file.action) == ("create", "delete"):
         return None
-    old_name = next((change.diff.renamed_from for change in history if change.diff.renamed_from), last.name)
-    action: Action = "rename" if old_name != last.name else "edit"
-    action = "create" if first.action == "create" else "delete" if last.action == "delete" else action
-    name = old_name if action == "delete" else last.name
+    old_name = next(
+        (change.diff.file.renamed_from for change in history if change.diff.file.renamed_from), last.file.name
+    )
+    action: Action = "rename" if old_name != last.file.name else "edit"
+    action = "create" if first.file.action == "create" else "delete" if last.file.action == "delete" else action
+    name = old_name if action == "delete" else last.file.name
     diff = replace(
         last,
-        title=f"{old_name} → {name}" if action == "rename" else name if last.action != "edit" else last.title,
-        name=name,
-        patched_as=first.patched_as,
-        action=action,
-        renamed_from=old_name if action == "rename" else "",
+        title=f"{old_name} → {name}" if action == "rename" else name if last.file.action != "edit" else last.title,
         patch=None,
         selected_from=None,
         selection=None,
+        file=last.file._replace(
+            name=name,
+            patched_as=first.file.patched_as,
+            action=action,
+            renamed_from=old_name if action == "rename" else "",
+        ),
     )
-    if last.is_opaque:
+    if last.file.is_opaque:
         return diff
     diff = replace(diff, lines=compute(as_unchanged(first.before), as_unchanged(last.after)))
-    return with_patch(diff, first.saved_before) if diff.is_whole else diff
+    return with_patch(diff, first.file.saved_before) if diff.is_whole else diff

@@ -23,7 +23,7 @@ def side_of(diff: Diff, side: Side) -> tuple[list[Line], Saved]:
 
     A part of a file has no BOM, and always has its last newline.
     """
-    lines, saved = (diff.before, diff.saved_before) if side == "before" else (diff.after, diff.saved)
+    lines, saved = (diff.before, diff.file.saved_before) if side == "before" else (diff.after, diff.file.saved)
     return lines, saved if diff.is_whole else saved._replace(bom=False, final_newline=True)
 
 
@@ -34,8 +34,8 @@ def exact_text(diff: Diff, side: Side) -> str:
 
 def resavings(diff: Diff) -> list[Resaving]:
     """Returns the labels of the changes to how the file is saved, which no added or removed line shows."""
-    old, new = diff.saved_before, diff.saved
-    stays = diff.action in ("edit", "rename")
+    old, new = diff.file.saved_before, diff.file.saved
+    stays = diff.file.action in ("edit", "rename")
     has_both_ends = stays and (old.final_newline != new.final_newline) and bool(diff.before and diff.after)
     found: dict[Resaving, bool] = {
         "line_ends": stays and _changes_ends(diff),
@@ -51,7 +51,7 @@ def resavings(diff: Diff) -> list[Resaving]:
 
 def _changes_ends(diff: Diff) -> bool:
     changed = {line.origin for line in diff.lines if line.was_end}
-    for lines, saved in ((diff.before, diff.saved_before), (diff.after, diff.saved)) if changed else ():
+    for lines, saved in ((diff.before, diff.file.saved_before), (diff.after, diff.file.saved)) if changed else ():
         if lines and not saved.final_newline:
             changed.discard(lines[-1].origin)
     return bool(changed)
@@ -59,7 +59,7 @@ def _changes_ends(diff: Diff) -> bool:
 
 def saved_after(excerpt: Diff, start: Saved) -> Saved:
     """Returns how the file is saved once the excerpt is applied. Only an excerpt that git wrote can change that."""
-    old, new = excerpt.saved_before, excerpt.saved
+    old, new = excerpt.file.saved_before, excerpt.file.saved
     return start._replace(
         final_newline=start.final_newline if old.final_newline and new.final_newline else new.final_newline,
         bom=start.bom if old.bom == new.bom else new.bom,

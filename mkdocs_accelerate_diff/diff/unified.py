@@ -36,17 +36,17 @@ def plain_diff(lines: Sequence[Line]) -> str:
 
 
 def patch_name(diff: Diff) -> str:
-    return diff.patched_as or diff.name or ("example.py" if diff.language == "python" else "example")
+    return diff.file.patched_as or diff.file.name or ("example.py" if diff.language == "python" else "example")
 
 
 def with_patch(diff: Diff, was: Saved) -> Diff:
     """Returns a whole file's diff with its line numbers and its patch set. `was` is how the starting file is saved."""
     name = patch_name(diff)
-    old_name = "" if diff.action == "create" else diff.patched_as or diff.renamed_from or name
-    new_name = "" if diff.action == "delete" else diff.name if diff.action == "rename" else name
-    saved = diff.saved if new_name else Saved()
+    old_name = "" if diff.file.action == "create" else diff.file.patched_as or diff.file.renamed_from or name
+    new_name = "" if diff.file.action == "delete" else diff.file.name if diff.file.action == "rename" else name
+    saved = diff.file.saved if new_name else Saved()
     patch = file_patch(diff.lines, old_name, new_name, was, saved)
-    return replace(diff, start=(1, 1), patch=patch, saved=saved, saved_before=was)
+    return replace(diff, start=(1, 1), patch=patch, file=diff.file._replace(saved=saved, saved_before=was))
 
 
 def with_other_files(diffs: Iterable[Diff]) -> list[Diff]:
@@ -59,7 +59,7 @@ def joined_patches(diffs: Iterable[Diff]) -> str:
     patched = [diff for diff in with_other_files(diffs) if diff.patch]
     if all(diff.is_whole for diff in patched):
         # Another file may take the name of one that goes. Hunks may follow from each other, so they keep their order.
-        patched.sort(key=lambda diff: diff.action != "delete")
+        patched.sort(key=lambda diff: diff.file.action != "delete")
     parts = [diff.patch for diff in patched if diff.patch]
     # git reads a plain patch as the end of one of its own above it, so either all have its header or none.
     in_git_form = any(has_git_header(patch.text) for patch in parts)

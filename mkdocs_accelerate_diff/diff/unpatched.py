@@ -12,18 +12,23 @@ from .unified import with_other_files
 
 
 def changes_file(diff: Diff) -> bool:
-    return diff.action != "edit" or diff.is_opaque or diff.changes_lines or bool(diff.doubt.typed or resavings(diff))
+    return (
+        diff.file.action != "edit"
+        or diff.file.is_opaque
+        or diff.changes_lines
+        or bool(diff.reading.doubt.typed or resavings(diff))
+    )
 
 
 def _names(diff: Diff) -> list[str]:
-    return list(filter(None, (diff.renamed_from, diff.name)))
+    return list(filter(None, (diff.file.renamed_from, diff.file.name)))
 
 
 def _touches(diff: Diff, unpatched: Collection[str]) -> bool:
     """Whether the diff involves an unpatched path, or a path inside or above one."""
     return any(
         f"{name}/".startswith(f"{other}/") or other.startswith(f"{name}/")
-        for name in (*_names(diff), diff.copied_from)
+        for name in (*_names(diff), diff.file.copied_from)
         for other in unpatched
     )
 
@@ -48,8 +53,8 @@ def left_out_of_patch(showing: Showing) -> list[str]:
 
     That includes unshown files that have no diff.
     """
-    shown = {diff.name for diff in showing.net}
-    unshown = [change.diff for change in showing.example.step.changes if change.diff.name not in shown]
+    shown = {diff.file.name for diff in showing.net}
+    unshown = [change.diff for change in showing.example.step.changes if change.diff.file.name not in shown]
     lacking = [diff for diff in with_other_files(showing.net) if not diff.patch and changes_file(diff)]
-    lacking += [diff for diff in unshown if diff.is_opaque and not diff.patch]
+    lacking += [diff for diff in unshown if diff.file.is_opaque and not diff.patch]
     return list(dict.fromkeys(name for diff in lacking for name in _names(diff)))

@@ -9,7 +9,7 @@ from .unified import plain_diff
 
 def without_guesses(diff: Diff) -> Diff:
     """Returns an unclear diff with no patch, and with only the side that is sure as its lines. Its typed text stays."""
-    if not diff.doubt.typed:
+    if not diff.reading.doubt.typed:
         return diff
     sure = diff.after if diff.offers("after") else diff.before if diff.offers("before") else []
     typed_at = {line.origin: line.echo or line.origin for line in diff.lines}
@@ -25,9 +25,9 @@ def without_guesses(diff: Diff) -> Diff:
 
 def diff_text(diff: Diff) -> str:
     """The whole diff as plain text. An unclear one is as its author typed it."""
-    return text_of(diff.doubt.typed)[:-1] if diff.doubt.typed else plain_diff(diff.lines)
+    return text_of(diff.reading.doubt.typed)[:-1] if diff.reading.doubt.typed else plain_diff(diff.lines)
 
 
 def spoiler_of_patch(diffs: Iterable[Diff]) -> Diff | None:
     """Returns the first diff that leaves a file in doubt, if any does. The step then gets no patch at all."""
-    return next((diff for diff in diffs if diff.doubt.is_about_a_file), None)
+    return next((diff for diff in diffs if diff.reading.doubt.is_about_a_file), None)

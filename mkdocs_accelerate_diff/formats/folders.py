@@ -10,7 +10,7 @@ from ..diff.compute import compute
 from ..diff.saving import as_saved
 from ..diff.unified import with_patch
 from ..languages import language_of_file
-from ..model import Action, Change, Diff, File, Line, Location, Saved, Step, as_unchanged, refusal
+from ..model import Action, Change, Diff, File, FileChange, Line, Location, Saved, Step, as_unchanged, refusal
 from ..sources.noise import declared_generated, text_in
 from ..sources.trees import FolderTree, Tree, TreeEntry, holds_the_same, matching
 from .regions import without_markers
@@ -91,14 +91,14 @@ def read_trees(
         if name not in known:
             return before.version(name)
         whole = known[name].made_by.selected_from or known[name].made_by
-        return _Version(name, whole.location, as_unchanged(whole.after), whole.saved, file=known[name])
+        return _Version(name, whole.location, as_unchanged(whole.after), whole.file.saved, file=known[name])
 
     versions = [(earlier(name), after.version(name)) for name in sorted(names)]
     differing = [(a, b) for a, b in versions if (a or b) and not (a and b and a.is_same_as(b))]
     _limit(len(differing), asked_at)
     changes = [_change(*pair) for pair in _with_renames(differing)]
     # What cannot be shown goes last.
-    changes.sort(key=lambda change: (not change.diff.is_whole, change.diff.name))
+    changes.sort(key=lambda change: (not change.diff.is_whole, change.diff.file.name))
     touched = {version.name for pair in differing for version in pair if version}
     kept = [file for name, file in known.items() if name not in touched]
     if not start and len(new.entries) <= _MOST_CARRIED:
@@ -151,7 +151,12 @@ def _is_moved(old: TreeEntry | None, new: TreeEntry | None) -> bool:
 def _diff_of(version: _Version, lines: tuple[Line, ...]) -> Diff:
     language = language_of_file(version.name) or "text"
     return Diff(
-        lines, version.location, language, title=version.name, name=version.name, extent="whole", saved=version.saved
+        lines,
+        version.location,
+        language,
+        title=version.name,
+        extent="whole",
+        file=FileChange(name=version.name, saved=version.saved),
     )
 
 
@@ -159,13 +164,17 @@ def _change(old: _Version | None, new: _Version | None) -> Change:
     version = new or old
     assert version
     action: Action = "create" if not old else "delete" if not new else "edit" if old.name == new.name else "rename"
-    diff = replace(_diff_of(version, ()), action=action)
+    diff = replace(_diff_of(version, ()), file=_diff_of(version, ()).file._replace(action=action))
     if old and action == "rename":
-        diff = replace(diff, title=f"{old.name} → {version.name}", renamed_from=old.name)
+        diff = replace(diff, title=f"{old.name} → {version.name}", file=diff.file._replace(renamed_from=old.name))
     if any(side and side.lines is None for side in (old, new)):
-        return Change(replace(diff, extent="hunks", is_opaque=True, saved=Saved()), old and old.file, None)
+        return Change(
+            replace(diff, extent="hunks", file=diff.file._replace(is_opaque=True, saved=Saved())),
+            old and old.file,
+            None,
+        )
     if old and old.file:
-        diff = replace(diff, patched_as=old.file.patched_as)
+        diff = replace(diff, file=diff.file._replace(patched_as=old.file.patched_as))
     lines = compute(old.lines or () if old else (), new.lines or () if new else ())
     diff = without_markers(with_patch(replace(diff, lines=lines), old.saved if old else Saved()))
     return Change(diff, old and old.file, File(diff) if new else None)

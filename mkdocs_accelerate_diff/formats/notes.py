@@ -56,9 +56,11 @@ def with_notes(diff: Diff, below: Prose) -> tuple[Diff, list[Prose]] | None:
     def unmarked(own: Sequence[Line]) -> tuple[Line, ...]:
         return tuple(_unmarked(line) if line.origin in numbers else line for line in own)
 
-    typed = diff.typed and diff.typed._replace(lines=unmarked(diff.typed.lines))
-    doubt = diff.doubt._replace(typed=unmarked(diff.doubt.typed))
-    return replace(diff, lines=unmarked(diff.lines), typed=typed, doubt=doubt, notes=notes), [*unused, *rest]
+    typed = diff.reading.typed and diff.reading.typed._replace(lines=unmarked(diff.reading.typed.lines))
+    doubt = diff.reading.doubt._replace(typed=unmarked(diff.reading.doubt.typed))
+    return replace(
+        diff, lines=unmarked(diff.lines), notes=notes, reading=diff.reading._replace(typed=typed, doubt=doubt)
+    ), [*unused, *rest]
 
 
 def _marks_on(text: str) -> re.Match[str] | None:

@@ -15,5 +15,7 @@ def diff_fences(text: str, page: Path) -> list[Block]:
 def fence_example(fence: Block, language: str) -> Example:
     """Returns a page's fence as an example. Its diffs stay fragments, even if all their lines are added."""
     diffs = tuple(fence_diffs(fence, Languages(None, language, wild=True)))
-    step = Step(changes=tuple(Change(diff, None, None if diff.action == "delete" else File(diff)) for diff in diffs))
+    step = Step(
+        changes=tuple(Change(diff, None, None if diff.file.action == "delete" else File(diff)) for diff in diffs)
+    )
     return Example(name="", path=fence.location.path, title="", parts=diffs, step=step)

@@ -53,7 +53,9 @@ class _SideParts:
 
     @cached_property
     def parsed(self) -> python.Parsed | python.Unparsable | None:
-        is_python = self.diff.language == "python" or not (self.diff.stated and language_of_file(self.diff.name))
+        is_python = self.diff.language == "python" or not (
+            self.diff.states_language and language_of_file(self.diff.file.name)
+        )
         return python.parse(self.lines, fragment=self.diff.extent != "whole") if is_python else None
 
     @cached_property
@@ -153,7 +155,7 @@ def find_parts(diffs: Sequence[Diff], names: Sequence[str], asked_at: Location, 
         if spans:
             selections[diff] = _Selector(whole, old, new).selection(spans, with_helpers)
     known = [name for side in sides for name in (*side.definitions, *region_names(side.lines))] if missing else []
-    holder = f"{diffs[0].name or 'The code'} has no" if len(diffs) == 1 else "No changed file has a"
+    holder = f"{diffs[0].file.name or 'The code'} has no" if len(diffs) == 1 else "No changed file has a"
     problems = {}
     for name in missing:
         advice = hint(name, known, "Name a Python function or class, or a snippet region.")
@@ -261,14 +263,14 @@ class _Selector:
             whole,
             lines=tuple(lines),
             extent="fragment",
-            # Numbers would be wrong below a marker that is left out.
             start=(parts[0].old.start + 1, parts[0].new.start + 1) if whole.start and not has_markers else None,
-            # How the whole file is saved is no part of a selection, unless the file is new.
-            saved=whole.saved if whole.action == "create" else whole.saved_before,
             patch=whole.patch if whole.is_whole else None,
             notes=tuple(note for note in whole.notes if note.line in origins),
             selected_from=whole,
             selection=selection,
+            file=whole.file._replace(
+                saved=whole.file.saved if whole.file.action == "create" else whole.file.saved_before
+            ),
         )
 
     def between(self, above: _Part, below: _Part, first: Line) -> Sequence[Line]:

@@ -12,7 +12,7 @@ from ..diff.saving import BOM
 from ..diff.unified import mode_lines, patch_of
 from ..files import LFS_POINTER, limit_lines, split_lines
 from ..languages import Languages, language_of_file
-from ..model import Diff, Kind, Line, Location, Patch, Prose, Saved, refusal
+from ..model import Diff, FileChange, Kind, Line, Location, Patch, Prose, Saved, refusal
 from .git_headers import (
     FileNames,
     Roots,
@@ -44,7 +44,7 @@ def read_patch(text: str, start: Location, languages: Languages) -> tuple[str, l
     parts: list[Diff | Prose] = []
     for commit in commits:
         diffs = commit_diffs(commit, languages.stated or "text")
-        if nameless := next((diff for diff in diffs if not diff.name), None):
+        if nameless := next((diff for diff in diffs if not diff.file.name), None):
             raise refusal(nameless.location, f"This is no unified diff: it lacks `---` and `+++` lines. {_ADVICE}")
         parts += [*diffs, *commit.explanation]
     return commits[0].subject, parts
@@ -100,16 +100,18 @@ def _file_diff(texts: list[str], location: Location, roots: Roots, language: str
         location,
         language_of_file(names.name) or language,
         title=names.title,
-        name=names.name,
-        action=names.action,
-        renamed_from=names.renamed_from,
-        copied_from=names.old if is_copy else "",
         extent="whole" if names.action in ("create", "delete") and not (is_binary or is_left_out) else "hunks",
-        is_opaque=is_binary or is_left_out,
         start=firsts[0] if firsts else None,
-        saved=saved,
-        saved_before=saved_before,
         patch=None if is_left_out else _patch(names, header, modes, body, hunks, is_copy),
+        file=FileChange(
+            name=names.name,
+            action=names.action,
+            renamed_from=names.renamed_from,
+            copied_from=names.old if is_copy else "",
+            is_opaque=is_binary or is_left_out,
+            saved=saved,
+            saved_before=saved_before,
+        ),
     )
 
 

@@ -21,7 +21,7 @@ def without_markers(diff: Diff) -> Diff:
 
 def without_base_markers(diff: Diff) -> Diff:
     """Returns the diff without its base's markers. One that the author adds in a fence is the lesson, and stays."""
-    if not diff.based:
+    if not diff.reading.based:
         return diff
     return _showing(diff, [line for line in diff.lines if line.kind is not Kind.SAME or not is_marker(line)])
 

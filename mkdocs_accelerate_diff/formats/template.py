@@ -2,7 +2,7 @@
 
 from ..files import Source, code_lines
 from ..languages import language_of_file
-from ..model import Diff, File, Step, Template
+from ..model import Diff, File, FileChange, Step, Template
 from .sections import unwrap_template
 
 
@@ -16,12 +16,10 @@ def read_template(source: Source, default_language: str) -> Template:
         tuple(source.with_ends(code_lines(text, start))),
         start,
         language or default_language,
-        stated=bool(language),
+        language_from="author" if language else "default",
         title=path.name,
-        name=path.name,
         extent="whole",
         start=(1, 1),
-        saved=saved,
-        saved_before=saved,
+        file=FileChange(name=path.name, saved=saved, saved_before=saved),
     )
     return Template(path, Step(after=(File(whole),)))

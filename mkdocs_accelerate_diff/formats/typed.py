@@ -10,7 +10,20 @@ from ..config.fence_options import FenceOptions
 from ..files import code_lines, limit_lines
 from ..languages import Languages, language_of_file
 from ..markup.fences import UNCLOSED
-from ..model import Block, Diff, InputError, Kind, Line, Location, Typed, after_side, refusal
+from ..model import (
+    Block,
+    Diff,
+    FileChange,
+    InputError,
+    Interpretation,
+    Kind,
+    LanguageSource,
+    Line,
+    Location,
+    Typed,
+    after_side,
+    refusal,
+)
 from ..syntax import python
 from ..syntax.data import DATA_LANGUAGES
 from ..syntax.guess import guess_language
@@ -74,18 +87,17 @@ def _is_one_off(lines: Sequence[Line]) -> bool:
 
 def _as_a_fence(diff: Diff, options: FenceOptions, languages: Languages, is_alone: bool) -> Diff:
     title = options.title if options.title and (is_alone or not diff.title) else diff.title
-    name = diff.name or _file_named_by(title)
+    name = diff.file.name or _file_named_by(title)
     stated = options.lang or language_of_file(title) or diff.language or languages.stated
     language = stated or _guess(diff.lines, languages)
     language = "python" if not stated and _may_be_python(language, languages, diff.lines) else language
     return replace(
         diff,
         language=language,
-        stated=bool(stated),
-        guessed=not stated and language != languages.default,
+        language_from=_source_of(language, stated, languages),
         title=title,
-        name=name,
         extent="presumed" if diff.is_whole else diff.extent,
+        file=diff.file._replace(name=name),
     )
 
 
@@ -108,15 +120,12 @@ def written_diff(texts: Sequence[str], start: Location, options: FenceOptions, l
         tuple(meaning.lines),
         start,
         language,
-        stated=bool(stated),
-        guessed=not stated and language != languages.default,
+        language_from=_source_of(language, stated, languages),
         title=title,
-        name=_file_named_by(options.title) or names.name,
-        action=names.action,
-        renamed_from=names.renamed_from,
-        doubt=meaning.doubt,
-        advice=meaning.advice,
-        typed=typed,
+        file=FileChange(
+            name=_file_named_by(options.title) or names.name, action=names.action, renamed_from=names.renamed_from
+        ),
+        reading=Interpretation(doubt=meaning.doubt, advice=meaning.advice, typed=typed),
     )
 
 
@@ -125,6 +134,12 @@ def _file_named_by(title: str) -> str:
     path = title.rpartition(" → ")[2].replace("\\", "/").removeprefix("./")
     is_file_like = re.search(r"\.[^\W\d]|/|file$", path) or path.isupper() or language_of_file(path)
     return path if _PATH.fullmatch(path) and is_file_like else ""
+
+
+def _source_of(language: str, stated: str | None, languages: Languages) -> LanguageSource:
+    if stated:
+        return "author"
+    return "default" if language == languages.default else "guess"
 
 
 def _guess(lines: Sequence[Line], languages: Languages) -> str:

@@ -1,6 +1,6 @@
 """The frozen model that every format is read into. Each piece knows where it was written."""
 
-from .diffs import Action, Diff, Extent, Patch, Saved, Selection
+from .diffs import Action, Diff, Extent, FileChange, Interpretation, LanguageSource, Patch, Saved, Selection
 from .documents import Block, Document
 from .doubts import Doubt, Side, Typed
 from .examples import Example, Hiding, Link, Run, Showing, Template, name_key
@@ -39,10 +39,13 @@ __all__ = [
     "Example",
     "Extent",
     "File",
+    "FileChange",
     "Fix",
     "Hiding",
     "InputError",
+    "Interpretation",
     "Kind",
+    "LanguageSource",
     "Line",
     "Link",
     "Location",

@@ -15,6 +15,8 @@ Extent = Literal["fragment", "hunks", "presumed", "whole"]
 """How much of its file some code is. Typed lines that are all new are presumed to be all of it: they get numbers
 and a patch, but are checked as leniently as the fragment that they may be."""
 Action = Literal["edit", "create", "delete", "rename"]
+LanguageSource = Literal["author", "guess", "default"]
+"""A guess is made only where the code looks like something other than the site's default language."""
 
 
 class Saved(NamedTuple):
@@ -33,6 +35,39 @@ class Patch(NamedTuple):
     old_name: str
     new_name: str
     text: str
+
+
+class FileChange(NamedTuple):
+    """Which file a diff changes, and what becomes of it apart from its lines."""
+
+    name: str = ""
+    """The file's path in the reader's project, if it is known."""
+    action: Action = "edit"
+    renamed_from: str = ""
+    copied_from: str = ""
+    """The file that git found a new one to resemble, and shows it against."""
+    patched_as: str = ""
+    """What the reader's starting file is called, where `name` is only that of one of the author's versions."""
+    is_opaque: bool = False
+    """Whether the file has no lines to show: it is binary, generated, a link or the like."""
+    saved: Saved = Saved()
+    """How the resulting file is saved."""
+    saved_before: Saved = Saved()
+
+    @property
+    def old_name(self) -> str:
+        return self.renamed_from or self.name
+
+
+class Interpretation(NamedTuple):
+    """How a diff's lines were arrived at from what its author wrote, and what is unsure about them."""
+
+    typed: Typed | None = None
+    """The text as typed. A base may yet change how it is read."""
+    based: bool = False
+    """Whether the unchanged lines come from a base."""
+    doubt: Doubt = Doubt()
+    advice: tuple[Problem, ...] = ()
 
 
 class Selection(NamedTuple):
@@ -55,36 +90,16 @@ class Diff:
     location: Location
     language: str
     """A Pygments alias."""
-    stated: bool = True
-    """Whether the author gave the language. If not, it is a guess or the site's default."""
-    guessed: bool = False
-    """Whether the code looked like something other than the site's language."""
+    language_from: LanguageSource = "author"
     title: str = ""
-    name: str = ""
-    """The file's path in the reader's project, if it is known."""
-    patched_as: str = ""
-    """What the reader's starting file is called, where `name` is only that of one of the author's versions."""
-    action: Action = "edit"
-    renamed_from: str = ""
-    copied_from: str = ""
-    """The file that git found a new one to resemble, and shows it against."""
     extent: Extent = "fragment"
-    is_opaque: bool = False
-    """Whether the file has no lines to show: it is binary, generated, a link or the like."""
     start: tuple[int, int] | None = None
     """The old and new numbers of the first line, where they are known."""
-    based: bool = False
-    """Whether the unchanged lines come from a base."""
-    doubt: Doubt = field(default_factory=Doubt)
-    saved: Saved = field(default_factory=Saved)
-    """How the resulting file is saved."""
-    saved_before: Saved = field(default_factory=Saved)
+    file: FileChange = field(default_factory=FileChange)
+    reading: Interpretation = field(default_factory=Interpretation)
     patch: Patch | None = None
     notes: tuple[Note, ...] = ()
     """In the order of their lines."""
-    advice: tuple[Problem, ...] = ()
-    typed: Typed | None = None
-    """Kept until a base has had its say in how to read it."""
     selected_from: Diff | None = None
     """The diff of the whole files, where this one shows a part of them."""
     selection: Selection | None = None
@@ -98,6 +113,10 @@ class Diff:
         return after_side(self.lines)
 
     @property
+    def states_language(self) -> bool:
+        return self.language_from == "author"
+
+    @property
     def is_whole(self) -> bool:
         return self.extent in ("presumed", "whole")
 
@@ -108,7 +127,7 @@ class Diff:
     @property
     def shown_lines(self) -> tuple[Line, ...]:
         """Those of its Diff view."""
-        return self.doubt.typed or self.lines
+        return self.reading.doubt.typed or self.lines
 
     @property
     def header_rows(self) -> set[int]:
@@ -118,7 +137,7 @@ class Diff:
         return {at for at, line in enumerate(self.lines) if line.origin in self.selection.headers and not line.hidden}
 
     def offers(self, side: Side) -> bool:
-        return side not in self.doubt.sides
+        return side not in self.reading.doubt.sides
 
     def hunks(self) -> list[tuple[Line, ...]]:
         """The runs of lines that are continuous in the file. A later one starts with its `...`."""

@@ -24,7 +24,7 @@ class File:
 
     @property
     def name(self) -> str:
-        return self.made_by.name
+        return self.made_by.file.name
 
     @property
     def language(self) -> str:
@@ -36,17 +36,17 @@ class File:
 
     @property
     def saved(self) -> Saved:
-        return self.made_by.saved
+        return self.made_by.file.saved
 
     @property
     def doubted_at(self) -> Location | None:
         """The unclear diff that leaves its content unknown, if one does."""
-        return None if self.made_by.offers("after") else self.made_by.advice[0].location
+        return None if self.made_by.offers("after") else self.made_by.reading.advice[0].location
 
     @property
     def patched_as(self) -> str:
         """What the reader's file is called, if not `name`."""
-        return "" if self.made_by.action == "rename" else self.made_by.patched_as
+        return "" if self.made_by.file.action == "rename" else self.made_by.file.patched_as
 
 
 class Change(NamedTuple):

@@ -36,9 +36,9 @@ def starts(step: Step) -> list[StartingCode] | None:
         diff = whole(first.after.made_by if first.after else first.diff)
         if not (diff.offers("before") and first.diff.offers("before")):
             return None
-        if diff.action != "create" and not diff.is_opaque:
+        if diff.file.action != "create" and not diff.file.is_opaque:
             found.append(StartingCode(undone(diff), whole(last.after.made_by) if last.after else None))
-    names = {start.code.name for start in found}
+    names = {start.code.file.name for start in found}
     others = [file for file in step.before if file not in applied_to and file.name not in names]
     others += [file for file in step.after if file not in step.before and not _is_changed(step, file.made_by)]
     return [*(StartingCode(whole(file.made_by), after.get(file.name)) for file in others), *found]
@@ -50,5 +50,10 @@ def _is_changed(step: Step, diff: Diff) -> bool:
 
 def undone(diff: Diff) -> Diff:
     """A diff whose result is the starting code of this one."""
-    name = diff.renamed_from or diff.name
-    return replace(diff, lines=as_unchanged(diff.before), name=name, saved=diff.saved_before, selected_from=None)
+    name = diff.file.old_name
+    return replace(
+        diff,
+        lines=as_unchanged(diff.before),
+        selected_from=None,
+        file=diff.file._replace(name=name, saved=diff.file.saved_before),
+    )

@@ -60,9 +60,9 @@ def stamp_of(example: Example, shows_before: bool, digest_of: Callable[[Store | 
 def _texts(diffs: Iterable[Diff]) -> list[tuple[str, str | None]]:
     """Each file's name and resulting text, sorted by name. The pieces of one script keep their order."""
     texts = [
-        (diff.name, text_of(diff.after) if diff.offers("after") else None)
+        (diff.file.name, text_of(diff.after) if diff.offers("after") else None)
         for diff in diffs
-        if _is_stamped(diff.name) or diff.typed or diff.based
+        if _is_stamped(diff.file.name) or diff.reading.typed or diff.reading.based
     ]
     return sorted(texts, key=lambda entry: entry[0])
 

@@ -23,7 +23,7 @@ def diff_html(code: Code, labels: Labels) -> str:
     diff = code.diff
     parts = _sections(code)
     # The notes of an unclear diff stand on its typed lines.
-    html = rows(code._replace(notes=()) if diff.doubt.typed else code, labels) if parts else []
+    html = rows(code._replace(notes=()) if diff.reading.doubt.typed else code, labels) if parts else []
     views = views_of(code) if parts else []
     last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
     return templates.get_template("diff.html").render(
@@ -32,7 +32,7 @@ def diff_html(code: Code, labels: Labels) -> str:
         badge=badge_of(diff, labels),
         labels=labels,
         lines=Markup(sections_html(parts, html, labels)),
-        typed=Markup(typed_html(code, labels) if diff.doubt.typed else ""),
+        typed=Markup(typed_html(code, labels) if diff.reading.doubt.typed else ""),
         counts=counts_of(diff.count(Kind.ADDED), diff.count(Kind.REMOVED), diff.count(Kind.REINDENTED), labels),
         is_still=not diff.changes_lines,
         views=[(view, getattr(labels, view)) for view in views],
@@ -46,10 +46,10 @@ def diff_html(code: Code, labels: Labels) -> str:
 def _sections(code: Code) -> list[Section]:
     """A file that is only renamed has lines, for later steps, but none worth showing."""
     diff = code.diff
-    if diff.doubt.typed:
+    if diff.reading.doubt.typed:
         return [Section([Stretch(0, len(diff.lines), False)], False)] if diff.lines else []
     if not (diff.changes_lines or code.notes):
-        if diff.action == "rename":
+        if diff.file.action == "rename":
             return []
         if len(diff.lines) > 1 and resavings(diff):
             return [Section([Stretch(0, len(diff.lines), False)], True)]
@@ -57,7 +57,7 @@ def _sections(code: Code) -> list[Section]:
 
 
 def rows_in_view(code: Code) -> int:
-    return len(code.diff.doubt.typed) or sum(section.rows for section in _sections(code))
+    return len(code.diff.reading.doubt.typed) or sum(section.rows for section in _sections(code))
 
 
 def sections_html(parts: list[Section], html: list[str], labels: Labels) -> str:
@@ -86,10 +86,12 @@ def _fold(style: str, label: str) -> str:
 def views_of(code: Code) -> list[View]:
     diff = code.diff
     # Among a step's files, one that has a single side needs no buttons.
-    if not diff.doubt.typed and (not diff.changes_lines or (code.anchor and diff.action in ("create", "delete"))):
+    if not diff.reading.doubt.typed and (
+        not diff.changes_lines or (code.anchor and diff.file.action in ("create", "delete"))
+    ):
         return []
     sides: list[View] = [side for side in get_args(Side) if diff.offers(side)]
-    return ["diff", *sides] if diff.doubt.sides else ["diff", "split", *sides]
+    return ["diff", *sides] if diff.reading.doubt.sides else ["diff", "split", *sides]
 
 
 def _saving(diff: Diff, side: Side) -> str:
@@ -110,29 +112,29 @@ def _patch_target(diff: Diff) -> str:
     name = diff.patch and (diff.patch.old_name or diff.patch.new_name)
     if diff.selection and diff.selection.other_files:
         return ""
-    return name if name and (diff.selected_from or (diff.title != name and diff.action != "rename")) else ""
+    return name if name and (diff.selected_from or (diff.title != name and diff.file.action != "rename")) else ""
 
 
 def title_of(diff: Diff) -> str:
     """Among several files, each must say which it is."""
-    title = diff.title or diff.name or diff.language
-    if diff.name in title:
+    title = diff.title or diff.file.name or diff.language
+    if diff.file.name in title:
         return title
-    return diff.name if diff.name.endswith(f"/{title}") else f"{title} ({diff.name})"
+    return diff.file.name if diff.file.name.endswith(f"/{title}") else f"{title} ({diff.file.name})"
 
 
 def remarks_on(diff: Diff, labels: Labels) -> list[str]:
     """What happens to the file, where its lines do not show it."""
     actions = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
-    words = [actions.get(diff.action, "") if diff.name else "", labels.not_shown * diff.is_opaque]
+    words = [actions.get(diff.file.action, "") if diff.file.name else "", labels.not_shown * diff.file.is_opaque]
     if diff.selection and diff.selection.within:
         words.append(labels.within.replace("{name}", diff.selection.within))
     return [*filter(None, words), *(getattr(labels, name) for name in resavings(diff))]
 
 
 def badge_of(diff: Diff, labels: Labels) -> Markup:
-    is_a_known_file = diff.is_whole or (diff.extent == "hunks" and bool(diff.name) and not diff.is_opaque)
-    lacks_its_patch = is_a_known_file and not diff.patch and changes_file(diff) and not diff.doubt.typed
+    is_a_known_file = diff.is_whole or (diff.extent == "hunks" and bool(diff.file.name) and not diff.file.is_opaque)
+    lacks_its_patch = is_a_known_file and not diff.patch and changes_file(diff) and not diff.reading.doubt.typed
     words = remarks_on(diff, labels) + [labels.no_patch] * lacks_its_patch
     return Markup().join(Markup(' <span class="adiff-badge">{}</span>').format(word) for word in words)
 

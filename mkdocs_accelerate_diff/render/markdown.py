@@ -61,7 +61,10 @@ def _code(diff: Diff, options: ExampleOptions) -> str:
     if options.view in ("before", "after") and diff.offers(options.view):
         code, language = text_of(diff.after if options.view == "after" else diff.before)[:-1], diff.language
     else:
-        code, language = "" if diff.action == "delete" and diff.name else trimmed_diff(diff, options.context), "diff"
+        code, language = (
+            "" if diff.file.action == "delete" and diff.file.name else trimmed_diff(diff, options.context),
+            "diff",
+        )
     return _fence(code, language)
 
 
@@ -90,7 +93,7 @@ def _output(showing: Showing, options: ExampleOptions, labels: Labels, publish: 
 
 def _notes(diff: Diff, convert: Convert) -> Iterator[str]:
     """Each quotes its line, since a mark in the code would be copied with it."""
-    quotes = {line.origin: _quote_of(line, bool(diff.doubt.typed)) for line in diff.shown_lines}
+    quotes = {line.origin: _quote_of(line, bool(diff.reading.doubt.typed)) for line in diff.shown_lines}
     for number, note in enumerate(diff.notes, 1):
         code = quotes.get(note.line)
         text = convert(note.text).replace("\n", "\n    ").replace("    \n", "\n")

@@ -14,7 +14,7 @@ _CONTEXT = 3
 
 def trimmed_diff(diff: Diff, context: int | None = None) -> str:
     """Its changes and noted lines, with a few lines around them. Hidden changes are left out."""
-    if diff.doubt.typed:
+    if diff.reading.doubt.typed:
         return diff_text(diff)
     lines, keep = diff.lines, _CONTEXT if context is None else context
     noted = {note.line for note in diff.notes}
@@ -22,7 +22,7 @@ def trimmed_diff(diff: Diff, context: int | None = None) -> str:
         at for at, line in enumerate(lines) if line.origin in noted or (line.kind is not Kind.SAME and not line.hidden)
     ]
     marked += diff.header_rows if marked else ()
-    if not marked and (diff.action == "rename" or resavings(diff) or any(line.hidden for line in lines)):
+    if not marked and (diff.file.action == "rename" or resavings(diff) or any(line.hidden for line in lines)):
         return ""
     near = {other for at in marked for other in range(at - keep, at + keep + 1)} if marked else range(len(lines))
     is_shown = [

@@ -30,11 +30,11 @@ def step_codes(showing: Showing, options: ExampleOptions, anchor: str, taken: se
     # Prose between the diffs leads the reader through them, so they all stay open.
     is_narrated = any(isinstance(part, Prose) for part in showing.parts[showing.parts.index(diffs[0]) :][: len(diffs)])
     for diff, code in codes.items():
-        size = 0 if diff.action == "delete" else rows_in_view(code)
-        is_extra = diff.action == "delete" or (rows > 0 and rows + size > _ROWS_OPEN)
+        size = 0 if diff.file.action == "delete" else rows_in_view(code)
+        is_extra = diff.file.action == "delete" or (rows > 0 and rows + size > _ROWS_OPEN)
         is_closed = is_extra and not (is_narrated or code.notes)
         rows += 0 if is_closed else size
-        own_anchor = claim(f"{anchor}--{anchor_of(diff.name or diff.language)}", taken)
+        own_anchor = claim(f"{anchor}--{anchor_of(diff.file.name or diff.language)}", taken)
         codes[diff] = code._replace(anchor=own_anchor, is_closed=is_closed)
     return codes
 
@@ -49,7 +49,7 @@ def file_list(showing: Showing, codes: dict[Diff, Code], labels: Labels) -> list
     has_several = _has_several_files(showing)
     if not has_several and (_holder(showing) or not _patched(showing)):
         return []
-    count = len({diff.name for diff in showing.net if diff.name})
+    count = len({diff.file.name for diff in showing.net if diff.file.name})
     markup = templates.get_template("files.html").render(
         heading=labels.files.replace("{n}", str(count)) if has_several else title_of(_patched(showing)[0]),
         counts=_counts(showing.net, labels),
@@ -75,12 +75,12 @@ def _download(showing: Showing) -> Download | None:
 
 
 def _has_several_files(showing: Showing) -> bool:
-    return len({diff.name for diff in showing.net if diff.name}) > 1
+    return len({diff.file.name for diff in showing.net if diff.file.name}) > 1
 
 
 def _patched(showing: Showing) -> list[Diff]:
     """Typed lines with no file name are too seldom a whole file to offer as one."""
-    return [diff for diff in showing.net if diff.patch and (diff.name or diff.extent != "presumed")]
+    return [diff for diff in showing.net if diff.patch and (diff.file.name or diff.extent != "presumed")]
 
 
 def _counts(diffs: tuple[Diff, ...], labels: Labels) -> Markup:

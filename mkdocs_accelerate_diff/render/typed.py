@@ -10,7 +10,7 @@ _STYLES = {Kind.ADDED: " adiff-add", Kind.REMOVED: " adiff-del"}
 
 
 def typed_html(code: Code, labels: Labels) -> str:
-    lines, buttons = code.diff.doubt.typed, note_buttons(code, labels)
+    lines, buttons = code.diff.reading.doubt.typed, note_buttons(code, labels)
     markers = [line.text[:1] if line.kind in _STYLES else "" for line in lines]
     texts = [" " * len(marker) + line.text[len(marker) :] for marker, line in zip(markers, lines, strict=True)]
     return "".join(

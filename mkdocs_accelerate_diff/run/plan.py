@@ -46,7 +46,7 @@ def plan_result(example: Example, run: Run) -> Plan | str:
         return IN_DOUBT
     plan = Plan(_files([*carried, *own]), [], store=example.step.store, gone=_gone_from_store(example))
     if main := _file_for_launcher(own, carried, run):
-        name = main.name or "example" + suffix_for(main.language)
+        name = main.file.name or "example" + suffix_for(main.language)
         return _why_unrunnable([main]) or plan._replace(files=plan.files | {name: main}, launched=name)
     pieces = [diff for diff in own if diff.language == "python" and diff.lines]
     if not pieces and not any(is_module(diff) and diff.is_whole for diff in carried):
@@ -68,7 +68,7 @@ def plan_start(example: Example, result: Plan) -> Plan | None:
         main = earlier.get(result.files[result.launched])
         if not main or _why_unrunnable([main]):
             return None
-        name = main.name or result.launched
+        name = main.file.name or result.launched
         return plan._replace(files=plan.files | {name: main}, launched=name)
     scripts = [[earlier[piece] for piece in script if piece in earlier] for script in result.scripts]
     # A syntax error may be the lesson, but the half of a statement that a fragment shows is none.
@@ -77,7 +77,7 @@ def plan_start(example: Example, result: Plan) -> Plan | None:
 
 
 def script_name(pieces: list[Diff]) -> str:
-    return pieces[0].name or "example.py"
+    return pieces[0].file.name or "example.py"
 
 
 def command_line(plan: Plan, run: Run) -> str:
@@ -99,8 +99,8 @@ def _files(diffs: list[Diff]) -> dict[str, Diff]:
     files: dict[str, Diff] = {}
     for diff in diffs:
         # A further piece of a script is run after it, and must not replace it.
-        if diff.name and (diff.lines or diff.is_whole) and not (is_module(diff) and diff.name in files):
-            files[diff.name] = diff
+        if diff.file.name and (diff.lines or diff.is_whole) and not (is_module(diff) and diff.file.name in files):
+            files[diff.file.name] = diff
     return files
 
 
@@ -109,7 +109,7 @@ def _gone_from_store(last: Example | Template) -> frozenset[str]:
     steps = (one.step for one in (last, *(last.ancestors() if isinstance(last, Example) else ())))
     since = takewhile(lambda step: step.store is last.step.store, steps) if last.step.store else ()
     diffs = [change.diff for step in since for change in step.changes]
-    gone = frozenset(diff.renamed_from or diff.name for diff in diffs if diff.action in ("delete", "rename"))
+    gone = frozenset(diff.file.old_name for diff in diffs if diff.file.action in ("delete", "rename"))
     return gone.difference(file.name for file in last.step.after)
 
 
@@ -148,16 +148,16 @@ def _scripts(example: Example, pieces: list[Diff]) -> list[list[Diff]]:
         file.name
         for diff in (pieces if len(modules) > 1 else ())
         if is_module(diff)
-        for file in imported_by(modules, diff.name, ast.parse(text_of(diff.after)))
-        if file.name != diff.name
+        for file in imported_by(modules, diff.file.name, ast.parse(text_of(diff.after)))
+        if file.name != diff.file.name
     }
-    names = [diff.name for diff in pieces if is_module(diff)]
+    names = [diff.file.name for diff in pieces if is_module(diff)]
     # Where all import each other, one has to start.
     started = [name for name in names if name not in imported] or names[-1:]
     scripts: dict[str, list[Diff]] = {}
     current = started[0] if started else ""
     for diff in pieces:
-        current = diff.name if diff.name in started else current
-        if diff.name in started or not is_module(diff):
+        current = diff.file.name if diff.file.name in started else current
+        if diff.file.name in started or not is_module(diff):
             scripts.setdefault(current, []).append(diff)
     return list(scripts.values())

@@ -100,7 +100,7 @@ def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: Ru
     if diff is None or diff not in own:
         # It failed in a file that this step leaves alone.
         [line] = as_unchanged([line])
-        diff = replace(own[0], lines=(*own[0].lines, line), based=True)
+        diff = replace(own[0], lines=(*own[0].lines, line), reading=own[0].reading._replace(based=True))
 
     def in_base() -> list[LineFault]:
         earlier = _failure(example, _without_changes(plan, own), run._replace(assertions=()), bench)
@@ -113,7 +113,7 @@ def problem_of(example: Example, plan: Plan, run: Run, bench: Bench, failure: Ru
 
 def _without_changes(plan: Plan, own: list[Diff]) -> Plan:
     """The same run on only the code that comes from the base."""
-    earlier = {diff: undone(diff) if diff.based else replace(diff, lines=()) for diff in own}
+    earlier = {diff: undone(diff) if diff.reading.based else replace(diff, lines=()) for diff in own}
     files = {name: earlier.get(diff, diff) for name, diff in plan.files.items()}
     scripts = [[earlier.get(piece, piece) for piece in script] for script in plan.scripts]
     return plan._replace(files=files, scripts=scripts, has_old_packages=True)

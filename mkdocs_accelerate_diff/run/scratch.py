@@ -104,7 +104,7 @@ def _write_files(scratch: Path, plan: Plan, written: Written) -> None:
     for path, (diff, lines) in written.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes((exact_text(diff, "after") if diff else text_of(lines)).encode())
-        path.chmod(0o755 if diff and diff.saved.executable else 0o644)
+        path.chmod(0o755 if diff and diff.file.saved.executable else 0o644)
 
 
 def _environment(scratch: Path, run: Run, packages: Sequence[Path], is_captured: bool) -> dict[str, str]:

@@ -78,7 +78,7 @@ def _check_file(
     lines: Sequence[Line], diff: Diff, example: Example, files: Sequence[File], programs: Programs
 ) -> Verdict:
     folder = example.path.parent
-    in_part = {folder / one.name: "" for one in example.diffs if one.name}
+    in_part = {folder / one.file.name: "" for one in example.diffs if one.file.name}
     written = in_part | {folder / file.name: text_of(file.lines) * file.made_by.is_whole for file in files if file.name}
     typed, failing = typed_into_shell(lines)
     snippet = Snippet("bash", typed, failing=failing, is_whole=diff.is_whole)

@@ -35,7 +35,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         return
     used = _names(unit.lines)
     elsewhere = _defined_elsewhere(program)
-    may_be_complete = diff.based or diff.extent == "whole"
+    may_be_complete = diff.reading.based or diff.extent == "whole"
     # pyflakes is the slow part, and most fragments have nothing for it to confirm.
     suspects = set(used) if may_be_complete else _suspects(diff, used) | (used.keys() & elsewhere)
     if not suspects or not unit.parsed:
@@ -56,7 +56,7 @@ def _judged(
     # Typed lines may be an excerpt of the reader's file, as its own free names would show.
     stands_alone = diff.extent == "presumed" and not given
     is_first = diff in (program.example.diffs[0], program.example.diffs[0].selected_from)
-    is_complete = diff.extent == "whole" or (diff.based and (stands_alone or is_first))
+    is_complete = diff.extent == "whole" or (diff.reading.based and (stands_alone or is_first))
     given = given.union(*(context.memo(_given_by, tuple(earlier.lines)) for earlier in program.given))
     if "*" in given or given.issuperset(undefined):
         return

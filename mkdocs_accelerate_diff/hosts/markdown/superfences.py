@@ -107,7 +107,7 @@ class DiffFences(Preprocessor):
 
 
 def _download(diff: Diff) -> Download | None:
-    return Download(diff.patch.text, Path(diff.name).stem) if diff.patch else None
+    return Download(diff.patch.text, Path(diff.file.name).stem) if diff.patch else None
 
 
 def _with_notes(example: Example, below: Prose) -> tuple[Example, tuple[NoteMark, ...]]:

@@ -118,10 +118,10 @@ def test_methods_that_come_and_go_stay_in_their_classes(folder):
 )
 def test_a_member_whose_lesson_is_elsewhere_is_shown_whole(folder, result, cause):
     example = member(folder, "def train():\n    go()\n", result + "lesson()\n", "select: train")
-    [advice] = example.diffs[0].advice
+    [advice] = example.diffs[0].reading.advice
     assert ("+lesson()" in changes_shown(example), advice.code, cause in advice.message) == (True, "unclear", True)
     folder.write({"examples/s/new.md": "---\nselect:\n---\n"})
-    assert catalog_of(folder).examples["s/new"].diffs[0].advice == ()
+    assert catalog_of(folder).examples["s/new"].diffs[0].reading.advice == ()
 
 
 def test_a_name_must_be_in_some_member_of_the_series(folder):

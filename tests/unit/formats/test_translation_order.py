@@ -14,7 +14,7 @@ def german(folder, original, translation):
 
 
 def order(catalog):
-    return [part.name if isinstance(part, Diff) else part.markdown for part in catalog.examples["a"].parts]
+    return [part.file.name if isinstance(part, Diff) else part.markdown for part in catalog.examples["a"].parts]
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def order(catalog):
 )
 def test_the_text_keeps_its_places(folder, original, translation, parts):
     catalog = german(folder, original, translation)
-    assert (order(catalog), catalog.examples["a"].diffs[0].advice) == (parts, ())
+    assert (order(catalog), catalog.examples["a"].diffs[0].reading.advice) == (parts, ())
 
 
 def test_each_piece_keeps_its_line(folder):
@@ -43,7 +43,7 @@ def test_each_piece_keeps_its_line(folder):
 
 def test_text_that_cannot_be_placed_stands_below_with_advice(folder):
     catalog = german(folder, NARRATED, "Alles.\n")
-    [advice] = catalog.examples["a"].diffs[0].advice
+    [advice] = catalog.examples["a"].diffs[0].reading.advice
     assert (order(catalog), advice.location.path.name) == (["a.py", "b.py", "Alles."], "a.de.md")
     assert "<!-- diff -->" in advice.message
 
