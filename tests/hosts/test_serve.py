@@ -191,6 +191,17 @@ def test_linked_folders_are_followed_and_loops_are_not(folder, tmp_path_factory)
         assert log.read_text().count("Detected file changes") == 1
 
 
+def test_a_dead_link_comes_alive_when_its_page_is_written(folder, tmp_path_factory):
+    folder.write({"examples/a.md": example("+ a = 1", "See [more](../docs/more.md).")})
+    folder.write({"docs/index.md": "<accelerate-example: a>"}).configure()
+    log = tmp_path_factory.mktemp("log") / "log"
+    with serving(folder, log, []) as get:
+        assert not get("index.html").select(".adiff-prose a")
+        save(folder.root / "docs/more.md", "# More\n", log)
+        wait_for(lambda: "Reloading browsers" in log.read_text(), log)
+        assert [link["href"] for link in get("index.html").select(".adiff-prose a")] == ["more/"]
+
+
 def test_an_unchanged_example_follows_changes_around_it(folder, tmp_path_factory):
     """Its finished HTML is kept between builds, unless the page has a say in it."""
     page = "<accelerate-example: a>\n\n<accelerate-example: b>\n"

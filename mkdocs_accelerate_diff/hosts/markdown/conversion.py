@@ -25,7 +25,7 @@ from ...render.text import code_text, html_text
 from .explanation import parse_explanation
 from .features import first_index_at, keep_features_apart
 from .fence_notes import mark_note_lists
-from .finished import FinishedHtml, explanations_in
+from .finished import FinishedHtml, explanations_in, is_the_same_on_any_page
 from .internals import page_has_abbreviations
 from .locator import Locator
 from .log import BuildLog
@@ -198,7 +198,9 @@ class Conversion:
         """Call it once every processor has gone over the tree."""
         for html, parent, skipped, nodes in self._to_keep:
             html.is_tried = True
-            if all(self._kept_tree(explanation).tree is not None for explanation in explanations_in(nodes)):
+            # The kept trees still have their links as written. On the page, a dead one has become plain text.
+            trees = (self._kept_tree(explanation).tree for explanation in explanations_in(nodes))
+            if all(tree is not None and is_the_same_on_any_page(tree) for tree in trees):
                 text = parent[skipped - 1].tail if skipped else parent.text
                 html.keep(self.md, text or "", parent[skipped:], nodes, self._stashed)
 

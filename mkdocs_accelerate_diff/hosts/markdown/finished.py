@@ -29,7 +29,7 @@ class FinishedHtml:
         self, md: Markdown, text: str, elements: Sequence[Element], nodes: Sequence[Node], stashed: dict[str, Node]
     ) -> None:
         """`text` and `elements` are what `nodes` became. `stashed` has the node of each placeholder, by its number."""
-        if not all(_is_the_same_on_any_page(inner) for element in elements for inner in element.iter()):
+        if not all(map(is_the_same_on_any_page, elements)):
             return
         parts = HTML_PLACEHOLDER_RE.split(text + "".join(map(md.serializer, elements)))
         if all(number in stashed for number in parts[1::2]):
@@ -50,7 +50,8 @@ def explanations_in(nodes: Sequence[Node]) -> Iterator[Explanation]:
             yield from explanations_in(node.children if isinstance(node, Box) else [node.box])
 
 
-def _is_the_same_on_any_page(element: Element) -> bool:
-    """False for what the host must see: it validates ids and local links, and rewrites those from the page."""
-    address = element.get("href") or element.get("src") or "https://"
-    return "id" not in element.attrib and address.startswith(("https://", "http://"))
+def is_the_same_on_any_page(tree: Element) -> bool:
+    """False if it has an id or a local link, which the host must see, and which depend on the rest of the site."""
+    addresses = (element.get(name) for element in tree.iter() for name in ("href", "src"))
+    has_local_link = any(link is not None and not link.startswith(("https://", "http://")) for link in addresses)
+    return not has_local_link and not any("id" in element.attrib for element in tree.iter())
