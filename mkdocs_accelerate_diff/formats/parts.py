@@ -53,9 +53,8 @@ class _SideParts:
 
     @cached_property
     def parsed(self) -> python.Parsed | python.Unparsable | None:
-        is_python = self.diff.language == "python" or not (
-            self.diff.states_language and language_of_file(self.diff.file.name)
-        )
+        is_language_sure = self.diff.states_language and language_of_file(self.diff.file.name)
+        is_python = self.diff.language == "python" or not is_language_sure
         return python.parse(self.lines, fragment=self.diff.extent != "whole") if is_python else None
 
     @cached_property

@@ -197,10 +197,11 @@ class Depths:
         if self.is_python and (under_headers := list(self.rises_under_headers())):
             return min(under_headers, key=len)
         indents = sorted({indent_of(self.texts[n]) for n in self.code}, key=len)
-        rises = (deeper[len(indent) :][:4] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
+        rises = (deeper[len(indent) :] for indent, deeper in pairwise(indents) if len(deeper) > len(indent))
         usual = "\t" if indents[-1].startswith("\t") else "    " * self.is_python
-        # Lines that continue another may stand at any depth.
-        least = min((rise for rise in rises if rise not in (" ", "   ")), key=len, default=usual)
+        # A line that continues another may stand at any depth, so only whole levels tell.
+        levels = (rise[:4] for rise in rises if "\t" in rise or len(rise) == 2 or len(rise) % 4 == 0)
+        least = min(levels, key=len, default=usual)
         return "\t" if least.startswith("\t") else least
 
     def rises_under_headers(self) -> Iterator[str]:

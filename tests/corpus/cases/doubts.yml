@@ -256,3 +256,7 @@ a reading that itself nests badly needs a wide lead:
   files: {a.md: "```diff\n    'name':\n-     'first'\n+     'first',\n+     'sizes': [1, 2]\n}\n```\n"}
   args: [--strict]
   problems: ["a.md:3:unclear"]
+a rise of six columns does not show the width of a level:
+  files: {a.md: "```diff lang=js gutter=2\n- if (ready) {\n  start();\n- }\n  const all = first +\n        second;\n```\n"}
+  after: "start();\nconst all = first +\n      second;"
+  withheld: [before]

@@ -1,0 +1,174 @@
+// The explorer. The address holds its state: `?filter=…&category=…&tag=…#feature`.
+{
+  const key = (name) => name.toLowerCase().replace(/[-_\s]+/g, "_");
+  const idOf = (hash) => { try { return decodeURIComponent(hash.slice(1)); } catch { return hash.slice(1); } };
+  const isHere = (url) => url.host == location.host && url.pathname == location.pathname;
+  const linkOf = (entry) => entry.firstChild;
+  const replaceState = history.replaceState.bind(history);
+  let explorers = [];
+  // Instant navigation changes the address before the page.
+  const current = () => explorers.filter((explorer) => explorer.path == location.pathname);
+
+  function explore(index, number) {
+    const list = one(".adiff-list", index), notice = one(".adiff-notice", index), status = one("[role=status]", index);
+    const fields = all(".adiff-filters [name]", index), parameter = (field) => field.name + (number || "");
+    const features = new Map(all(".adiff-feature", index).map((feature) => [feature.dataset.name, feature]));
+    const featureOf = (entry) => features.get(entry?.dataset.name);
+    const chosen = () => one(".adiff-chosen", index);
+    const hashOf = (feature) => "#" + one("h3", feature).id;
+    let entries = all("li", list), shown, applied, isWhole = !list.dataset.whole;
+
+    // An entry's title, then with what describes it, then with its explanation and changed code.
+    function textsOf(entry) {
+      const { name, tags, words } = entry.dataset, feature = featureOf(entry);
+      const text = (selector, root) => all(selector, root).map((part) => part.textContent).join(" ");
+      const title = linkOf(entry).firstChild.textContent;
+      const about = [title, name, tags, entry.closest("div").dataset.category, text("small", entry)];
+      const body = feature ? text(".adiff-prose,.adiff-notes,.adiff-file,.adiff-add,.adiff-del", feature) : words;
+      return [title, about.join(" "), [...about, body].join(" ")].map(key);
+    }
+
+    function filter() {
+      const { filter, category, tag } = Object.fromEntries(fields.map((field) => [field.name, field.value.trim()]));
+      const words = filter.split(/\s+/).map(key), phrase = key(filter), state = [filter, category, tag].join();
+      if (state == applied) return;
+      applied = state;
+      shown = entries.filter((entry) => {
+        const texts = phrase ? (entry.texts ??= textsOf(entry)) : [""];
+        const depth = texts.findIndex((text) => words.every((word) => text.includes(word)));
+        entry.rank = texts[0] == phrase ? -2 : texts[0].startsWith(phrase) ? -1 : depth;
+        entry.hidden = depth < 0 ||
+          (category && entry.closest("div").dataset.category != category) ||
+          (tag && !entry.dataset.tags?.split("\n").includes(tag));
+        return !entry.hidden;
+      }).sort((a, b) => a.rank - b.rank);
+      const groups = new Set(shown.map((entry) => entry.parentNode.appendChild(entry).closest("div")));
+      for (const group of list.children) group.hidden = !groups.has(group);
+      list.append(...groups);
+      const { some, none } = status.dataset;
+      status.textContent = phrase || category || tag ? (shown[0] ? some.replace("{n}", shown.length) : none) : "";
+    }
+
+    // The chosen feature stays for as long as none matches better.
+    const best = (feature) => featureOf(shown.find((entry) => featureOf(entry) == feature && entry.rank == shown[0].rank) ?? shown[0]);
+
+    function choose(feature) {
+      if (!feature) return;
+      chosen().classList.remove("adiff-chosen");
+      feature.classList.add("adiff-chosen");
+      for (const entry of entries) {
+        const link = linkOf(entry), top = featureOf(entry) == feature && link.offsetTop - list.scrollTop;
+        link.ariaCurrent = top === false ? null : "true";
+        if (top < 0 || top && top + link.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 3;
+      }
+    }
+
+    // The feature that a hash names or leads into, or else the entry of one on another page.
+    function find(hash) {
+      const id = idOf(hash), target = document.getElementById(id);
+      if (target) return index.contains(target) && (target.closest(".adiff-feature,.adiff-list li") ?? one(".adiff-feature", target.parentNode));
+      const entry = id && (
+        entries.find((entry) => key(entry.dataset.name) == key(id) || linkOf(entry).hash == hash) ??
+        entries.find((entry) => key(entry.dataset.name).endsWith("/" + key(id))));
+      return entry && (featureOf(entry) ?? entry);
+    }
+
+    function reveal(feature, hash) {
+      const target = document.getElementById(idOf(hash)) ?? feature, { top } = box(target);
+      if (top < 60 || top > innerHeight * 0.6) target.scrollIntoView();
+    }
+
+    // The address of a feature on another page, with the filters.
+    const withFilters = (link) => Object.assign(link, { search: location.search });
+
+    function follow(mayScroll) {
+      const query = new URLSearchParams(location.search), { hash } = location, id = idOf(hash);
+      for (const field of fields) {
+        const value = query.get(parameter(field)) ?? "";
+        field.value = field.options ? [...field.options].find((option) => key(option.value) == key(value))?.value ?? "" : value;
+      }
+      filter();
+      const found = find(hash);
+      if (found?.matches?.("li")) return isHere(linkOf(found)) || location.replace(withFilters(linkOf(found)));
+      choose(found || (hash ? chosen() : featureOf(shown[0])));
+      if (found && mayScroll) reveal(found, hash);
+      notice.textContent = notice.dataset.text.replace("{name}", () => id);
+      notice.hidden = number || !isWhole || !id || document.getElementById(id) || one(":target") ||
+        explorers.some((explorer) => explorer.find(hash));
+    }
+
+    function moved() {
+      notice.hidden = true;
+      window.SphinxRtdTheme?.Navigation.reset();
+    }
+
+    index.addEventListener("input", ({ target }) => {
+      if (!fields.includes(target)) return;
+      const url = new URL(location);
+      for (const field of fields) url.searchParams[field.value ? "set" : "delete"](parameter(field), ...field.value ? [field.value] : []);
+      filter();
+      list.scrollTop = 0;
+      choose(best(chosen()));
+      url.hash = chosen() ? hashOf(chosen()) : "";
+      replaceState(history.state, "", url);
+      moved();
+    });
+
+    fields[0].onkeydown = (event) => {
+      const entry = shown.find((entry) => linkOf(entry).ariaCurrent && entry.rank == shown[0].rank) ?? shown[0];
+      if (event.key == "Enter" && !event.isComposing && entry) linkOf(entry).click();
+    };
+
+    function click(link, event) {
+      const entry = list.contains(link) && link.parentNode;
+      if (entry || (index.contains(link) && isHere(link))) withFilters(link);
+      const feature = entry ? featureOf(entry) : isHere(link) && find(link.hash);
+      if (!is(feature || null, "feature") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      const isJump = index.contains(link) && (entry || feature != chosen());
+      choose(feature);
+      // The browser follows other links itself, and the theme closes its search or drawer. Instant navigation,
+      // which would change the address with no event, leaves a link with a target alone.
+      if (!isJump) return (link.target ||= "_self");
+      event.preventDefault();
+      event.stopPropagation();
+      if (link.hash != location.hash) history.pushState(null, "", link.hash);
+      reveal(feature, link.hash);
+      moved();
+      if (!event.detail) Object.assign(one("h3", feature), { tabIndex: -1 }).focus({ preventScroll: true });
+    }
+
+    if (!isWhole) {
+      const script = Object.assign(make("script"), { src: list.dataset.whole });
+      script.onload = () => {
+        list.innerHTML = script.list;
+        entries = all("li", list);
+        for (const link of all("a", list)) link.href = new URL(link.getAttribute("href"), script.src);
+        applied = isWhole = true;
+        if (index.isConnected) follow();
+      };
+      index.append(script);
+    }
+    index.classList.add("adiff-live");
+    return { find, follow, click, path: location.pathname, hash: () => chosen() && hashOf(chosen()) };
+  }
+
+  // Material's `navigation.tracking` names the heading that was scrolled past, which says nothing of a feature.
+  function keepFeature(state, title, address) {
+    const url = new URL(address ?? location, location);
+    for (const { find, hash } of isHere(url) ? current() : []) {
+      if (find(location.hash)) url.hash = location.hash;
+      else if (find(url.hash)) url.hash = hash();
+    }
+    replaceState(state, title, url);
+  }
+
+  on("click", "a[href*='#']", (link, event) => current().forEach((explorer) => explorer.click(link, event)));
+  addEventListener("popstate", () => current().forEach((explorer) => explorer.follow(true)));
+  starters.push(() => {
+    if (one(".adiff-live")) return;
+    explorers = all(".accelerate-index:has(.adiff-list)").map(explore);
+    if (explorers[0]) history.replaceState = keepFeature;
+    // The browser has scrolled to a target that it knows, or to where the reader was before a reload.
+    for (const explorer of explorers) explorer.follow(!one(":target"));
+  });
+}
