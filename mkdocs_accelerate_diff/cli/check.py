@@ -14,7 +14,7 @@ from .flags import EXISTING, FILE, FOLDER, examples_dir_flag
 from .output import as_github, as_json, as_text
 from .packages import packages_for
 from .report import Report
-from .scope import Mode, Scope, scope_of
+from .scope import Coverage, Scope, scope_of
 from .selection import Workspace, absolute
 
 
@@ -50,7 +50,7 @@ def check(paths: tuple[Path, ...], pages: bool, blocks: bool, fix: bool, diff: b
         raise click.UsageError("--diff only prints a patch. It does not go with --fix, --update-baseline or JSON.")
     skip_collection_at_exit()
     targets = list(map(absolute, paths))
-    mode: Mode = "blocks" if blocks else "diffs" if pages else "all"
+    mode: Coverage = "blocks" if blocks else "diffs" if pages else "all"
     try:
         scope = scope_of(Workspace(**flags), targets, mode, run)
         scope = _with_packages(scope, verbose, to_stderr=diff or output == "json")

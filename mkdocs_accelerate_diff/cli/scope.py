@@ -19,7 +19,7 @@ from ..project import Project
 from .layout import own_packages, pages_of_project, readmes_below
 from .selection import Workspace, names_under
 
-Mode = Literal["all", "blocks", "diffs"]
+Coverage = Literal["all", "blocks", "diffs"]
 """Examples and blocks alike, `--blocks`, or `--pages`."""
 _ONLY_EXAMPLES_HAVE = {"base", "before", "after", "each", "commits", "select", "setup", "given", "run", "api"}
 
@@ -27,7 +27,7 @@ _ONLY_EXAMPLES_HAVE = {"base", "before", "after", "each", "commits", "select", "
 @dataclass
 class Scope:
     workspace: Workspace
-    mode: Mode
+    mode: Coverage
     names: dict[Project, list[str]] = field(default_factory=dict)
     """The names of each project's examples, sound or broken."""
     pages: list[Path] = field(default_factory=list)
@@ -58,7 +58,7 @@ class Scope:
         return _explanation_of(page) if path in self.example_files else page
 
 
-def scope_of(workspace: Workspace, paths: Sequence[Path], mode: Mode, run: bool) -> Scope:
+def scope_of(workspace: Workspace, paths: Sequence[Path], mode: Coverage, run: bool) -> Scope:
     scope = Scope(workspace, mode)
     if mode != "all":
         scope.pages = distinct_files(paths, BLOCK_SUFFIXES if mode == "blocks" else DIFF_SUFFIXES)

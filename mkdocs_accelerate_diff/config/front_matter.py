@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from ..model import ProblemCode
 from .commands import split_command
 from .declared import Declared
-from .values import Language, Packages, ValidProblemCode, Words, as_switch, listed
+from .values import Language, PackageNames, ValidProblemCode, Words, as_switch, listed
 
 
 def _command(text: str) -> str:
@@ -150,7 +150,7 @@ class FrontMatter(Declared):
     ] = Field((), description="Regular expressions. A changed statement or comment that holds a match is folded away.")
     notes: dict[str, str] = Field({}, description="Notes on lines, as `piece of code: Markdown` pairs.")
     given: Words = Field((), description="Names that the reader's own code defines.")
-    api: Packages = Field((), description="Packages to check against, besides the site's.")
+    api: PackageNames = Field((), description="Packages to check against, besides the site's.")
     api_path_before: str = Field(
         "",
         description="A folder that holds the old version of the `api` packages for the starting code.",

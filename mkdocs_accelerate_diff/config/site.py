@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from ..model import FAULTS, ProblemCode
 from .declared import Declared
 from .locales import LocalLabels
-from .values import Language, Packages, ValidProblemCode, Words, as_switch, listed
+from .values import Language, PackageNames, ValidProblemCode, Words, as_switch, listed
 
 
 def _page_path(value: Any) -> Any:
@@ -55,7 +55,7 @@ class SiteOptions(Declared):
         description="Static checks during the build: `true`, `false`, or a list of problem codes to run. "
         "Advice whose code is listed becomes a problem.",
     )
-    api: Packages = Field(
+    api: PackageNames = Field(
         (),
         description="Installed packages that code is checked against. Unset: none in a build, while the command "
         "finds them. `[]` takes none.",

@@ -42,7 +42,7 @@ def _package(name: str) -> str:
 Language = Annotated[str, AfterValidator(language_named)]
 ValidProblemCode = Annotated[ProblemCode, one_of(ProblemCode)]
 Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=list[str] | str)]
-Packages = Annotated[
+PackageNames = Annotated[
     tuple[Annotated[str, AfterValidator(_package)], ...],
     BeforeValidator(listed, json_schema_input_type=list[str] | str),
 ]

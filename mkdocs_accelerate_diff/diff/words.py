@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 
 from ..model import Kind, Line
 
-Span = tuple[int, int]
+WordRange = tuple[int, int]
 
 _TOKEN = re.compile(r"\w+|\s+|.")
 _KEY = re.compile(r"""\s*(?:- )?["']?([\w.-]+)["']?\s*(?::(?=\s|$)|=(?!=))\s*(.*)""")
@@ -19,9 +19,9 @@ _MAX_LENGTH = 2000
 _MAX_COMPARISONS = 2500
 
 
-def word_marks(lines: Sequence[Line]) -> dict[int, list[Span]]:
+def word_marks(lines: Sequence[Line]) -> dict[int, list[WordRange]]:
     """For the index of each line that has a counterpart, the columns that differ from it."""
-    marks: dict[int, list[Span]] = {}
+    marks: dict[int, list[WordRange]] = {}
     for added, removed in counterparts(lines).items():
         marks[removed], marks[added] = _differences(lines[removed].text, lines[added].text)
     return marks
@@ -103,7 +103,7 @@ def _pairs(removed: list[str], added: list[str]) -> Iterator[tuple[int, int]]:
         chain = chain.earlier
 
 
-def _differences(old: str, new: str) -> tuple[list[Span], list[Span]]:
+def _differences(old: str, new: str) -> tuple[list[WordRange], list[WordRange]]:
     tokens = _TOKEN.findall(old), _TOKEN.findall(new)
     edits = [edit for edit in Indel.opcodes(*tokens) if edit.tag != "equal"]
     return (
@@ -112,9 +112,9 @@ def _differences(old: str, new: str) -> tuple[list[Span], list[Span]]:
     )
 
 
-def _spans(text: str, tokens: list[str], changed: list[Span]) -> list[Span]:
+def _spans(text: str, tokens: list[str], changed: list[WordRange]) -> list[WordRange]:
     columns = [0, *accumulate(map(len, tokens))]
-    spans: list[Span] = []
+    spans: list[WordRange] = []
     for start, end in ((columns[first], columns[last]) for first, last in changed if first < last):
         # One mark reads better than two with only a space or a dot between them.
         if spans and text[spans[-1][1] : start].strip() in ("", "."):

@@ -6,7 +6,7 @@ from functools import partial
 from ..model import ApiName, Card, Diff, Kind, Location
 from .text import html_text
 
-Reference = Callable[[Card], str | None]
+ReferenceUrl = Callable[[Card], str | None]
 """The URL of a card's entry in the site's reference, from the page in hand."""
 
 _UNLINKED = ' role="button" tabindex="0">'
@@ -38,7 +38,7 @@ def opening_tag(card: Card, ending: str = _UNLINKED) -> str:
 class PageCards:
     """Adds one page's reference links and cards to the HTML of its diffs, which all pages share."""
 
-    def __init__(self, reference: Reference | None, late_link: Callable[[str], str] | None = None) -> None:
+    def __init__(self, reference: ReferenceUrl | None, late_link: Callable[[str], str] | None = None) -> None:
         """`late_link` serves a host that resolves links after conversion: it gives its markup for a dotted name."""
         self._reference = reference
         self._late_link = late_link

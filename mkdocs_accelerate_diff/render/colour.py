@@ -9,7 +9,7 @@ from typing import Any
 
 from pygments.token import Token
 
-from ..diff.words import Span
+from ..diff.words import WordRange
 from ..model import ApiName
 from .cards import opening_tag
 from .lexers import lexer_of
@@ -92,7 +92,7 @@ def _lex(code: str, language: str) -> Iterator[Tokens]:
         run += text
 
 
-def line_html(tokens: Tokens, marks: Sequence[Span] = (), names: Sequence[ApiName] = (), start: int = 0) -> str:
+def line_html(tokens: Tokens, marks: Sequence[WordRange] = (), names: Sequence[ApiName] = (), start: int = 0) -> str:
     """The line from column `start` on."""
     if not (marks or names or start):
         return _spans(tokens)

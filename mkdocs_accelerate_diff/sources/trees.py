@@ -26,15 +26,15 @@ _MAX_DEPTH = 50
 # Left out even where no repository says to.
 _LITTER = {".git", "__pycache__", "node_modules", ".venv", ".DS_Store"}
 
-Mode = Literal["file", "executable", "link", "submodule"]
-_MODES: dict[str, Mode] = {"100755": "executable", "120000": "link", "160000": "submodule", "40000": "submodule"}
+EntryKind = Literal["file", "executable", "link", "submodule"]
+_MODES: dict[str, EntryKind] = {"100755": "executable", "120000": "link", "160000": "submodule", "40000": "submodule"}
 
 
 class TreeEntry(NamedTuple):
     name: str
     id: str
     """Equal only for equal content. Two revisions of a repository also give equal content the same id."""
-    mode: Mode = "file"
+    mode: EntryKind = "file"
     has_local_ends: bool = False
     """Whether git gave it CRLF line ends only in this checkout. Reading turns them back into LF."""
 
@@ -160,7 +160,7 @@ def _narrowed(entries: tuple[TreeEntry, ...], patterns: tuple[str, ...]) -> tupl
     return tuple(entry for entry in entries if entry.name in wanted)
 
 
-def mode_in(repository: Repository, tree_id: str, name: str) -> Mode:
+def mode_in(repository: Repository, tree_id: str, name: str) -> EntryKind:
     return next((_MODES.get(mode, "file") for mode, own, _ in _children(repository, tree_id) if own == name), "file")
 
 
@@ -247,7 +247,7 @@ def _entry(folder: Path, name: str, checkout: Checkout) -> TreeEntry | None:
         return TreeEntry(name, checkout.submodule_id(path), "submodule")
     if not os.path.isfile(path):
         return None
-    mode: Mode = "executable" if checkout.is_executable(path) else "file"
+    mode: EntryKind = "executable" if checkout.is_executable(path) else "file"
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     is_converted = b"\r\n" in content and checkout.commits_lf(path)

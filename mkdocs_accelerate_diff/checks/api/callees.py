@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .classes import Lineage, is_plain
-from .definitions import Definition, Function, definition_at, end_of, last_name, start_of
+from .definitions import Definition, FunctionNode, definition_at, end_of, last_name, start_of
 from .library import Place
 from .packages import Package
 from .scripts import TyScript
@@ -35,11 +35,11 @@ class Callee:
         return self.script.library.once(Lineage, self.definitions[0].place) if is_class else None
 
     @cached_property
-    def function(self) -> Function | None:
+    def function(self) -> FunctionNode | None:
         """The one that takes the arguments."""
         node = self.definitions[0].node
         methods = self.lineage.methods("__call__" if self.is_object else "__init__") if self.lineage else []
-        return node if isinstance(node, Function) else min(methods, key=is_overload, default=None)
+        return node if isinstance(node, FunctionNode) else min(methods, key=is_overload, default=None)
 
     @cached_property
     def signatures(self) -> list[list[str]]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ...model import Card
 from .classes import Lineage
-from .definitions import Definition, Function, definition_at, last_name
+from .definitions import Definition, FunctionNode, definition_at, last_name
 from .library import Library, Place
 
 _LONGEST_VALUE = 60
@@ -20,7 +20,9 @@ def card_for(library: Library, places: Sequence[Place], written: str, with_text:
     # Of a function's overloads, the last is the one that runs. An attribute is explained where it is first set.
     found = library.once(definition_at, places[-1])
     place = (
-        places[-1] if isinstance(found.node, Function) and _decorator_names(found).isdisjoint(_ACCESSORS) else places[0]
+        places[-1]
+        if isinstance(found.node, FunctionNode) and _decorator_names(found).isdisjoint(_ACCESSORS)
+        else places[0]
     )
     names = library.once(_names, place)
     if written and written not in names:
@@ -70,7 +72,7 @@ def _texts(library: Library, place: Place) -> tuple[str, str]:
         return ("" if place.position else f"module {library.module_of(place)}"), _summary(ast.get_docstring(node))
     if isinstance(node, ast.ClassDef):
         return f"class {name}{_constructor(library, place)}", _summary(ast.get_docstring(node))
-    if isinstance(node, Function):
+    if isinstance(node, FunctionNode):
         returns = ast.unparse(node.returns) if node.returns else ""
         decorators = _decorator_names(found)
         if any(decorator.endswith("property") for decorator in decorators):
@@ -80,7 +82,7 @@ def _texts(library: Library, place: Place) -> tuple[str, str]:
         return signature + f" -> {returns}" * bool(returns), _summary(ast.get_docstring(node))
     annotation = f": {ast.unparse(node.annotation)}" if isinstance(node, ast.AnnAssign) else ""
     value = getattr(node, "value", None)
-    is_set_in_a_method = any(isinstance(outer, Function) for outer in found.around)
+    is_set_in_a_method = any(isinstance(outer, FunctionNode) for outer in found.around)
     written = ast.unparse(value) if value and not is_set_in_a_method else ""
     return name + annotation + f" = {written}" * (0 < len(written) <= _LONGEST_VALUE), _summary(
         _text_below(library, found)
@@ -114,7 +116,7 @@ def _field(field: ast.AnnAssign) -> str:
     return f"{last_name(field.target)}: {annotation}" + f" = {default}" * bool(default) if is_parameter else ""
 
 
-def _parameters(function: Function, is_bound: bool) -> str:
+def _parameters(function: FunctionNode, is_bound: bool) -> str:
     arguments = copy.copy(function.args)
     if is_bound and arguments.posonlyargs:
         arguments.posonlyargs = arguments.posonlyargs[1:]

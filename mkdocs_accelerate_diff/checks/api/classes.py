@@ -5,7 +5,7 @@ import re
 from functools import cached_property
 
 from ...syntax import python
-from .definitions import Definition, Function, definition_at, end_of, last_name
+from .definitions import Definition, FunctionNode, definition_at, end_of, last_name
 from .library import Library, Place
 
 # Sharing one `__dict__` between instances adds no names.
@@ -68,9 +68,9 @@ class Lineage:
         assigned = re.findall(r"\.(\w++)(?=(?:, [\w.]+)*(?:: [^=\n]+)? ?=[^=])", self.source)
         return set(assigned).union(*map(python.global_names, bodies))
 
-    def methods(self, name: str) -> list[Function]:
+    def methods(self, name: str) -> list[FunctionNode]:
         members = (member for found in self.classes for member in ast.iter_child_nodes(found.node))
-        return [member for member in members if isinstance(member, Function) and member.name == name]
+        return [member for member in members if isinstance(member, FunctionNode) and member.name == name]
 
     def lists(self, name: str) -> bool:
         """Whether the name stands in a table of the class, or is put on it later."""
@@ -85,7 +85,7 @@ class Lineage:
     @cached_property
     def is_open(self) -> bool:
         """Whether its own code can give it attributes that the source does not spell out."""
-        functions = (inner for _, node in self._nodes for inner in ast.walk(node) if isinstance(inner, Function))
+        functions = (inner for _, node in self._nodes for inner in ast.walk(node) if isinstance(inner, FunctionNode))
         is_patched = any(f"setattr({node.name}," in self.library.text_of(place.path) for place, node in self._nodes)
         is_dynamic = (
             bool(_OPEN_DICT.search(self.source)) or "__getattr__ = " in self.source or ".__class__ = " in self.source
@@ -112,7 +112,7 @@ def is_plain(node: ast.AST) -> bool:
     return _PLAIN_DECORATORS.issuperset(decorators) and {"ABCMeta", "EnumMeta"}.issuperset(map(last_name, metaclasses))
 
 
-def _makes_attributes(function: Function) -> bool:
+def _makes_attributes(function: FunctionNode) -> bool:
     nodes = list(ast.walk(function))
     if function.name in ("__getattr__", "__getattribute__"):
         # Some only exist to raise a better error.

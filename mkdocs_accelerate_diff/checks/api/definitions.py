@@ -7,28 +7,28 @@ from typing import NamedTuple
 
 from .library import Library, Place, Position
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 class Definition(NamedTuple):
     place: Place
     node: ast.AST
-    around: tuple[ast.ClassDef | Function, ...]
+    around: tuple[ast.ClassDef | FunctionNode, ...]
     """The classes and functions that enclose it, outermost first."""
 
 
 def definition_at(library: Library, place: Place) -> Definition:
     """The innermost statement on the line of `place`, or the module if there is none."""
     node: ast.AST = library.tree_of(place.path)
-    around: list[ast.ClassDef | Function] = []
+    around: list[ast.ClassDef | FunctionNode] = []
     line = place.position[0] + 1 if place.position else 0
     while True:
-        inner = node.body if isinstance(node, ast.Module | ast.ClassDef | Function) else _statements_in(node)
+        inner = node.body if isinstance(node, ast.Module | ast.ClassDef | FunctionNode) else _statements_in(node)
         at = bisect_left(inner, line, key=lambda child: child.end_lineno or 0)
         child = inner[at] if at < len(inner) and inner[at].lineno <= line else None
-        if child is None or (isinstance(node, ast.ClassDef | Function) and node.lineno == line):
+        if child is None or (isinstance(node, ast.ClassDef | FunctionNode) and node.lineno == line):
             return Definition(place, node, tuple(around))
-        around += [node] if isinstance(node, ast.ClassDef | Function) else []
+        around += [node] if isinstance(node, ast.ClassDef | FunctionNode) else []
         node = child
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
 from ...syntax import python
-from .definitions import Function
+from .definitions import FunctionNode
 
 _Flow = tuple[Sequence[ast.expr | None], ast.expr]
 """Some targets, and a value from which they may take their type."""
@@ -65,7 +65,7 @@ def _declared(parsed: python.Parsed) -> Iterator[str]:
     """The names that take a type from something other than a value, such as an import or an annotation."""
     members = {member for owner in parsed.every(ast.ClassDef) for member in ast.walk(owner)}
     untyped: set[ast.AST] = set()
-    functions: list[Function] = [*parsed.every(ast.FunctionDef), *parsed.every(ast.AsyncFunctionDef)]
+    functions: list[FunctionNode] = [*parsed.every(ast.FunctionDef), *parsed.every(ast.AsyncFunctionDef)]
     for function in functions:
         positional = [*function.args.posonlyargs, *function.args.args]
         without_defaults = positional[: len(positional) - len(function.args.defaults)]

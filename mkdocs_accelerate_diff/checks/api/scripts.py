@@ -20,7 +20,7 @@ from ...model import File
 from ...syntax import python
 from ..modules import imported_files
 from ..units import Convention, Program, Unit
-from .definitions import Function, end_of, last_name, start_of
+from .definitions import FunctionNode, end_of, last_name, start_of
 from .library import Diagnostic, Library, Place
 from .reach import Reach
 from .target import Target
@@ -251,7 +251,7 @@ def _needed(parsed: python.Parsed) -> set[str]:
                 defined |= dict.fromkeys(map(python.name_bound_by, aliases), 0)
             case ast.Assign(targets):
                 defined |= dict.fromkeys(map(python.name_bound_by, targets), statement.end_lineno or 0)
-            case _ if isinstance(statement, ast.ClassDef | Function):
+            case _ if isinstance(statement, ast.ClassDef | FunctionNode):
                 defined[statement.name] = 0
     updated = (node.target for node in parsed.every(ast.AugAssign) if isinstance(node.target, ast.Name))
     return {node.id for node in (*parsed.reads, *updated) if node.lineno <= defined.get(node.id, node.lineno)}

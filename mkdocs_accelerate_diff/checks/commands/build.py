@@ -15,13 +15,13 @@ from ..verdict import Verdict
 if TYPE_CHECKING:
     from .programs import Programs
 
-Packages = Mapping[str, Sequence[Path]]
+PackagePaths = Mapping[str, Sequence[Path]]
 """The files or folders of each package, by name."""
 _TOP_MARKS = ("pyproject.toml", "setup.cfg", "setup.py", ".git")
 
 
 class Commands:
-    def __init__(self, root: Path, packages: Callable[[Sequence[str]], Packages], memo: Memo) -> None:
+    def __init__(self, root: Path, packages: Callable[[Sequence[str]], PackagePaths], memo: Memo) -> None:
         """`packages` locates the packages in the site's `api`, and any further ones that it is given."""
         self.top = _top_of(root)
         self._packages, self._memo = packages, memo

@@ -12,7 +12,7 @@ from ...model import InputError, short_path
 from ...presenter import Presenter
 from ...project import Project
 from ...render.anchors import anchor_of
-from ...render.cards import Reference
+from ...render.cards import ReferenceUrl
 from ...render.index import Paging
 from ...usage import PageUse
 from .log import BuildLog
@@ -46,7 +46,7 @@ class CurrentPage:
     """Turns a link to a source file into a URL. The host does that itself for Markdown links, but not for raw HTML."""
     use: PageUse = field(default_factory=PageUse)
     paging: Paging = field(default_factory=Paging)
-    reference: Reference | None = None
+    reference: ReferenceUrl | None = None
     """None if the host cannot say where its reference is."""
     needs_assets: bool = True
     is_preview: bool = False
