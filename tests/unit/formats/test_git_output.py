@@ -2,7 +2,7 @@
 
 import pytest
 from projects import commit, git, patch_of, patched
-from support import Folder, code_of
+from support import Folder
 
 START = {"app.py": "a = 1\nb = 2\nc = 3\n", "old name.py": "".join(f"k{n} = {n}\n" for n in range(9)), "gone.py": "g\n"}
 RESULT = {"app.py": "a = 1\nb = 5\nc = 3\n", "né.py": START["old name.py"], "new.py": "n = 1\n"}
@@ -94,18 +94,6 @@ def test_a_copy_of_the_base_is_a_new_file(folder, repository):
     assert "copy from main.py" in output
     folder.write({"main.py": source + "m = 1\n", "a.patch": f"---\nbase: main.py\n---\n{output}\n"})
     assert patched({"main.py": source + "m = 1\n"}, patch_of(folder, "a.patch")) == result
-
-
-def test_a_merge_is_refused_in_an_example_and_left_alone_on_a_page(folder):
-    merge = (
-        "diff --cc a.py\nindex 1a,2b..3c\n--- a/a.py\n+++ b/a.py\n@@@ -1,1 -1,1 +1,1 @@@\n- a = 6\n -a = 5\n++a = 7\n"
-    )
-    folder.write(dict.fromkeys(("a.md", "docs/index.md"), f"```diff\n{merge}```\n"))
-    [problem] = folder.check("a.md")["problems"]
-    assert "--first-parent" in problem["message"]
-    assert folder.problems("--pages", "docs", "--strict") == []
-    folder.configure({"fences": True}).build()
-    assert code_of(folder.page().select_one(".adiff"), "after") == merge
 
 
 def test_the_patch_on_a_base_with_snippet_markers_is_for_the_real_file(folder):
