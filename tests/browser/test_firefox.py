@@ -105,3 +105,15 @@ def test_the_explorer(tab, server_of, name):
     tab.driver.refresh()
     expect_chosen("big/long")
     assert tab.find(".adiff-filters input").get_property("value") == "fast=true"
+
+
+def test_back_closes_the_wide_view_and_returns_to_the_readers_place(tab, server_of):
+    tab.open(server_of("explorer-material").url + "features/#loop")
+    tab.evaluate("scrollTo({top: 1200, behavior: 'instant'})")
+    tab.evaluate("arguments[0].click()", tab.find(".adiff-list [data-name=clip] a"))
+    tab.click(".adiff-chosen .adiff-wide")
+    tab.click(".adiff-dialog [value=before]")
+    assert tab.visible(".adiff-dialog .adiff-add") == []
+    tab.driver.go_back()
+    tab.wait_for(".adiff-feature[data-name=loop]")
+    tab.until("!document.querySelector('.adiff-dialog') && Math.abs(scrollY - 1200) < 2")
