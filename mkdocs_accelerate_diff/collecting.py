@@ -5,7 +5,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 
 
 @contextmanager
@@ -16,7 +16,17 @@ def seldom_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        if gc.get_threshold() != thresholds:
+            _count_all_as_old()
         gc.set_threshold(*thresholds)
+
+
+def _count_all_as_old() -> None:
+    """Moves every object to the oldest generation. The collector would read each one twice to get it there."""
+    is_anything_meant_to_stay_frozen = gc.get_freeze_count()
+    if not is_anything_meant_to_stay_frozen:
+        gc.freeze()
+        gc.unfreeze()
 
 
 def skip_collection_at_exit() -> None:
