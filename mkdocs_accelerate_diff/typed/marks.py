@@ -46,6 +46,16 @@ def is_trimmed_from_git(marked: Sequence[Line]) -> bool:
     return is_indented and any(depth_of(line.text) % 2 for line in code if line.kind is Kind.SAME)
 
 
+def is_python_in_git_column(marked: Sequence[Line]) -> bool:
+    """Whether all code stands whole levels right of git's column, and an unchanged line starts right at it.
+
+    No other gutter could put that line level with the changed ones, so there is nothing to score.
+    """
+    code = [line for line in marked if line.text.strip()]
+    is_in_levels = all(depth_of(line.text) % 4 == 1 and "\t" not in line.text for line in code)
+    return is_in_levels and any(line.kind is Kind.SAME and depth_of(line.text) == 1 for line in code)
+
+
 def without_numbers(marked: Sequence[Line]) -> list[Line]:
     """Turns `@@` lines into plain elisions, and drops a leading one. With no base, their numbers say nothing."""
     starts_with_numbers = bool(marked and marked[0].resume)

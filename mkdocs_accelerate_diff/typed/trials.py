@@ -13,6 +13,7 @@ from .apply import Applied, apply_excerpt
 from .base import Base
 from .forks import Forks, ResolvedDiff
 from .gutter import Reading, readings
+from .marks import is_python_in_git_column
 from .ranking import NO_BEFORE, Candidate, Judged, Score, contenders
 from .scoring.nesting import awkwardness, level_of
 from .scoring.signs import UNLIKELY, UNUSUAL, WRONG
@@ -33,6 +34,8 @@ _Shape = tuple[tuple[Kind, int], ...]
 def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list[Judged]:
     """The best reading and its rivals, for a diff with no base."""
     language = _nests_as(marked, language)
+    if not gutter and language == "python" and is_python_in_git_column(marked):
+        gutter = "1"
     steps = _steps_of(marked, language)
     level = depth_of if language == "python" else partial(level_of, language=language)
     placed = list(map(_is_placed, marked))

@@ -23,7 +23,7 @@ def lazy_imports(script: TyScript) -> Iterator[Suspect]:
     for entry in script.parsed.imports:
         package = script.target.package(entry.module) if isinstance(entry.statement, ast.ImportFrom) else None
         module = script.library.once(PackageModule, entry.module, package) if package else None
-        is_hidden = module and "__getattr__" in module.text and entry.alias.name not in module.globals
+        is_hidden = module and module.has_getattr and entry.alias.name not in module.globals
         if is_hidden and all(map(script.library.is_program, script.definitions([entry.alias])[0])):
             yield from filter(None, [missing_import(script, entry)])
 
@@ -55,7 +55,7 @@ def _may_be_hidden(script: TyScript, use: ast.Attribute) -> bool:
         if not (package := script.target.package(owner)):
             return False
         module = script.library.once(PackageModule, owner, package)
-        return not module.files or ("__getattr__" in module.text and use.attr not in module.globals)
+        return not module.files or (module.has_getattr and use.attr not in module.globals)
     if not script.library.is_busy:
         return True
     # A near miss is reported even where ty cannot tell the type.

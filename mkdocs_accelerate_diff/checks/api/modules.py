@@ -36,6 +36,10 @@ class PackageModule:
         return ast.Module([node for file in self.files for node in self.library.tree_of(file).body], [])
 
     @cached_property
+    def has_getattr(self) -> bool:
+        return "__getattr__" in self.text
+
+    @cached_property
     def submodules(self) -> set[str]:
         entries = (entry for folder in self.folders for entry in os.listdir(folder) if not entry.startswith("__"))
         found = (entry for entry in entries if entry.endswith((*SUFFIXES, ".so", ".pyd")) or "." not in entry)
