@@ -2,10 +2,12 @@
 
 import re
 
+_NEEDS_ESCAPING = re.compile(r"[^\w./-]+")
+
 
 def anchor_of(name: str) -> str:
     """An id for the name that needs no escaping in a URL, since MkDocs compares anchors without decoding them."""
-    return re.sub(r"[^\w./-]+", "-", name)
+    return _NEEDS_ESCAPING.sub("-", name)
 
 
 def box_anchor(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..config.labels import Labels
 from .anchors import box_anchor
@@ -29,7 +29,7 @@ def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels
         return templates.get_template("uses.html").render(uses=node, labels=labels, link=link)
     if isinstance(node, UsedOn):
         links = _links([(title, _box_url(url, node.name)) for title, url in site.pages_showing(node.name) if url])
-        return str(Markup('<p class="adiff-used">{} {}</p>').format(labels.used_on, links)) if links else ""
+        return f'<p class="adiff-used">{escape(labels.used_on)} {links}</p>' if links else ""
     sides = [
         Markup('<p class="adiff-{}">{} {}</p>').format(
             style, label, _links([(title, _step_url(name, site, node.in_index)) for name, title in steps])
@@ -54,4 +54,5 @@ def _box_url(page_url: str, name: str) -> str:
 
 
 def _links(targets: list[tuple[str, str]] | list[tuple[str, str | None]]) -> Markup:
-    return Markup(", ").join(Markup('<a href="{}">{}</a>').format(url, text) if url else text for text, url in targets)
+    links = (f'<a href="{escape(url)}">{escape(text)}</a>' if url else escape(text) for text, url in targets)
+    return Markup(", ".join(links))

@@ -206,3 +206,11 @@ def test_a_plain_build_loads_none_of_what_it_does_not_use(folder):
     ours = ("checks.api.scripts", "checks.commands.check", "checks.pages", "formats.page_code", "records.format", "run")
     unused = {"PIL", "rich", "tomli", "tree_sitter", "watchdog", *(f"mkdocs_accelerate_diff.{name}" for name in ours)}
     assert "mkdocs_accelerate_diff.presenter" in loaded and not loaded & unused
+
+
+def test_a_plugin_that_is_not_enabled_loads_next_to_nothing(folder):
+    folder.write({"docs/index.md": "# Home"}).configure(plugins=[{"accelerate-diff": {"enabled": False}}])
+    build = "import sys, mkdocs.__main__ as m; m.cli(['build', '-q'], standalone_mode=False); print(*sys.modules)"
+    loaded = set(folder.run("python", "-c", build).split())
+    assert "mkdocs_accelerate_diff.hosts.mkdocs.plugin" in loaded
+    assert not loaded & {"pydantic", "mkdocs_accelerate_diff.model"}

@@ -132,7 +132,7 @@ def test_sphinx_follows_a_new_record(folder):
 
 def test_plain_output_needs_no_decoder():
     script = (
-        "import sys, mkdocs_accelerate_diff.hosts.mkdocs.plugin\n"
+        "import sys, mkdocs_accelerate_diff.hosts.mkdocs.builder\n"
         "from mkdocs_accelerate_diff.render.terminal import terminal_tokens\n"
         "for line in 'plain', '\\x1b[31mred\\x1b[0m':\n"
         "    print(terminal_tokens(line), 'rich' in sys.modules)"
