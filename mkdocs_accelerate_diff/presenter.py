@@ -12,6 +12,7 @@ from .config.directive_options import ExampleOptions, IndexOptions
 from .config.labels import Labels
 from .model import Example, Location, Showing
 from .project import Project
+from .render.anchors import anchor_of
 from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
 from .render.index import Paging, index_box, split_into_pages, weight_of
@@ -73,6 +74,15 @@ class Presenter:
             groups = select_features(self.project.catalog, options, self._labels.general, asked_at)
             self._listings[options] = Listing(groups, self._labels, self._memo)
         return self._listings[options]
+
+    def feature_anchor(self, name: str) -> str:
+        """The example's id in an index of all features."""
+        return self._feature_anchors.get(name) or anchor_of(name)
+
+    @cached_property
+    def _feature_anchors(self) -> dict[str, str]:
+        listing = self.listing(IndexOptions.model_validate({}), Location(self.project.config_file))
+        return {example.name: anchor for example, anchor in listing.anchors.items()}
 
     def index_pages(self, listing: Listing) -> list[list[Example]]:
         """The index, divided so that no page of it is too large."""

@@ -3,6 +3,7 @@
 import re
 
 _NEEDS_ESCAPING = re.compile(r"[^\w./-]+")
+_SIGN = re.compile(r"[^\w\s./-]")
 
 
 def anchor_of(name: str) -> str:
@@ -11,8 +12,11 @@ def anchor_of(name: str) -> str:
 
 
 def box_anchor(name: str) -> str:
-    """The id of an example on an ordinary page. The prefix keeps it apart from a heading of the same name."""
-    return f"adiff-{anchor_of(name)}"
+    """The id of an example on an ordinary page, which no heading and no other example has.
+
+    Signs are spelt as numbers, or `c++` and `c#` would share one.
+    """
+    return "adiff-" + anchor_of(_SIGN.sub(lambda sign: f".{ord(sign[0]):x}", name))
 
 
 def claim(anchor: str, taken: set[str]) -> str:

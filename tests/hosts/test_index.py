@@ -142,3 +142,16 @@ def test_sphinx_keeps_features_searchable_and_apart_from_sections(folder):
     assert urljoin(result, folder.page(result).a["href"]) == "features.html#features_"
     assert folder.page().select_one(".adiff-prose a")["href"] == "features.html#features_"
     assert folder.page("features.html").find(id="features_").text == "Namesake"
+
+
+def test_links_tell_apart_names_that_differ_only_in_signs(folder):
+    names = ("c#", "c++")
+    examples = {f"examples/{name}.md": example("+a = 1", title=name) for name in names}
+    examples["examples/both.md"] = example("+a = 1") + "\n[one](c%23.md) and [other](c++.md)\n"
+    page = "\n\n".join(f"<accelerate-example: {name}>" for name in (*names, "both"))
+    folder.write({**examples, "docs/index.md": page}).configure().build()
+    home, index = folder.page(), folder.page("features/index.html")
+    for name, link in zip(names, home.select("[data-example=both] .adiff-prose a"), strict=True):
+        feature = index.find(id=link["href"].partition("#")[2]).find_parent(class_="adiff-feature")
+        assert feature["data-name"] == name
+        assert home.find(id=feature.select_one(".adiff-used a")["href"].partition("#")[2])["data-example"] == name

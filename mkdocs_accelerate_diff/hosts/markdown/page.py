@@ -11,7 +11,6 @@ from ...files import read_bytes, source_of
 from ...model import InputError, short_path
 from ...presenter import Presenter
 from ...project import Project
-from ...render.anchors import anchor_of
 from ...render.cards import ReferenceUrl
 from ...render.index import Paging
 from ...usage import PageUse
@@ -75,9 +74,9 @@ class CurrentPage:
 
     def feature_href(self, name: str) -> str | None:
         if name in self.use.features:
-            return f"#{anchor_of(name)}"
+            return f"#{self.use.features[name]}"
         index = self.host.index_page(name)
-        return f"{self.href(index)}#{anchor_of(name)}" if index else None
+        return f"{self.href(index)}#{self.presenter.feature_anchor(name)}" if index else None
 
     def feature_url(self, name: str) -> str | None:
         href = self.feature_href(name)
