@@ -16,17 +16,16 @@ def seldom_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        if gc.get_threshold() != thresholds:
-            _count_all_as_old()
         gc.set_threshold(*thresholds)
 
 
-def _count_all_as_old() -> None:
-    """Moves every object to the oldest generation. The collector would read each one twice to get it there."""
-    is_anything_meant_to_stay_frozen = gc.get_freeze_count()
-    if not is_anything_meant_to_stay_frozen:
-        gc.freeze()
-        gc.unfreeze()
+def count_all_as_old() -> None:
+    """Moves every object to the oldest generation, where the collector would get it only by reading it twice.
+
+    Garbage goes with them, so the caller must run a full collection from time to time.
+    """
+    gc.freeze()
+    gc.unfreeze()
 
 
 def skip_collection_at_exit() -> None:

@@ -12,7 +12,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 
 from ...caching import Memo
 from ...checks.api.checker import TypeChecker
-from ...collecting import seldom_collecting, skip_collection_at_exit
+from ...collecting import count_all_as_old, seldom_collecting, skip_collection_at_exit
 from ...config.finding import site_options
 from ...model import InputError
 from ...project import Project
@@ -79,6 +79,7 @@ class Builder:
             # Else the pages of old builds, which refer to each other, pile up for hundreds of edits.
             gc.collect()
         self._during_build.enter_context(seldom_collecting())
+        self._during_build.callback(count_all_as_old)
         if self._watcher:
             # A change would have to wait for this build anyway.
             self._during_build.enter_context(self._watcher.poller.pause)

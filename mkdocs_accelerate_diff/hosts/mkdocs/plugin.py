@@ -9,7 +9,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from ...collecting import seldom_collecting
+from ...collecting import count_all_as_old, seldom_collecting
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -26,6 +26,7 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
         with seldom_collecting():
             from .builder import Builder
 
+            count_all_as_old()
         return Builder()
 
     @property
