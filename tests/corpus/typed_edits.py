@@ -1,6 +1,6 @@
 """Types edits in every gutter style, with and without a base, and counts how they are read.
 
-    python tests/typed_edits.py --edits 3000 --seed 1 git:REPOSITORY... OLD:NEW... FOLDER...
+    python tests/corpus/typed_edits.py --edits 3000 --seed 1 git:REPOSITORY... OLD:NEW... FOLDER...
 
 The edits are a repository's commits, the differences of two versions of a project, or mutations of a folder's files.
 """

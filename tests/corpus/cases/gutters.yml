@@ -97,3 +97,11 @@ a rule for every element is no comment:
 in one column, SQL may lose a line that starts with a minus:
   files: {a.md: "```diff lang=sql\n SELECT price\n-- discount\n+- rebate\n FROM t;\n```\n"}
   after: "SELECT price\n- rebate\nFROM t;"
+Python in git's column is sure, however oddly it nests:
+  files: {a.md: "```diff\n-# Old notice\n-#\n-#     https://example.org\n-\n-\"\"\"Makes carts.\n+\"\"\"Manages carts.\n\n The commands are below.\n \"\"\"\n```\n"}
+  args: [--strict]
+  after: "\"\"\"Manages carts.\n\nThe commands are below.\n\"\"\""
+flush Python with aligned arguments is not in git's column:
+  files: {a.md: "```diff\n+import plots\ndraw(1,\n     2)\n```\n"}
+  args: [--strict]
+  after: "import plots\ndraw(1,\n     2)"
