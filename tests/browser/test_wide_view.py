@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from reader import box, copied, expect_chosen, patch_of, visible
+from reader import box, copied, expect_chosen, patch_of, press, scroll_to, visible
 from reading_sites import NOTED, PLAIN, SCRIPT, SCRIPT_AFTER
 from support import git_apply
 
@@ -48,6 +48,14 @@ def test_every_control_works_in_it(visit, host, tmp_path):
     page.go_back()
     box(page, "noted").get_by_label("Before").check()
     assert copied(page, box(page, "noted")) == PLAIN
+
+
+def test_the_page_stays_where_it_is_behind_it(visit):
+    page = visit("reading-material", "script/")
+    top = scroll_to(page, 900)
+    press(page, page.locator(".adiff-wide"))
+    expect(page.locator(".adiff-dialog")).to_be_visible()
+    assert page.evaluate("scrollY") == top
 
 
 def test_a_first_tap_on_a_name_leaves_it_open(visit):

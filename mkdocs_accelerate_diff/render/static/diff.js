@@ -113,7 +113,8 @@
       button.focus({ preventScroll: true });
       keepPlace(diff);
     };
-    diff.before(holder);
+    // In one step, or the browser would scroll to make up for a page that holds both.
+    diff.replaceWith(holder);
     holder.append(dialog);
     dialog.append(...moved);
     dialog.ariaLabel = button.title;
