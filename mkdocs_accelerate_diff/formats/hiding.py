@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from ..diff.words import counterparts
-from ..model import Diff, Hiding, Kind, Line, before_side
+from ..model import Diff, Hiding, Kind, Line, Location, before_side
 from ..syntax.openers import PROSE
 from ..syntax.outline import Outline
 from .comments import is_credit
@@ -22,7 +22,7 @@ def hide(diff: Diff, hiding: Hiding) -> Diff:
     changed = {row for row, line in enumerate(lines) if line.kind is not Kind.SAME}
     sides = _SideRows(diff, Kind.ADDED), _SideRows(diff, Kind.REMOVED)
     hidden = _with_blanks_beside(_matching(diff, sides, hiding.patterns) & changed, lines)
-    opening = _with_blanks_beside({row for row in changed if lines[row].origin in hiding.opening}, lines)
+    opening = _with_blanks_beside(set(_changed_passages(lines, hiding.opening)), lines)
     blanks = set(_lone_blanks(lines, sides)) if hiding.blanks and diff.language not in PROSE else set()
     for more in (opening, blanks):
         if changed - hidden - more:
@@ -126,6 +126,14 @@ def _is_marker(match: re.Match[str]) -> bool:
     """Whether the match has all the words of its line, as in `# New code #`. A comment below that is not part of it."""
     rest = match.string[: match.start()] + match.string[match.end() :]
     return not re.search(r"\w", rest) and not is_credit(match[0])
+
+
+def _changed_passages(lines: Sequence[Line], opening: frozenset[Location]) -> Iterator[int]:
+    """All rows of each description or licence that has a change, so that no bare quotes or rules are left in view."""
+    for is_opening, group in groupby(range(len(lines)), lambda row: lines[row].origin in opening):
+        run = list(group)
+        if is_opening and any(lines[row].kind is not Kind.SAME for row in run):
+            yield from run
 
 
 def _with_blanks_beside(rows: set[int], lines: Sequence[Line]) -> set[int]:

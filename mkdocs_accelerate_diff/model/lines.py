@@ -29,7 +29,7 @@ class Line(NamedTuple):
     resume: tuple[int, int] | None = None
     """On the `...` between a patch's hunks: the old and new numbers of the next line."""
     hidden: bool = False
-    """A change that `hide` folds away, and that is not counted."""
+    """Folded away and not counted: a change that is not the lesson, or any line of a description that changes."""
     end: str = "\n"
     """LF, CRLF or CR. A last line that has none holds the one that it would get."""
     was_end: str = ""

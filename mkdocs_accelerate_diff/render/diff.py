@@ -71,11 +71,10 @@ def _section_html(section: Section, html: list[str], labels: Labels) -> Iterator
         yield _fold("adiff-fold", " · ".join(label.replace("{n}", str(count)) for label, count in counts if count))
     for stretch in section.stretches:
         lines = f"<pre>{''.join(html[stretch.start : stretch.end])}</pre>"
-        yield (
-            f"{_fold('adiff-hidden', labels.hidden.replace('{n}', str(stretch.size)))}{lines}</details>"
-            if stretch.is_hidden
-            else lines
-        )
+        if stretch.is_hidden:
+            label = labels.hidden.replace("{n}", str(stretch.size)) if stretch.size else ""
+            lines = f"{_fold('adiff-hidden', label)}{lines}</details>"
+        yield lines
     yield "</details>" * section.is_folded
 
 

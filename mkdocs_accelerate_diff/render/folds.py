@@ -16,16 +16,16 @@ class Stretch(NamedTuple):
     start: int
     end: int
     is_hidden: bool
-    gaps: int = 0
-    """How many of its hidden lines are only the `...` between two parts."""
+    uncounted: int = 0
+    """How many of its lines no label counts."""
 
     @property
     def size(self) -> int:
-        return self.end - self.start - self.gaps
+        return self.end - self.start - self.uncounted
 
     @property
     def rows(self) -> int:
-        return 1 if self.is_hidden else self.size
+        return min(self.size, 1) if self.is_hidden else self.size
 
 
 class Section(NamedTuple):
@@ -46,12 +46,11 @@ def sections(lines: Sequence[Line], context: int | None, noted: Collection[int])
     """The lines, cut into folded and open sections. Those whose indexes are in `noted` are never folded."""
     keep, shortest = (_CONTEXT, _SHORTEST_FOLD) if context is None else (context, 2)
     hidden = [line.hidden and at not in noted for at, line in enumerate(lines)]
-    gaps = _gaps_below_hidden_parts(lines, hidden)
-    for at in gaps:
+    for at in _gaps_below_hidden_parts(lines, hidden):
         hidden[at] = True
 
     def stretches(start: int, end: int) -> list[Stretch]:
-        return [Stretch(a, b, flag, sum(a <= at < b for at in gaps)) for a, b, flag in _spans(hidden, start, end)]
+        return [Stretch(a, b, flag, _uncounted(lines[a:b]) if flag else 0) for a, b, flag in _spans(hidden, start, end)]
 
     quiet = [hidden[at] or (line.kind is Kind.SAME and at not in noted) for at, line in enumerate(lines)]
     shown_from = 0
@@ -72,6 +71,13 @@ def sections(lines: Sequence[Line], context: int | None, noted: Collection[int])
             shown_from = last
     if shown_from < len(lines):
         yield Section(stretches(shown_from, len(lines)), False)
+
+
+def _uncounted(hidden: Sequence[Line]) -> int:
+    """How many of these hidden lines are unchanged. If all are blank, none counts: a label would stand out more."""
+    if any(line.text.strip() for line in hidden):
+        return sum(line.kind is Kind.SAME for line in hidden)
+    return len(hidden)
 
 
 def _gaps_below_hidden_parts(lines: Sequence[Line], hidden: list[bool]) -> list[int]:

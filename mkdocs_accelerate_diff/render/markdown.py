@@ -51,7 +51,7 @@ def escaped(text: str) -> str:
 
 
 def _caption(diff: Diff, labels: Labels) -> str:
-    hidden = sum(line.hidden for line in diff.lines)
+    hidden = sum(line.hidden and line.kind is not Kind.SAME for line in diff.lines)
     remarks = [*remarks_on(diff, labels), labels.hidden.replace("{n}", str(hidden)) if hidden else ""]
     remark = ", ".join(filter(None, remarks))
     return " ".join(filter(None, [diff.title and _span(diff.title), remark and f"({escaped(remark)})"]))

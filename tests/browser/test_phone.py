@@ -44,6 +44,12 @@ def test_reading_a_long_pair(visit, host):
     assert max(tops) - min(tops) < 10
 
 
+def test_a_pairs_buttons_keep_their_words_whole_in_the_explorer(visit):
+    page = visit("reading-material", "features/#pair", **PHONE)
+    copy = page.locator(".adiff-chosen .adiff-copy")
+    assert (copy.is_visible(), copy.evaluate(BROKEN_WORDS)) == (True, [])
+
+
 @pytest.mark.parametrize(("host", "is_wide"), [*((host, False) for host in HOSTS), ("material", True)])
 def test_nothing_covers_the_keyboards_focus(visit, host, is_wide):
     page = visit(f"reading-{host}", "script/", width=1000 if is_wide else 375)

@@ -65,3 +65,29 @@ def test_a_part_that_is_all_folded_takes_its_gap_along(folder):
     box = box_of(folder, "new")
     assert [fold.text for fold in box.select(".adiff-hidden > summary")] == ["Changed lines hidden: 1"] * 2
     assert box.select_one(".adiff-line:not(details *)").text == "def main():\n"
+
+
+def in_view(box):
+    """The Diff view's lines and labels, with every fold closed."""
+    rows = box.select(".adiff-rows > pre > .adiff-line, .adiff-rows > details > summary:not(:empty)")
+    return [row.text.rstrip("\n") for row in rows]
+
+
+@pytest.mark.parametrize(
+    "opening", ['"""\n{}\n\nRun it anywhere.\n"""\n', "######\n# {}\n#\n# Run it anywhere.\n######\n"]
+)
+def test_a_description_is_folded_with_its_unchanged_lines(folder, opening):
+    old, new = opening.format("The plain one.") + "run()\n", opening.format("Sends one packet.") + "run()\nsend()\n"
+    member(folder, old, new)
+    box = box_of(folder, "new")
+    assert in_view(box) == ["Changed lines hidden: 2", "run()", "send()"]
+    assert (code_of(box, "before"), code_of(box)) == (old, new)
+
+
+def test_folded_blank_lines_get_no_label(folder):
+    rest = "".join(f"step({number})\n" for number in range(9))
+    old, new = f"run()\nstop()\n{rest}\nend()\n", f"send()\nrun()\n\nstop()\n{rest}end()\n"
+    member(folder, old, new)
+    box = box_of(folder, "new")
+    assert in_view(box) == ["send()", "run()", "stop()", "10 unchanged lines"]
+    assert (code_of(box, "before"), code_of(box)) == (old, new)
