@@ -16,11 +16,22 @@ def compute(before: Sequence[Line], after: Sequence[Line]) -> tuple[Line, ...]:
     """Returns the diff of two texts, each given as unchanged lines."""
     old, new = [line.text for line in before], [line.text for line in after]
     lines = fold_reindents(_merge(before, after, _slide(_best_matches(old, new), old, new)))
-    if any(line.was for line in lines):
-        # Lines that repeat at several depths can lead an exact comparison astray in a re-indented block.
+    if any(line.was for line in lines) or _misses_a_reindented_block(lines):
+        # Blank lines, and lines that repeat at several depths, can lead an exact comparison astray.
         other = _merge(before, after, _matches(_stripped(before), _stripped(after)))
         return min(lines, tuple(other), key=len)
     return lines
+
+
+def _misses_a_reindented_block(lines: Sequence[Line]) -> bool:
+    """Whether three lines in a row are both removed and added, if indentation is ignored. Fewer may be chance."""
+
+    def triples(kind: Kind) -> set[tuple[str, str, str]]:
+        texts = [line.text.strip() for line in lines if line.kind is kind and not _is_trivial(line.text)]
+        return set(zip(texts, texts[1:], texts[2:], strict=False))
+
+    removed = triples(Kind.REMOVED)
+    return bool(removed) and not removed.isdisjoint(triples(Kind.ADDED))
 
 
 def fold_reindents(lines: Sequence[Line]) -> tuple[Line, ...]:
@@ -113,7 +124,10 @@ def _matches_of_code(old: list[str], new: list[str]) -> list[Match]:
 
 
 def _slide(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:
-    """Moves each insertion or deletion that could stand in several places to start on its least indented line."""
+    """Moves each insertion or deletion that could stand in several places to start on its least indented line.
+
+    Of such lines, one below a blank line is best, so that a function keeps its decorator or its comment.
+    """
     matches = [*matches, (len(old), len(new), 0)]
     for at in range(len(matches) - 1):
         (i, j, size), (next_i, next_j, next_size) = matches[at : at + 2]
@@ -125,10 +139,13 @@ def _slide(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:
             up += 1
         while down < next_size and side[start + down] == side[end + down]:
             down += 1
-        firsts = {shift: side[start + shift] for shift in range(-up, down + 1)}
-        shift = min(firsts, key=lambda by: (_is_trivial(firsts[by]), len(indent_of(firsts[by])), abs(by)))
+        shift = min((_cost_of_start(side, start + by), abs(by), by) for by in range(-up, down + 1))[-1]
         matches[at : at + 2] = (i, j, size + shift), (next_i + shift, next_j + shift, next_size - shift)
     return [match for match in matches if match[2]]
+
+
+def _cost_of_start(texts: list[str], at: int) -> tuple[bool, int, bool]:
+    return _is_trivial(texts[at]), len(indent_of(texts[at])), at > 0 and bool(texts[at - 1].strip())
 
 
 def _merge(before: Sequence[Line], after: Sequence[Line], matches: list[Match]) -> list[Line]:

@@ -12,19 +12,61 @@ from ..model import Kind, Line
 
 WordRange = tuple[int, int]
 
-_TOKEN = re.compile(r"\w+|\s+|.")
+_TOKEN = re.compile(r"\w+|\s+|[<>=!]=+|.")
 _KEY = re.compile(r"""\s*(?:- )?["']?([\w.-]+)["']?\s*(?::(?=\s|$)|=(?!=))\s*(.*)""")
 _MAX_DISTANCE = 0.6
 _MAX_LENGTH = 2000
 _MAX_COMPARISONS = 2500
+_MAX_WRAPPED_LINES = 12
 
 
 def word_marks(lines: Sequence[Line]) -> dict[int, list[WordRange]]:
-    """For the index of each line that has a counterpart, the columns that differ from it."""
+    """For the index of each line that has a counterpart, the columns that differ from it.
+
+    Indentation is not marked, nor are words that have only moved to a line that continues the counterpart.
+    """
+    pairs = counterparts(lines)
+    paired = {*pairs, *pairs.values()}
     marks: dict[int, list[WordRange]] = {}
-    for added, removed in counterparts(lines).items():
-        marks[removed], marks[added] = _differences(lines[removed].text, lines[added].text)
+    for added, removed in pairs.items():
+        old, new = _unwrapped(lines, removed, paired), _unwrapped(lines, added, paired)
+        gone, come = _differences(old.text, new.text)
+        marks[removed], marks[added] = old.in_line(gone), new.in_line(come)
     return marks
+
+
+class _Unwrapped(NamedTuple):
+    """A line joined with those that it is wrapped over. Its own words are `text[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+    indent: int
+
+    def in_line(self, spans: list[WordRange]) -> list[WordRange]:
+        """The parts of these spans of `text` that are in the line, as its columns."""
+        shift = self.indent - self.start
+        clipped = ((max(start, self.start), min(end, self.end)) for start, end in spans)
+        return [(start + shift, end + shift) for start, end in clipped if start < end]
+
+
+def _unwrapped(lines: Sequence[Line], at: int, paired: set[int]) -> _Unwrapped:
+    """Joins the line with the changed lines that continue it, or that it continues, and that have no counterpart."""
+
+    def neighbours(step: int) -> Iterator[str]:
+        for other in range(at + step, at + step * _MAX_WRAPPED_LINES, step):
+            if not 0 <= other < len(lines) or other in paired or lines[other].kind is not lines[at].kind:
+                return
+            upper, lower = (lines[index].text.strip() for index in sorted((other, other - step)))
+            is_wrapped = upper.endswith(("(", "[", "{", ",")) or lower.startswith((")", "]", "}"))
+            if not is_wrapped or len(lines[other].text) > _MAX_LENGTH:
+                return
+            yield lines[other].text.strip()
+
+    own = lines[at].text.lstrip()
+    above = "".join(f"{text} " for text in reversed(list(neighbours(-1))))
+    text = " ".join([above + own, *neighbours(1)])
+    return _Unwrapped(text, len(above), len(above + own), len(lines[at].text) - len(own))
 
 
 def counterparts(lines: Sequence[Line]) -> dict[int, int]:

@@ -41,6 +41,21 @@ def test_word_marks_lie_over_the_colours_of_lines_that_correspond(show):
     assert texts(box, ".k") == ["import"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "marked"),
+    [
+        ("go(size <= 1)", "go(size == 1)", ["<=", "=="]),
+        ("send(slow)", "if ready:\n    send(fast)", ["slow", "fast"]),
+        ("with open_port() as port:", "with open_port(\n    80,\n) as port:", []),
+        ("send(\n    first, packet, slow\n)", "send(\n    first,\n    packet,\n    fast\n)", ["slow"]),
+        ("connect(\n    1,\n    2\n)", "connect(1, 2)", []),
+    ],
+)
+def test_only_words_that_come_or_go_are_marked(show, old, new, marked):
+    box = pair(show, f"{old}\n", f"{new}\n")
+    assert (len(box.select("[data-pair]")), texts(box, "mark")) == (2, marked)
+
+
 def test_unrelated_keys_get_no_marks(show):
     box = show(
         example(
@@ -81,6 +96,22 @@ def test_a_wrapped_block_is_one_new_line(show, typed):
 def test_a_new_function_starts_at_its_def(show):
     first, second = "def a():\n    x()\n    return 1\n", "def b():\n    y()\n    return 1\n"
     assert texts(pair(show, first, first + second), ".adiff-add") == second.splitlines()
+
+
+def test_a_new_function_starts_at_its_decorator(show):
+    start, draw, click = (
+        "app = App()\n\n",
+        "@app.event\ndef draw():\n    x()\n",
+        "@app.event\ndef click():\n    y()\n\n",
+    )
+    box = pair(show, f"{start}{draw}", f"import keys\n{start}{click}{draw}end()\n")
+    assert texts(box, ".adiff-add") == ["import keys", *click.splitlines(), "end()"]
+
+
+def test_a_blank_line_does_not_part_a_block_from_its_reindented_self(show):
+    old = "sizes = Sizes(\n    [\n        10,\n        20,\n        30,\n    ]\n)\n\n\nrun()\n"
+    box = pair(show, old, "import os\n\n\nsizes = [\n    10,\n    20,\n    30,\n]\nrun()\n")
+    assert [text.split()[0] for text in texts(box, ".adiff-shift")][:3] == ["10,", "20,", "30,"]
 
 
 @pytest.mark.parametrize(("options", "folds"), [("", [17, 16]), ("context=0", [20, 19]), ("context=50", [])])
