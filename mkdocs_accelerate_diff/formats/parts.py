@@ -308,4 +308,10 @@ def _outermost(parts: list[_Part]) -> list[_Part]:
     for part in sorted(parts, key=lambda part: part.old.start - part.old.stop + part.new.start - part.new.stop):
         if not any(holds(other.old, part.old) or holds(other.new, part.new) for other in kept):
             kept.append(part)
-    return sorted(kept, key=lambda part: (part.new.start, part.new.stop, part.old.start))
+    kept.sort(key=lambda part: (part.new.start, part.new.stop, part.old.start))
+    # A new part cannot have stood below the part that follows it.
+    for at in reversed(range(len(kept) - 1)):
+        was, below = kept[at].old, kept[at + 1].old.start
+        if was.start == was.stop > below:
+            kept[at] = kept[at]._replace(old=slice(below, below))
+    return kept

@@ -70,6 +70,13 @@ def test_the_new_imports_that_a_part_needs_come_with_it(folder):
     assert side_of(example, "before") == old.replace("import os", "...")
 
 
+def test_no_gap_stands_between_a_new_import_and_the_edited_one_below_it(folder):
+    old = "from lib import a\n\n\ndef main():\n    a()\n"
+    new = "import sys\nfrom lib import b\n\n\ndef main():\n    b(sys)\n"
+    example = member(folder, old, new, "select: main")
+    assert (side_of(example, "before"), side_of(example, "after"), example.diffs[0].start) == (old, new, (1, 1))
+
+
 def test_a_series_select_brings_each_members_new_helpers(folder):
     helpers = "import math\n# Half a turn.\nLIMIT = math.pi\ndef stop():\n    return LIMIT\n"
     old, main = "SIZE = 1\ndef main():\n    go(SIZE)\n", "def main():\n    go(SIZE, stop)\n"
