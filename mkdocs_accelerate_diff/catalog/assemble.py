@@ -80,16 +80,17 @@ def assemble(
     parts += () if draft.is_explanation_translated else description.explanation
     parts += [next(placed) if isinstance(part, Diff) else part for part in draft.parts]
     parent = base if isinstance(base, Example) else None
-    folder = PurePosixPath(name).parent
+    steps = PurePosixPath(name).parts
+    *folders, own_name = steps[: len(steps) - (draft.member.shared_folders if draft.member else 0)]
     return Example(
         name=name,
         path=draft.path,
-        title=" ".join((values.title or draft.title).split()) or _title(PurePosixPath(name).name, script),
+        title=" ".join((values.title or draft.title).split()) or _title(own_name, script),
         parts=tuple(parts),
         step=step,
         summary=" ".join(values.summary.split()) or first_sentence(part for part in parts if isinstance(part, Prose)),
         is_summary_quoted=not values.summary.strip(),
-        category=" ".join(values.category.split()) or " / ".join(map(title_from, folder.parts)),
+        category=" ".join(values.category.split()) or " / ".join(map(title_from, folders)),
         tags=tuple(dict.fromkeys(" ".join(tag.split()) for tag in values.tags)),
         order=values.order,
         position=_position(draft),

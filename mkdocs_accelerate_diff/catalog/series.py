@@ -67,13 +67,21 @@ def _files(settings: Settings, references: References) -> Iterator[tuple[str, Me
             advice = hint("/".join(fixed), references.neighbours(top, "/".join(fixed)), advice)
         raise refusal(where, f"Nothing matches '{written}'. {advice}")
     is_one_name = len(paths) > 1 and len({path.name for path in paths}) == 1
+    shared = _shared_folders([path.relative_to(top) for path in paths]) if is_one_name else 0
     for path in paths:
         name = path.relative_to(top)
         name = name.parent if is_one_name else name if path.is_dir() else name.with_suffix("")
         try:
-            yield name.as_posix(), _file_member(references.inside(path, where), settings, references)
+            member = _file_member(references.inside(path, where), settings, references)
+            yield name.as_posix(), member._replace(shared_folders=shared)
         except InputError as error:
             yield name.as_posix(), Member(None, problems=error.problems)
+
+
+def _shared_folders(names: list[Path]) -> int:
+    """How many folders directly above the files are named alike for all. The topmost never counts."""
+    levels = zip(*(reversed(name.parts[1:-1]) for name in names), strict=False)
+    return len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
 
 
 def _public(paths: Iterable[Path], top: Path, pattern: str, settings: Settings, references: References) -> list[Path]:

@@ -40,6 +40,8 @@ class Member(NamedTuple):
     explanation: tuple[Prose, ...] = ()
     """A commit's body. A script's own words are read later, against its starting file."""
     is_commit: bool = False
+    shared_folders: int = 0
+    """How many folders at the end of its name every member has, as `src` in `*/src/main.py`."""
     position: int = 0
     follows: str = ""
     """The name of the member that it builds on."""

@@ -1,4 +1,4 @@
-"""How a script describes itself: in its docstring, or in a comment above or just below its imports."""
+"""How a script describes itself: in a docstring or a comment, above or just below its imports."""
 
 import ast
 import re
@@ -45,8 +45,6 @@ def description_of(diff: Diff, hide: Sequence[str]) -> Description:
     said = frozenset(_key(paragraph) for passage in known for paragraph in passage.paragraphs)
     own = _passages(diff.after, diff.language, said)
     new = [(text, passage) for passage in own for text in passage.paragraphs if _key(text) not in said]
-    if not new and diff.language == "python" and (docstring := _docstring(diff.after)):
-        new = [(text, docstring) for text in docstring.paragraphs]
     new[1:] = [(text, passage) for text, passage in new[1:] if not _matches(hide, text)]
     markdown = as_markdown("\n\n".join(text for text, _ in new))
     explanation = prose_of(markdown.split("\n"), new[0][1].lines[0].origin) if new else []
@@ -90,12 +88,17 @@ def _is_description(paragraphs: list[str]) -> bool:
 
 
 def _docstring(lines: Sequence[Line]) -> _Passage | None:
-    first = next((line.text for line in lines if line.text.strip()[:1] not in "#"), "")
-    parsed = python.parse(lines, fragment=False) if _STRING_START.match(first) else None
-    if not isinstance(parsed, python.Parsed) or not (text := ast.get_docstring(parsed.tree)):
+    """The string that stands first in the module, or first after its imports."""
+    has_bare_string = any(_STRING_START.match(line.text) for line in lines)
+    parsed = python.parse(lines, fragment=False) if has_bare_string else None
+    if not isinstance(parsed, python.Parsed):
         return None
-    node = parsed.tree.body[0]
-    if (following := parsed.tree.body[1:2]) and following[0].lineno == node.end_lineno:
+    body = list(dropwhile(lambda node: isinstance(node, ast.Import | ast.ImportFrom), parsed.tree.body))
+    if not (text := ast.get_docstring(ast.Module(body, []))):
+        return None
+    node = body[0]
+    shares_a_line = node.col_offset or (body[1:] and body[1].lineno == node.end_lineno)
+    if shares_a_line or (node is not parsed.tree.body[0] and not _is_description([text])):
         return None
     texts = ["" if re.fullmatch(r"([-=*#^+])\1{2,}\s*", text) else text for text in text.split("\n")]
     return _Passage(_paragraphs(texts), lines[node.lineno - 1 : node.end_lineno])

@@ -9,7 +9,10 @@ from ..languages import ALIASES
 from ..markup.fences import markdown_document, without_code
 
 _KEPT = re.compile(
-    r"(?<!`)(`++)(?:(?!\n\n).){1,2000}?(?<!`)\1(?!`)|<https?://[^\s<>`]+>|\[[\w ,.'-]+\]\(https?://[^\s()<>`]+\)", re.S
+    r"(?<!`)(`++)(?:(?!\n\n).){1,2000}?(?<!`)\1(?!`)|<https?://[^\s<>`]+>|\[[\w ,.'-]+\]\(https?://[^\s()<>`]+\)"
+    r"|(?<![^\s(])(?P<address>https?://[\w./:?=&#%~+@-]*[\w/])(?=[.,;:!?)]*(?:\s|$))"
+    r"|(?<![\w`]):(?:py:)?[a-z]+:`(?:~(?:\w+\.)*)?(?P<role>[^`<\n]*[^`<\s])(?: <[^`>]*>)?`",
+    re.S,
 )
 _ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}\.) +")
 _ACTIVE = re.compile(r"(?=[\0-\x7f])[^\w\s,.'/?]|(?<![^\W_])_|_(?![^\W_])")
@@ -28,7 +31,10 @@ def without_markup(markdown: str) -> str:
 
 
 def as_markdown(text: str) -> str:
-    """Converts plain text to Markdown. Only paragraphs, lists, code and full links are kept as markup."""
+    """Converts plain text to Markdown. Only paragraphs, lists, code and full links are kept as markup.
+
+    reST's roles and literal blocks become code.
+    """
     document = markdown_document(text)
     parts, end = [], 0
     for block in document.blocks:
@@ -39,28 +45,41 @@ def as_markdown(text: str) -> str:
 
 
 def _paragraphs(lines: tuple[str, ...]) -> Iterator[str]:
-    for is_text, group in groupby(lines, lambda line: bool(line.strip())):
-        block = list(group)
-        if not is_text:
-            continue
-        if block[0].lstrip().startswith(">>> ") or (block[0].startswith(("  ", "\t")) and not _ITEM.match(block[0])):
-            yield _fenced(textwrap.dedent("\n".join(block)), "")
-            continue
-        starts = [at for at, line in enumerate(block) if at == 0 or _ITEM.match(line)]
-        for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
-            item = _ITEM.match(block[start])
-            words = "\n".join(line.strip() for line in block[start:end])
-            marker = item[0].strip() + " " if item else ""
-            yield marker + _escaped(words.removeprefix(marker.strip()).lstrip())
+    blocks = [list(group) for is_text, group in groupby(lines, lambda line: bool(line.strip())) if is_text]
+    for is_code, run in groupby(blocks, _is_code):
+        if is_code:
+            yield _fenced(textwrap.dedent("\n\n".join(map("\n".join, run))), "")
+        else:
+            yield from (item for block in run for item in _items(block))
+
+
+def _is_code(block: list[str]) -> bool:
+    return block[0].lstrip().startswith(">>> ") or (block[0].startswith(("  ", "\t")) and not _ITEM.match(block[0]))
+
+
+def _items(block: list[str]) -> Iterator[str]:
+    """The paragraph that opens the block, and each of its list items."""
+    starts = [at for at, line in enumerate(block) if at == 0 or _ITEM.match(line)]
+    for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
+        item = _ITEM.match(block[start])
+        words = re.sub(r"::\Z", ":", "\n".join(line.strip() for line in block[start:end]))
+        marker = item[0].strip() + " " if item else ""
+        yield marker + _escaped(words.removeprefix(marker.strip()).lstrip())
 
 
 def _escaped(text: str) -> str:
     pieces, end = [], 0
     for kept in _KEPT.finditer(text):
-        # On one line, so that nothing in a code span can open a block.
-        pieces += [_ACTIVE.sub(_reference, text[end : kept.start()]), kept[0].replace("\n", " ")]
+        pieces += [_ACTIVE.sub(_reference, text[end : kept.start()]), _as_markup(kept)]
         end = kept.end()
     return "".join([*pieces, _ACTIVE.sub(_reference, text[end:])])
+
+
+def _as_markup(kept: re.Match[str]) -> str:
+    if address := kept["address"]:
+        return f"[{_ACTIVE.sub(_reference, address)}]({address})"
+    # On one line, so that nothing in a code span can open a block.
+    return f"`{kept['role']}`" if kept["role"] else kept[0].replace("\n", " ")
 
 
 def _reference(mark: re.Match[str]) -> str:

@@ -11,6 +11,8 @@ from ..syntax.masking import IN_STRING, mask
 _WORD = re.compile(r"(?<![\w./`$])(?<!--)[^\W_]+(?![\w/=(]|\.\w)")
 _ACRONYM_IN_A_NAME = re.compile(r"(?<![A-Z_])[A-Z]{2,}(?=[A-Z][a-z])|(?<=[a-z])[A-Z]{2,}\d*\b")
 _MIXED_CASE_NAME = re.compile(r"\b(?=\w*[a-z])[A-Za-z][a-z\d]*[A-Z][^\W_]*\b")
+_NUMBERED = re.compile(r"([^\W\d_]{2,})(\d+[a-z]?)")
+_COUNTED = ("chapter", "demo", "example", "exercise", "lesson", "part", "stage", "step", "tutorial", "version")
 
 
 class _Occurrence(NamedTuple):
@@ -21,11 +23,20 @@ class _Occurrence(NamedTuple):
 
 def title_from(name: str, script: Sequence[str] = (), language: str = "") -> str:
     """The name as words, each spelt as in the script's comments and strings: `local_sgd` may give "Local SGD"."""
-    words = re.sub(r"[-_\s]+", " ", name).split() or [name]
+    words = [own for word in re.sub(r"[-_\s]+", " ", name).split() for own in _parted(word, script)] or [name]
     uses = Counter(_uses(script, language, {word for word in words if word.islower()}))
     first, *rest = (_spelt(word, uses) for word in words)
     is_spelt_so = first != words[0]
     return " ".join([first if is_spelt_so else first[:1].upper() + first[1:], *rest])
+
+
+def _parted(word: str, script: Sequence[str]) -> Sequence[str]:
+    """Parts a serial number from its word, as in `step2` and `ex01`. A name such as `sha256` stays whole."""
+    found = _NUMBERED.fullmatch(word)
+    if not found:
+        return [word]
+    is_padded = found[2].startswith("0") and not any(word.lower() in text.lower() for text in script)
+    return found.groups() if is_padded or found[1].lower() in _COUNTED else [word]
 
 
 def _spelt(word: str, uses: Counter[_Occurrence]) -> str:

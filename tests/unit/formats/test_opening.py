@@ -3,7 +3,7 @@
 import html
 
 import pytest
-from lessons import catalog_of, changes_shown, member
+from lessons import box_of, catalog_of, changes_shown, member
 
 LICENCE = """\
 # Copyright {} The Authors. All rights reserved.
@@ -45,6 +45,7 @@ def test_a_banner_below_the_imports_gives_what_the_starting_file_does_not_say(fo
         ("a.py", '"""\nCopyright 2024 The team\n\nSends one packet.\n=====\n"""\n', []),
         ("a.py", "#!/bin/python\n# Sends one packet.\n# ruff: noqa\n", ["#!/bin/python", "# ruff: noqa"]),
         ("a.py", "# /// script\n# x = 1\n# ///\n\n# Sends one packet.\n", ["# /// script", "# x = 1", "# ///"]),
+        ("a.py", 'import os\n"""Sends one packet."""\n', ["import os"]),
         ("a.sh", "#!/bin/sh\n# Sends one packet.\n#SBATCH --nodes=2\n", ["#!/bin/sh", "#SBATCH --nodes=2"]),
         ("a.js", "/**\n * Sends one packet.\n */\n", []),
         ("a.go", "//go:build linux\n\n// Sends one packet.\n", ["//go:build linux"]),
@@ -62,6 +63,7 @@ def test_ways_of_opening_a_script(folder, name, opening, kept):
     [
         "import os\n# Wait for the other side first.\nwait()\n",
         "wait()\n\n# Now comes the second part.\n\nmore()\n",
+        'import os\n"""\nresult = compute(the, old, way)\n"""\n',
         "# result = compute(the, old, way)\n",
         "import os\n\n# ---- Settings ----\n\nwait()\n",
     ],
@@ -86,6 +88,24 @@ def test_the_starting_files_docstring_is_no_change(folder):
     assert (explanation(example), changes_shown(example)) == (["Reads a license plate."], ["+read()"])
 
 
+def test_the_starting_files_docstring_does_not_explain_a_copy_of_it(folder):
+    old = '"""The plain one."""\nrun()\n'
+    assert explanation(member(folder, old, f"{old}send()\n")) == []
+
+
+def test_the_markup_of_a_rest_docstring_is_not_shown(folder):
+    says = "Uses :class:`~kit.Port` and :py:func:`send`. See https://example.org/a_b.\n\nUsage::\n\n    a\n\n      b"
+    example = member(folder, "run()\n", f'"""{says}\n"""\nsend()\n')
+    prose = box_of(folder, "new").select_one(".adiff-prose")
+    assert [part.text for part in prose.select("p")][:2] == [
+        "Uses Port and send. See https://example.org/a_b.",
+        "Usage:",
+    ]
+    assert [part.text.strip() for part in prose.p.select("code")] == ["Port", "send"]
+    assert example.prose[0].markdown.endswith("```\na\n\n  b\n```")
+    assert prose.a["href"] == "https://example.org/a_b"
+
+
 def test_a_translation_replaces_the_scripts_words(folder):
     folder.write({"examples/s/new.de.md": "Sendet ein Paket.\n"})
     member(folder, "run()\n", "# Sends one packet.\nsend()\n")
@@ -104,7 +124,21 @@ def test_a_translation_replaces_the_scripts_words(folder):
         ("batch_size", "BATCH_SIZE = SIZE = 1\n# BATCH SIZE\n# Size matters. Size is set here.", "Batch size"),
         ("collect_coins", "# Sprite Collect Coins with Background", "Collect coins"),
         ("do_not_wait", "# Do NOT wait: it is not safe, and not fast.", "Do not wait"),
+        ("tutorial002b", "# Run tutorial002b first.", "Tutorial 002b"),
+        ("step2_sha256", "", "Step 2 sha256"),
+        ("ej01", "", "Ej 01"),
+        ("read_abc055", "# Reads the ABC055 sensor.", "Read ABC055"),
     ],
 )
 def test_a_title_is_spelt_as_the_script_spells_it(folder, name, script, title):
     assert member(folder, "run()\n", f"{script}\nrun()\n", name=f"{name}.py").title == title
+
+
+def test_a_title_comes_from_the_folder_that_tells_members_apart(folder):
+    series = "---\nbefore: ../old.py\neach: ../by/*/src/main.py\n---\n"
+    scripts = {f"by/{name}/src/main.py": f"{name}()\n" for name in ("caching", "logging")}
+    examples = catalog_of(folder.write({"examples/apps.md": series, "old.py": "run()\n", **scripts})).examples
+    assert {name: (example.title, example.category) for name, example in examples.items()} == {
+        "apps/caching/src": ("Caching", "Apps"),
+        "apps/logging/src": ("Logging", "Apps"),
+    }
