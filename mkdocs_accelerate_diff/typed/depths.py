@@ -86,9 +86,12 @@ class Depths:
         return list(self.rows)[end - 1] + 1
 
     def ends_a_long_header(self, code: str) -> bool:
+        """Whether it is a header's last line, at any depth. One that starts with a bracket is level with the first."""
+        if code.startswith((")", "]", "}")):
+            return False
         if self.is_python:
             return code.endswith(":") and not openers.starts_a_python_header(code)
-        return code.endswith(") {") and code.count(")") > code.count("(") and code[0] not in ")]}"
+        return code.endswith(") {") and code.count(")") > code.count("(")
 
     def may_head(self, at: int) -> bool:
         """Whether the line opens a block, or leaves a bracket open and so may start a header of several lines."""

@@ -105,3 +105,6 @@ a Ruby block with a parameter wraps:
   files: {a.md: "```diff lang=ruby\n  def run\n+   rows.each do |row|\n      # All\n      fetch\n+   end\n  end\n```\n"}
   args: [--strict]
   before: "def run\n  # All\n  fetch\nend"
+a method that takes over the next one's body, below a header of several lines:
+  files: {a.md: "```diff\n         size,\n     ) -> None:\n-        self.fill(size)\n-\n-    def fill(self, size):\n         self.items = [0] * size\n```\n"}
+  after: "        size,\n    ) -> None:\n        self.items = [0] * size"
