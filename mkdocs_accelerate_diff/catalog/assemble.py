@@ -15,7 +15,7 @@ from ..formats.hiding import hide
 from ..formats.notes import in_line_order, tie_notes
 from ..formats.opening import Description, description_of
 from ..formats.pair import read_pair
-from ..formats.titles import title_from
+from ..formats.titles import category_from, title_from
 from ..markup.prose import first_sentence
 from ..model import (
     Change,
@@ -90,7 +90,7 @@ def assemble(
         step=step,
         summary=" ".join(values.summary.split()) or first_sentence(part for part in parts if isinstance(part, Prose)),
         is_summary_quoted=not values.summary.strip(),
-        category=" ".join(values.category.split()) or " / ".join(map(title_from, folders)),
+        category=" ".join(values.category.split()) or " / ".join(map(category_from, folders)),
         tags=tuple(dict.fromkeys(" ".join(tag.split()) for tag in values.tags)),
         order=values.order,
         position=_position(draft),

@@ -23,11 +23,21 @@ class _Occurrence(NamedTuple):
 
 def title_from(name: str, script: Sequence[str] = (), language: str = "") -> str:
     """The name as words, each spelt as in the script's comments and strings: `local_sgd` may give "Local SGD"."""
-    words = [own for word in re.sub(r"[-_\s]+", " ", name).split() for own in _parted(word, script)] or [name]
+    words = [own for word in _words_in(name) for own in _parted(word, script)]
     uses = Counter(_uses(script, language, {word for word in words if word.islower()}))
     first, *rest = (_spelt(word, uses) for word in words)
     is_spelt_so = first != words[0]
     return " ".join([first if is_spelt_so else first[:1].upper() + first[1:], *rest])
+
+
+def category_from(folder: str) -> str:
+    """The folder's name as words. No number is set apart, so that a directive can ask for it by that name."""
+    words = " ".join(_words_in(folder))
+    return words[:1].upper() + words[1:]
+
+
+def _words_in(name: str) -> list[str]:
+    return re.sub(r"[-_\s]+", " ", name).split() or [name]
 
 
 def _parted(word: str, script: Sequence[str]) -> Sequence[str]:

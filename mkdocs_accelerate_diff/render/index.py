@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import unescape
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -153,7 +154,7 @@ def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, l
     mentioned = _calls_mentioned(example)
     children: list[Node] = [
         Box("h3", {"id": spot.anchor}, [example.title]),
-        *([_summary(example)] if example.summary else []),
+        *([_summary(example)] if example.summary and not _is_all_that_is_said(example) else []),
         Box("div", {"class": "adiff-facts"}, about),
         example_box(showing, _DEFAULTS, labels, facts, taken, spot.anchor),
         *([Html("", mentioned)] if mentioned else []),
@@ -161,6 +162,15 @@ def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, l
     # The first is open until the script starts.
     attributes = {"class": FEATURE_CLASS + " adiff-chosen" * spot.is_first, "data-name": example.name}
     return Box("div", attributes | ({"id": spot.bare_anchor} if spot.bare_anchor else {}), children)
+
+
+def _is_all_that_is_said(example: Example) -> bool:
+    """Whether the summary is the whole explanation, which the feature would then show twice."""
+    return example.is_summary_quoted and _letters("".join(prose_in(example))) == _letters(example.summary)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unescape(text)))
 
 
 def _summary(example: Example) -> Node:

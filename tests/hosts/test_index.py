@@ -155,3 +155,19 @@ def test_links_tell_apart_names_that_differ_only_in_signs(folder):
         feature = index.find(id=link["href"].partition("#")[2]).find_parent(class_="adiff-feature")
         assert feature["data-name"] == name
         assert home.find(id=feature.select_one(".adiff-used a")["href"].partition("#")[2])["data-example"] == name
+
+
+def test_an_explanation_of_one_sentence_is_shown_once(folder):
+    explanations = {"short": "Adds `a` at **last**.", "long": "Adds a. It is one."}
+    folder.write({f"examples/{name}.md": f"```diff\n+a = 1\n```\n\n{text}\n" for name, text in explanations.items()})
+    folder.write({"docs/index.md": ""}).configure().build()
+    index = folder.page("features/index.html")
+    assert [summary.text for summary in index.select(".adiff-summary")] == ["Adds a."]
+    assert index.select_one("[data-name=short].adiff-feature").text.count("Adds a at last.") == 1
+    assert index.select_one("li[data-name=short] small").text == "Adds a at last."
+
+
+def test_an_index_finds_a_numbered_folder_by_its_name(folder):
+    files = {"examples/part1/step2.md": example("+a = 1"), "docs/index.md": "<accelerate-index: category=part1>"}
+    folder.write(files).configure().build()
+    assert [heading.text for heading in folder.page().select(".adiff-category :is(h2, h3)")] == ["Part1", "Step 2"]
