@@ -112,6 +112,12 @@ class Build:
         """Replaces each stand-in with its coloured HTML."""
         return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if has_stand_ins(html) else html
 
+    def release_pages(self) -> None:
+        """Frees the HTML of this build's pages with examples. They refer to each other, and so outlive the build."""
+        for file in self.files:
+            if file.page and file.src_uri in self.usage.pages:
+                file.page.content = None
+
     def publish(self, path: Path) -> Path:
         if path.is_relative_to(self.docs_dir):
             # Examples may be kept in the docs folder and excluded from it, with their images.
