@@ -37,7 +37,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     elsewhere = _defined_elsewhere(program)
     may_be_complete = diff.reading.based or diff.extent == "whole"
     # pyflakes is the slow part, and most fragments have nothing for it to confirm.
-    suspects = set(used) if may_be_complete else _suspects(diff, used) | (used.keys() & elsewhere)
+    if may_be_complete:
+        suspects = set(used)
+    else:
+        suspects = _maybe_removed(diff, used) | _maybe_misspelt(diff, used) | (used.keys() & elsewhere)
     if not suspects or not unit.parsed:
         return
     suspects -= {*program.example.given, *unit.unread_words}
@@ -132,8 +135,8 @@ def _names(lines: Sequence[Line]) -> Counter[str]:
     return names
 
 
-def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
-    """The names whose definition the diff may remove, and the new ones that may be misspelt."""
+def _maybe_removed(diff: Diff, used: Counter[str]) -> set[str]:
+    """The names in use whose definition the diff may remove."""
     suspects: set[str] = set()
     for _, group in groupby(diff.lines, lambda line: line.kind in (Kind.ADDED, Kind.REMOVED)):
         lost: set[str] = set()
@@ -144,14 +147,20 @@ def _suspects(diff: Diff, used: Counter[str]) -> set[str]:
             elif line.kind is Kind.ADDED and (new := _USES_ONLY.match(line.text)) and new["targets"]:
                 lost -= set(_NAME.findall(new["targets"])) - set(_NAME.findall(line.text[new.end() :]))
         suspects |= lost & used.keys()
+    return suspects
+
+
+def _maybe_misspelt(diff: Diff, used: Counter[str]) -> set[str]:
+    """The new names that may be misspelt, of which the sign is a name that stands only once."""
+    added = [line.text for line in diff.lines if line.kind is Kind.ADDED]
+    if all(used[name] != 1 for name in _NAME.findall("\n".join(added))):
+        return set()
     old_words = set(_NAME.findall("\n".join(line.text for line in diff.lines if line.kind is not Kind.ADDED)))
     once = [name for name in used.keys() - old_words if used[name] == 1]
     words = old_words.union(used)
-    imports = (line.text for line in diff.lines if line.kind is Kind.ADDED and "import " in line.text)
+    imports = (text for text in added if "import " in text)
     has_idle_import = any(name in once for text in imports for name in _NAME.findall(text.partition("import ")[2]))
-    return suspects.union(
-        used.keys() - old_words if has_idle_import else (name for name in once if _slip_for(name, words))
-    )
+    return used.keys() - old_words if has_idle_import else {name for name in once if _slip_for(name, words)}
 
 
 def _undefined_in(tree: ast.Module) -> dict[str, Spot]:
