@@ -1,6 +1,5 @@
 """What to say of a package or a folder that the options name, and that is not there."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -35,8 +34,7 @@ def lost_folders(written: Sequence[str], folders: Sequence[Path], config_file: P
 
 
 def lost_package(name: str, api_path: Sequence[Path], where: Location) -> Problem:
-    folders = (folder for folder in (*api_path, *installed_folders()) if os.access(folder, os.R_OK))
-    there = (entry.stem for folder in folders for entry in importable_in(folder))
+    there = (entry.stem for folder in (*api_path, *installed_folders()) for entry in importable_in(folder))
     advice = did_you_mean(name, there, "Install it, or name its folder in api_path.")
     return Problem(where, "api", f"The package {name} in `api` is not installed as Python source. {advice}")
 

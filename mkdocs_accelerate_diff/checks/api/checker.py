@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .library import Library
-from .packages import Package, importable_in, installed_folders, source_files, stamp_of
+from .packages import Package, importable_in, installed_folders, source_files, stamp_of, stamp_of_installs
 from .target import Target
 
 
@@ -41,7 +41,8 @@ class TypeChecker:
 
     def _refresh(self, first: tuple[Path, ...]) -> None:
         installed = tuple(installed_folders())
-        stamp = stamp_of([*source_files(entry for folder in first for entry in importable_in(folder)), *installed])
+        own_files = source_files(entry for folder in first for entry in importable_in(folder))
+        stamp = hash((stamp_of(own_files), *map(stamp_of_installs, installed)))
         known, library = self._libraries.get(first, (None, None))
         if known != stamp:
             if library:

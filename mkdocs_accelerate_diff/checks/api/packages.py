@@ -152,7 +152,7 @@ def source_files(roots: Iterable[Path]) -> Iterator[str]:
 
 
 def importable_in(folder: Path) -> list[Path]:
-    entries = sorted(folder.iterdir()) if folder.is_dir() else []
+    entries = sorted(folder.iterdir()) if folder.is_dir() and os.access(folder, os.R_OK) else []
     return [entry for entry in entries if entry.suffix in SUFFIXES or os.path.isfile(entry / "__init__.py")]
 
 
@@ -164,3 +164,11 @@ def stamp_of(paths: Iterable[str | Path]) -> int:
             status = os.stat(path)
             stamps.append((path, status.st_mtime_ns, status.st_size))
     return hash(tuple(stamps))
+
+
+def stamp_of_installs(folder: Path) -> int:
+    """A number that changes when a package in the folder comes, goes or is installed again.
+
+    The folder's own time would not do: it may be the project's, in which any file may be saved.
+    """
+    return hash((folder, *importable_in(folder), stamp_of(sorted(folder.glob("*.*-info")))))

@@ -354,3 +354,18 @@ def test_one_ty_serves_every_build_and_holds_no_old_code(kit):
     assert len(list((kit.root / ty.cwd() / "programs").iterdir())) < 5
     checker.close()
     assert not ty.is_running()
+
+
+@pytest.mark.parametrize(
+    ("saved", "is_restarted"),
+    [("notes.txt", False), ("other/__init__.py", True), ("other-1.0.dist-info/METADATA", True)],
+)
+def test_only_an_install_restarts_ty_when_the_project_is_on_the_path(kit, monkeypatch, saved, is_restarted):
+    monkeypatch.syspath_prepend(kit.root)
+    memo, checker, others = Memo(), TypeChecker(), set(psutil.Process().children())
+    started = []
+    for files in ({"examples/a.md": example(GOOD)}, {saved: ""}):
+        assert not problems_of(project_of(kit.write(files), ["kit"], memo=memo, checker=checker))
+        started += set(psutil.Process().children()) - others
+    checker.close()
+    assert len(set(started)) == 1 + is_restarted
