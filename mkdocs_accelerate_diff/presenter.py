@@ -77,12 +77,13 @@ class Presenter:
 
     def feature_anchor(self, name: str) -> str:
         """The example's id in an index of all features."""
-        return self._feature_anchors.get(name) or anchor_of(name)
+        example = self.project.catalog.examples.get(name)
+        return self.whole_listing.anchors[example] if example else anchor_of(name)
 
     @cached_property
-    def _feature_anchors(self) -> dict[str, str]:
-        listing = self.listing(IndexOptions.model_validate({}), Location(self.project.config_file))
-        return {example.name: anchor for example, anchor in listing.anchors.items()}
+    def whole_listing(self) -> Listing:
+        """The list of an index of all features."""
+        return self.listing(IndexOptions.model_validate({}), Location(self.project.config_file))
 
     def index_pages(self, listing: Listing) -> list[list[Example]]:
         """The index, divided so that no page of it is too large."""

@@ -6,9 +6,7 @@ from pathlib import Path, PurePosixPath
 from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.utils import get_relative_url
 
-from ...config.directive_options import IndexOptions
 from ...markup.directive import directives_in
-from ...model import Location
 from ...render.index import whole_list_script
 from ...render.text import markdown_text
 from ..markdown.log import logger
@@ -55,7 +53,7 @@ def add_index_pages(build: Build, scratch: Path, url_prefix: str = "") -> None:
         )
         return
     build.index = add(uri, _page(labels.features), InclusionLevel.UNDEFINED)
-    listing = build.presenter.listing(IndexOptions.model_validate({}), Location(scratch / uri))
+    listing = build.presenter.whole_listing
     parts = build.presenter.index_pages(listing)
     if len(parts) == 1:
         return
