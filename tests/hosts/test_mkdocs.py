@@ -199,10 +199,14 @@ for _ in range(2):
     assert folder.run("python", "-c", script).split().count("Aborted") == 2
 
 
+def modules_of_a_build(folder):
+    build = "import sys, mkdocs.__main__ as m; m.cli(['build', '-q'], standalone_mode=False); print(*sys.modules)"
+    return set(folder.run("python", "-c", build).split())
+
+
 def test_a_plain_build_loads_none_of_what_it_does_not_use(folder):
     folder.write({"examples/a.md": example("+ a = 1"), "docs/index.md": "<accelerate-example: a>"}).configure()
-    build = "import sys, mkdocs.__main__ as m; m.cli(['build', '-q'], standalone_mode=False); print(*sys.modules)"
-    loaded = set(folder.run("python", "-c", build).split())
+    loaded = modules_of_a_build(folder)
     ours = ("checks.api.scripts", "checks.commands.check", "checks.pages", "formats.page_code", "records.format", "run")
     unused = {"PIL", "rich", "tomli", "tree_sitter", "watchdog", *(f"mkdocs_accelerate_diff.{name}" for name in ours)}
     assert "mkdocs_accelerate_diff.presenter" in loaded and not loaded & unused
@@ -210,7 +214,6 @@ def test_a_plain_build_loads_none_of_what_it_does_not_use(folder):
 
 def test_a_plugin_that_is_not_enabled_loads_next_to_nothing(folder):
     folder.write({"docs/index.md": "# Home"}).configure(plugins=[{"accelerate-diff": {"enabled": False}}])
-    build = "import sys, mkdocs.__main__ as m; m.cli(['build', '-q'], standalone_mode=False); print(*sys.modules)"
-    loaded = set(folder.run("python", "-c", build).split())
+    loaded = modules_of_a_build(folder)
     assert "mkdocs_accelerate_diff.hosts.mkdocs.plugin" in loaded
     assert not loaded & {"pydantic", "mkdocs_accelerate_diff.model"}
