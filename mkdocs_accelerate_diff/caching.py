@@ -14,6 +14,21 @@ class _Entry:
     last_pass: int
 
 
+class Same:
+    """Stands in a key for one very object, which may be slow to hash or have no hash."""
+
+    __slots__ = ("subject",)
+
+    def __init__(self, subject: object) -> None:
+        self.subject = subject
+
+    def __hash__(self) -> int:
+        return id(self.subject)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.subject is self.subject
+
+
 class Memo:
     """Pure results. It keeps what this pass and the one before it asked for, so that it never outgrows the site."""
 

@@ -12,7 +12,7 @@ def select_features(
     """Returns the examples that match the options, by category. `general` is the category of those that have none."""
     groups: dict[str, list[Example]] = {}
     spellings: dict[str, str] = {}
-    for category, examples in catalog.by_category().items():
+    for category, examples in catalog.by_category.items():
         name = category or general
         groups.setdefault(spellings.setdefault(name_key(name), name), []).extend(examples)
     tags = sorted({tag for example in catalog.examples.values() for tag in example.tags})

@@ -73,7 +73,7 @@ class Catalog:
     def followers(self) -> dict[str, list[Example]]:
         """The examples that build on each one, in reading order."""
         followers: dict[str, list[Example]] = {}
-        for example in (example for examples in self.by_category().values() for example in examples):
+        for example in (example for examples in self.by_category.values() for example in examples):
             if isinstance(example.base, Example):
                 followers.setdefault(example.base.name, []).append(example)
         return followers
@@ -105,8 +105,9 @@ class Catalog:
             raise InputError(*self.broken[name])
         return self.examples[name]
 
+    @cached_property
     def by_category(self) -> dict[str, list[Example]]:
-        """Returns the examples of each category, in reading order.
+        """The examples of each category, in reading order.
 
         The first example sets its category's place and spelling.
         """

@@ -116,7 +116,9 @@ class Walk:
 
         A link out of the project is reported elsewhere.
         """
-        path = self.memo(Path.joinpath, real_folder, entry.name)
+        if not (entry.is_symlink() or self.privacy.may_ignore(real_folder, entry.name)):
+            return False
+        path = real_folder / entry.name
         is_link_inside = entry.is_symlink() and is_inside(path, self.roots)
         return self.privacy.ignores(path) or (is_link_inside and bool(self.privacy.why_target_withheld(path)))
 

@@ -59,7 +59,7 @@ def list_examples(folder: Path | None) -> None:
     echo_notes(project)
     names = set(names_under(project, path))
     width = max(map(len, names), default=0)
-    for category, examples in project.catalog.by_category().items():
+    for category, examples in project.catalog.by_category.items():
         listed = [example for example in examples if example.name in names]
         if listed:
             click.echo(category or project.options.labels.general)

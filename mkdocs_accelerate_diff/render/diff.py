@@ -145,7 +145,8 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
     spoken = f"{added} {labels.added}, {removed} {labels.removed}" + f", {reindented} {labels.reindented}" * bool(
         reindented
     )
-    shifted = Markup(" <b>⇥{}</b>").format(reindented) if reindented else ""
+    # One character past Latin-1 would double the memory that Python takes for the diff, and for its whole page.
+    shifted = Markup(" <b>&#8677;{}</b>").format(reindented) if reindented else ""
     return Markup(
-        '<span class="adiff-counts" role="img" aria-label="{0}" title="{0}"><b>+{1}</b> <b>−{2}</b>{3}</span>'
+        '<span class="adiff-counts" role="img" aria-label="{0}" title="{0}"><b>+{1}</b> <b>&minus;{2}</b>{3}</span>'
     ).format(spoken, added, removed, shifted)

@@ -18,9 +18,8 @@ def trimmed_diff(diff: Diff, context: int | None = None) -> str:
         return diff_text(diff)
     lines, keep = diff.lines, _CONTEXT if context is None else context
     noted = {note.line for note in diff.notes}
-    marked = [
-        at for at, line in enumerate(lines) if line.origin in noted or (line.kind is not Kind.SAME and not line.hidden)
-    ]
+    marked = [at for at, line in enumerate(lines) if line.kind is not Kind.SAME and not line.hidden]
+    marked += (at for at, line in enumerate(lines) if line.origin in noted) if noted else ()
     marked += diff.header_rows if marked else ()
     if not marked and (diff.file.action == "rename" or resavings(diff) or any(line.hidden for line in lines)):
         return ""

@@ -19,6 +19,7 @@ from .git_config import user_folder
 _CLASSES = {"alnum": "a-zA-Z0-9", "alpha": "a-zA-Z", "digit": "0-9", "lower": "a-z", "upper": "A-Z", "space": " \t"}
 _CLASS = re.compile(r"(?<!\\)\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]")
 _STARS_AFTER_TEXT = re.compile(r"([^*?\[\\]*[^*?\[\\/])\*\*+/(.+)")
+_NOTHING = "(?!)"
 _Step = re.Pattern[str] | None
 """Matches one name of a path. None is `**`."""
 
@@ -61,16 +62,18 @@ class IgnoreRules:
 
     def matching(self, folder: Path, name: str, is_folder: bool) -> list[Rule]:
         """The rules that match a name in a folder, the strongest first."""
-        rules = self._within(folder)
-        if folder not in self._sieves:
-            # Most names match no rule, which one search can tell.
-            lasts = (rule.steps[-1] for rule in rules)
-            sieve = "|".join(f"(?{'i' * bool(x.flags & re.I)}:{x.pattern})" if x else "" for x in lasts)
-            self._sieves[folder] = re.compile(sieve)
-        if not self._sieves[folder].match(_as_git_spells(name)):
+        if not self.may_match(folder, name):
             return []
         parts = tuple(map(_as_git_spells, (*folder.parts, name)))
-        return [rule for rule in rules if rule.matches(parts, is_folder)]
+        return [rule for rule in self._within(folder) if rule.matches(parts, is_folder)]
+
+    def may_match(self, folder: Path, name: str) -> bool:
+        """Most names match no rule, which one search can tell."""
+        if folder not in self._sieves:
+            lasts = (rule.steps[-1] for rule in self._within(folder))
+            choices = [f"(?{'i' * bool(x.flags & re.I)}:{x.pattern})" if x else "" for x in lasts]
+            self._sieves[folder] = re.compile("|".join([*choices, _NOTHING]))
+        return bool(self._sieves[folder].match(_as_git_spells(name)))
 
     def _within(self, folder: Path) -> tuple[Rule, ...]:
         if folder not in self._by_folder:

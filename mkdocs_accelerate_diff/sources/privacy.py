@@ -95,6 +95,10 @@ class Privacy:
             return self._is_ruled_out(path, _is_folder(path), True)
         return True
 
+    def may_ignore(self, folder: Path, name: str) -> bool:
+        """A quick test for the many names in one folder. Where it is false, so is `ignores`."""
+        return self._is_all_ruled_out(folder, False) or self._rules.may_match(folder, name)
+
     def rule_files(self, folder: Path) -> Iterator[Path]:
         """The path of each .gitignore, there or not, from the folder up to the root of its repository."""
         real = _real(folder)
@@ -111,15 +115,18 @@ class Privacy:
         folder = path.parent
         if folder == path or (is_generated and self._examples.is_relative_to(path)):
             return False
-        if (folder, is_generated) not in self._is_folder_ignored:
-            is_root = folder == self.checkouts.holding(folder).root
-            is_ignored = not is_root and self._is_ruled_out(folder, True, is_generated)
-            self._is_folder_ignored[folder, is_generated] = is_ignored
-        if self._is_folder_ignored[folder, is_generated]:
+        if self._is_all_ruled_out(folder, is_generated):
             return True
         matching = self._rules.matching(folder, path.name, is_folder)
         deciding = next((rule for rule in matching if not (is_generated and rule in self._blanket_rules)), None)
         return bool(deciding and deciding.ignores)
+
+    def _is_all_ruled_out(self, folder: Path, is_generated: bool) -> bool:
+        if (folder, is_generated) not in self._is_folder_ignored:
+            is_root = folder == self.checkouts.holding(folder).root
+            is_ignored = not is_root and self._is_ruled_out(folder, True, is_generated)
+            self._is_folder_ignored[folder, is_generated] = is_ignored
+        return self._is_folder_ignored[folder, is_generated]
 
     @cached_property
     def _blanket_rules(self) -> list[Rule]:

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
+from ...caching import Same
 from ...config.labels import Labels
 from ...markup.directive import ExampleDirective, read_directive
 from ...markup.scoping import defined_labels
@@ -26,6 +27,7 @@ from .explanation import parse_explanation
 from .features import first_index_at, keep_features_apart
 from .fence_notes import mark_note_lists
 from .finished import FinishedHtml, explanations_in, is_the_same_on_any_page
+from .headings import KeptHeading, add_to_contents, kept_heading, tokens_by_id
 from .internals import page_has_abbreviations
 from .locator import Locator
 from .log import BuildLog
@@ -61,6 +63,8 @@ class Conversion:
         self._reusable: list[tuple[Element, KeptTree, Explanation | None]] = []
         """Each explanation's holder and kept tree, and the explanation itself if the tree is to be copied in."""
         self._to_keep: list[_ToKeep] = []
+        self._kept_headings: dict[str, list[KeptHeading]] = {}
+        """Those that are not in the tree, by the id of the last heading above them that is."""
         self._stashed: dict[str, Node] = {}
         """The node that each of our placeholders stands for, by its number."""
         self._scopes: dict[Example, str] = {}
@@ -69,10 +73,10 @@ class Conversion:
         self.noted_fences: set[str] = set()
         """The HTML of the fences whose notes follow them."""
 
-    @property
+    @cached_property
     def page(self) -> CurrentPage:
         """Raises InputError if the site's options are wrong."""
-        self._page = self._page or self._find_page()
+        self._page = self._find_page()
         return self._page
 
     @cached_property
@@ -108,7 +112,7 @@ class Conversion:
             element = SubElement(parent, "div")
             self._boxes.append((element, box))
             if "data-example" in box.attributes:
-                self._fill_or_reuse(element, box, box.children)
+                self._fill_or_reuse(element, self._finished(box), box.children)
             else:
                 self._fill(element, box.children)
 
@@ -147,10 +151,8 @@ class Conversion:
             match node:
                 case Box(tag, attributes, [Explanation() as explanation]) if self._may_reuse:
                     self._explain_or_reuse(SubElement(parent, tag, _escaped(attributes.items())), explanation)
-                case Box(tag, attributes, [heading, *rest]) if FEATURE_CLASS in attributes.get("class", "").split():
-                    # The heading stays in the tree, for the table of contents.
-                    self._fill(feature := SubElement(parent, tag, _escaped(attributes.items())), [heading])
-                    self._fill_or_reuse(feature, node, rest)
+                case Box(_, attributes) if FEATURE_CLASS in attributes.get("class", "").split():
+                    self._place_feature(parent, node)
                 case Box(tag, attributes, children):
                     self._fill(SubElement(parent, tag, _escaped(attributes.items())), children)
                 case Explanation():
@@ -178,24 +180,41 @@ class Conversion:
         html = partial(related_html, node, self.page, self.page.project.options.labels)
         return self.page.host.when_site_is_read(html, "")
 
-    def _fill_or_reuse(self, parent: Element, owner: Box, nodes: Sequence[Node]) -> None:
-        """`nodes` are the last children of `owner`, which is the same object for as long as they are unchanged."""
+    def _place_feature(self, category: Element, feature: Box) -> None:
+        html = self._finished(feature)
+        above = category[-1].find("h3")
+        # On a page of the site's own, `toc` must see every heading: for a `[TOC]`, and to keep ids apart.
+        if html and html.heading and above is not None and self.page.paging.only:
+            self._kept_headings.setdefault(above.attrib["id"], []).append(html.heading)
+            line_break = "" if category[-1].tail else "\n"
+            self._append_html(category, f"{line_break}{html.heading.html}{self._reused(html)}</{feature.tag}>\n")
+        else:
+            element = SubElement(category, feature.tag, _escaped(feature.attributes.items()))
+            self._fill(element, feature.children[:1])
+            self._fill_or_reuse(element, html, feature.children[1:])
+
+    def _finished(self, owner: Box) -> FinishedHtml | None:
+        """What is kept of a box, which is the same object for as long as it is unchanged."""
         if not self._may_keep_html:
-            self._fill(parent, nodes)
+            return None
+        return self.page.project.memo(FinishedHtml, Same(owner), self.page.markdown_setup)
+
+    def _fill_or_reuse(self, parent: Element, html: FinishedHtml | None, nodes: Sequence[Node]) -> None:
+        if html and html.pieces:
+            self._append_html(parent, self._reused(html))
             return
-        key = FinishedHtml, id(owner), self.page.markdown_setup
-        [html] = self.page.project.memo.each([key], lambda _: [FinishedHtml(owner)])
-        if html.pieces:
-            for example in html.explained:
-                self._scope_of(example)
-            self._append_html(parent, html.filled(self._html_of))
-            return
-        if not html.is_tried:
+        if html and not html.is_tried:
             self._to_keep.append(_ToKeep(html, parent, len(parent), nodes))
         self._fill(parent, nodes)
 
+    def _reused(self, html: FinishedHtml) -> str:
+        for example in html.explained:
+            self._scope_of(example)
+        return html.filled(self._html_of)
+
     def keep_html(self) -> None:
         """Call it once every processor has gone over the tree."""
+        tokens = tokens_by_id(self.md) if self._to_keep else {}
         for html, parent, skipped, nodes in self._to_keep:
             html.is_tried = True
             # The kept trees still have their links as written. On the page, a dead one has become plain text.
@@ -203,6 +222,8 @@ class Conversion:
             if all(tree is not None and is_the_same_on_any_page(tree) for tree in trees):
                 text = parent[skipped - 1].tail if skipped else parent.text
                 html.keep(self.md, text or "", parent[skipped:], nodes, self._stashed)
+                html.heading = kept_heading(self.md, parent, tokens) if skipped and html.pieces else None
+        add_to_contents(self.md, self._kept_headings)
 
     def _kept_tree(self, explanation: Explanation) -> KeptTree:
         return self.page.project.memo(KeptTree, explanation.prose.markdown, self.page.markdown_setup)

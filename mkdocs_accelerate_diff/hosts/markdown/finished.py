@@ -9,21 +9,24 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.util import HTML_PLACEHOLDER_RE
 
+from ...caching import Same
 from ...model import Example
 from ...render.nodes import Box, Explanation, Node, Preview
+from .headings import KeptHeading
 
 
 class FinishedHtml:
     """The HTML of some nodes, with a gap for each node whose markup depends on the page."""
 
-    def __init__(self, owner: Box) -> None:
-        self._owner = owner
-        """Held so that no other box takes its `id`, by which the memo knows this."""
+    def __init__(self, owner: Same, setup: str) -> None:
+        """The memo tells one from another by these: the box that holds the nodes, and how the site converts it."""
         self.is_tried = False
         self.pieces: list[str] = []
         """What stands around the gaps. Empty unless the HTML can be kept."""
         self.gaps: list[Node] = []
         self.explained: list[Example] = []
+        self.heading: KeptHeading | None = None
+        """For a feature, what stands above the nodes."""
 
     def keep(
         self, md: Markdown, text: str, elements: Sequence[Element], nodes: Sequence[Node], stashed: dict[str, Node]

@@ -10,7 +10,9 @@ from pathlib import Path
 from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.utils import get_relative_url
 
+from ...caching import Memo
 from ...model import Example
 from ...presenter import Presenter
 from ...project import Project
@@ -102,11 +104,7 @@ class Build:
 
     def for_search(self, html: str) -> str:
         """Adds to each stand-in the names in its code, so that search finds them."""
-
-        def with_names(found: re.Match[str]) -> str:
-            return f"{found[0].removesuffix('</div>')}<p>{self.project.memo(buried_names, found[2])}</p></div>"
-
-        return _STAND_IN.sub(with_names, html) if has_stand_ins(html) else html
+        return self.project.memo(_with_buried_names, html, self.project.memo) if has_stand_ins(html) else html
 
     def finish(self, html: str) -> str:
         """Replaces each stand-in with its coloured HTML."""
@@ -139,13 +137,31 @@ class Build:
         )
 
     def pages_showing(self, name: str, seen_from: CurrentPage) -> list[tuple[str, str]]:
-        here = self.files.src_uris.get(self.project.memo(_uri_of, seen_from.source, self.docs_dir))
-        files = [self.files.src_uris.get(uri) for uri in self.usage.pages_showing(name)]
+        memo = self.project.memo
+        here = self.files.src_uris.get(memo(_uri_of, seen_from.source, self.docs_dir))
         return [
-            (self.usage.pages[file.src_uri].title or file.name, "" if file is here else file.url_relative_to(here))
-            for file in files
-            if here and file and file.inclusion.is_included()
+            (title, "" if file is here else memo(get_relative_url, file.url, here.url))
+            for title, file in self._pages_by_example.get(name, ())
+            if here
         ]
+
+    @cached_property
+    def _pages_by_example(self) -> dict[str, list[tuple[str, File]]]:
+        """The title and file of each page that shows an example. It is asked for once all pages are read."""
+        pages: dict[str, list[tuple[str, File]]] = {}
+        for uri, use in sorted(self.usage.pages.items()):
+            file = self.files.src_uris.get(uri)
+            if file and file.inclusion.is_included():
+                for name in use.examples:
+                    pages.setdefault(name, []).append((use.title or file.name, file))
+        return pages
+
+
+def _with_buried_names(html: str, memo: Memo) -> str:
+    def with_names(found: re.Match[str]) -> str:
+        return f"{found[0].removesuffix('</div>')}<p>{memo(buried_names, found[2])}</p></div>"
+
+    return _STAND_IN.sub(with_names, html)
 
 
 def _uri_of(source: Path, docs_dir: Path) -> str:

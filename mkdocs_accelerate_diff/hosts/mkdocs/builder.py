@@ -22,7 +22,7 @@ from ..markdown.standalone import source_pages, theme_locale
 from .build import ASSETS, Build, BuildExtension, has_stand_ins
 from .dirty import refresh_pages
 from .index_page import add_index_pages, shows_examples
-from .internals import extension_options, printed_site, reuse_search_entries, translation_in_hand
+from .internals import extension_options, printed_site, reuse_search_work, translation_in_hand
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -115,7 +115,7 @@ class Builder:
         if self._watcher:
             self._watcher.watch(build.project)
         if self.is_serving:
-            reuse_search_entries(config, self._memo, lambda page: has_stand_ins(page.content or ""))
+            reuse_search_work(config, self._memo, lambda page: has_stand_ins(page.content or ""))
 
     def finish_printed_site(self, config: MkDocsConfig) -> None:
         """Colours the diffs on print-site's page."""

@@ -14,7 +14,7 @@ from ...caching import Memo
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
-# The indexes that read no more of a page than `_add_page` goes by, each with where it keeps its entries.
+# The indexes that read no more of a page than `_search_page` goes by, each with where it keeps its entries.
 _ENTRY_LISTS = {"material.plugins.search.plugin": "entries", "mkdocs.contrib.search.search_index": "_entries"}
 
 
@@ -48,33 +48,35 @@ def printed_site(config: MkDocsConfig) -> Path | None:
     return Path(printer.print_page.file.abs_dest_path) if printer else None
 
 
-def reuse_search_entries(config: MkDocsConfig, memo: Memo, is_worth_keeping: Callable[[Page], bool]) -> None:
-    """Has MkDocs' and Material's search index an unchanged page only once.
+def reuse_search_work(config: MkDocsConfig, memo: Memo, is_worth_keeping: Callable[[Page], bool]) -> None:
+    """Has MkDocs' and Material's search go over an unchanged page only once.
 
-    It saves over a quarter of a rebuild with 1,000 examples and the index.
+    It saves over a third of a rebuild with 1,000 examples and the index.
     """
-    for plugin in config.plugins.values():
-        index: Any = getattr(plugin, "search_index", None)
-        if hasattr(index, _ENTRY_LISTS.get(type(index).__module__, "")) and "add_entry_from_context" not in vars(index):
-            add = index.add_entry_from_context
-            index.add_entry_from_context = partial(_add_page, index, add, memo, is_worth_keeping)
+    handlers = config.plugins.events["page_context"]
+    for at, handler in enumerate(handlers):
+        index = getattr(getattr(handler, "__self__", None), "search_index", None)
+        if hasattr(index, _ENTRY_LISTS.get(type(index).__module__, "")):
+            handlers[at] = partial(_search_page, handler, memo, is_worth_keeping)
 
 
-def _add_page(
-    index: Any, add: Callable[[Page], None], memo: Memo, is_worth_keeping: Callable[[Page], bool], page: Page
+def _search_page(
+    handler: Any, memo: Memo, is_worth_keeping: Callable[[Page], bool], context: Any, *, page: Page, **more: Any
 ) -> None:
+    """Does what a search plugin's `on_page_context` does: it adds entries, and Material's also edits the content."""
     if not is_worth_keeping(page):
-        add(page)
+        handler(context, page=page, **more)
         return
+    index = handler.__self__.search_index
     entries = getattr(index, _ENTRY_LISTS[type(index).__module__])
     about = repr((type(index), index.config, page.url, page.title, page.meta, str(page.toc)))
     count = len(entries)
 
-    def indexed(_: object) -> list[list[dict[str, Any]]]:
-        add(page)
-        return [entries[count:]]
+    def searched(_: object) -> list[tuple[list[dict[str, Any]], str | None]]:
+        handler(context, page=page, **more)
+        return [(entries[count:], page.content)]
 
-    [own] = memo.each([(_add_page, about, page.content)], indexed)
+    [(own, page.content)] = memo.each([(_search_page, about, page.content)], searched)
     # Copies, since other plugins alter entries in place.
     entries[count:] = map(dict, own)
 
