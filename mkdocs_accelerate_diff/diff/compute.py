@@ -11,14 +11,18 @@ from ..model import Kind, Line, indent_of
 Match = tuple[int, int, int]
 """Where a run of matching lines starts on each side, and its length."""
 
+_LIKE = 0.7
+_MAX_COMPARISONS = 400
+
 
 def compute(before: Sequence[Line], after: Sequence[Line]) -> tuple[Line, ...]:
     """Returns the diff of two texts, each given as unchanged lines."""
     old, new = [line.text for line in before], [line.text for line in after]
-    lines = fold_reindents(_merge(before, after, _slide(_best_matches(old, new), old, new)))
+    lines = fold_reindents(_merge(before, after, _slide(_joining_edits(_best_matches(old, new), old, new), old, new)))
     if any(line.was for line in lines) or _misses_a_reindented_block(lines):
         # Blank lines, and lines that repeat at several depths, can lead an exact comparison astray.
-        other = _merge(before, after, _matches(_stripped(before), _stripped(after)))
+        old, new = _stripped(before), _stripped(after)
+        other = _merge(before, after, _joining_edits(_matches(old, new), old, new))
         return min(lines, tuple(other), key=len)
     return lines
 
@@ -121,6 +125,34 @@ def _matches_of_code(old: list[str], new: list[str]) -> list[Match]:
         is_joined = (last_i + last_size, last_j + last_size) == (i, j)
         runs += [(last_i, last_j, last_size + size)] if is_joined else [(last_i, last_j, last_size), (i, j, size)]
     return [run for run in runs if run[2]]
+
+
+def _joining_edits(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:
+    """Drops each match of a lone blank line that stands between a removed line and its edited form."""
+    kept: list[Match] = []
+    old_end = new_end = 0
+    for (i, j, size), (next_i, next_j, _) in pairwise([*matches, (len(old), len(new), 0)]):
+        above, below = (slice(old_end, i), slice(new_end, j)), (slice(i + 1, next_i), slice(j + 1, next_j))
+        is_chance = (
+            size == 1
+            and not old[i].strip()
+            and any(_is_edited_across(old[a[0]], new[a[1]], new[b[1]]) for a, b in ((above, below), (below, above)))
+        )
+        if not is_chance:
+            kept.append((i, j, size))
+        old_end, new_end = i + size, j + size
+    return kept
+
+
+def _is_edited_across(removed: list[str], beside: list[str], across: list[str]) -> bool:
+    """Whether a removed line is much like an added one across a match, and more so than any beside it."""
+    if len(removed) * (len(beside) + len(across)) > _MAX_COMPARISONS:
+        return False
+
+    def likeness(text: str, others: list[str]) -> float:
+        return max((Indel.normalized_similarity(text.strip(), other.strip()) for other in others), default=0)
+
+    return any(likeness(text, across) > max(likeness(text, beside), _LIKE) for text in removed if not _is_trivial(text))
 
 
 def _slide(matches: list[Match], old: list[str], new: list[str]) -> list[Match]:

@@ -12,19 +12,23 @@ from ..syntax.openers import PROSE
 from ..syntax.outline import Outline
 from .comments import is_credit
 from .imports import imports_only_for
+from .tails import is_lone_mark, with_tails_apart
 
 
 def hide(diff: Diff, hiding: Hiding) -> Diff:
     """Returns the diff with `hidden` set on the lines to fold. Only the author's own patterns can hide every change."""
     if not any(hiding):
         return diff
+    is_tidied = hiding.blanks and diff.language not in PROSE
+    diff = with_tails_apart(diff) if is_tidied and not diff.reading.typed else diff
     lines = diff.lines
     changed = {row for row, line in enumerate(lines) if line.kind is not Kind.SAME}
     sides = _SideRows(diff, Kind.ADDED), _SideRows(diff, Kind.REMOVED)
     hidden = _with_blanks_beside(_matching(diff, sides, hiding.patterns) & changed, lines)
     opening = _with_blanks_beside(set(_changed_passages(lines, hiding.opening)), lines)
-    blanks = set(_lone_blanks(lines, sides)) if hiding.blanks and diff.language not in PROSE else set()
-    for more in (opening, blanks):
+    blanks = set(_lone_blanks(lines, sides)) if is_tidied else set()
+    marks = {row for row in changed if is_lone_mark(lines[row].text)} if is_tidied else set()
+    for more in (opening, blanks, marks):
         if changed - hidden - more:
             hidden |= more
     if not hidden:
@@ -77,7 +81,7 @@ class _SideRows:
         if not kept:
             return range(self._start_of_own_comment(start, end), end)
         own_end = outline.end_of_brackets(at)
-        is_new_wrapper = all(self.diff.lines[self.rows[own]].was for own in kept) and kept[0] > at
+        is_new_wrapper = all(self.diff.lines[self.rows[own]].kind is Kind.REINDENTED for own in kept) and kept[0] > at
         if is_new_wrapper:
             return [*range(start, kept[0] if own_end > kept[0] else own_end), *kept]
         return [at] if any(at < own < own_end for own in kept) else range(at, own_end)

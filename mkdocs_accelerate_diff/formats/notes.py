@@ -72,13 +72,14 @@ def _marks_on(text: str) -> re.Match[str] | None:
     return found if found[1] or is_in_comment else None
 
 
-def _unmarked(line: Line) -> Line:
-    def cut(text: str) -> str:
-        found = _marks_on(text)
-        # A comment that holds words too keeps its end.
-        return text[: found.start()].rstrip() + (f" {found[3]}" if found[3] and not found[1] else "") if found else text
+def without_marks(text: str) -> str:
+    found = _marks_on(text)
+    # A comment that holds words too keeps its end.
+    return text[: found.start()].rstrip() + (f" {found[3]}" if found[3] and not found[1] else "") if found else text
 
-    return line._replace(text=cut(line.text), was=cut(line.was))
+
+def _unmarked(line: Line) -> Line:
+    return line._replace(text=without_marks(line.text), was=without_marks(line.was))
 
 
 def numbered_list(prose: Prose) -> tuple[list[Prose], list[Prose]]:

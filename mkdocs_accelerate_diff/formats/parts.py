@@ -167,19 +167,19 @@ class _Selector:
         self.whole, self.old, self.new = whole, old, new
 
     def selection(self, names: Iterable[str], with_helpers: bool) -> Diff:
-        """The named parts, with the new imports that they need and the `class` lines that tell them apart."""
+        """The named parts, with the new imports that they need and the `class` lines that they stand under."""
         wide = dict.fromkeys(map(self.widened, names))
-        named = _outermost([self.part(self.old.find(x), self.new.find(x), x.rpartition(".")[0]) for x in wide])
+        found = {name: self.part(self.old.find(name), self.new.find(name), name.rpartition(".")[0]) for name in wide}
+        named = _outermost(list(found.values()))
         while with_helpers and (helper := self.needed_helper(named)):
             named = _outermost([*named, helper])
         parts = [*named, *self.needed_imports(named)]
         owners = {part.owner for part in parts}
         headers = [self.header(name) for name in {name for owner in owners for name in _with_outer_names(owner)}]
-        if len(owners) == 1 and not any(map(self.is_changed, headers)):
-            return self.diff_of(_outermost(parts), Selection(within=named[0].owner))
-        changed = {name for part in named if self.is_changed(part) for name in _with_outer_names(part.owner)}
+        methods = (name for name, part in found.items() if part.owner and self.is_changed(part))
+        changed = {name for method in methods for name in _with_outer_names(method)}
         keyword_lines = (
-            self.new.lines[found.keyword_at] for name, found in self.new.definitions.items() if name in changed
+            self.new.lines[own.keyword_at] for name, own in self.new.definitions.items() if name in changed
         )
         selection = Selection(headers=frozenset(line.origin for line in keyword_lines))
         return self.diff_of(_outermost([*parts, *headers]), selection)
@@ -279,7 +279,9 @@ class _Selector:
         if is_in_order and not any(line.text.strip() for line in (*old, *new)):
             return compute(old, new)
         resume = below.old.start + 1, below.new.start + 1
-        return [Line(Kind.SAME, indent_of(first.text) + "...", first.origin.below(-1), resume=resume)]
+        gap = Line(Kind.SAME, indent_of(first.text) + "...", first.origin.below(-1), resume=resume)
+        # Imports read as one list, whatever stands between them.
+        return [gap._replace(hidden=above.is_import and below.is_import)]
 
 
 def _with_outer_names(name: str) -> list[str]:

@@ -73,10 +73,8 @@ class Interpretation(NamedTuple):
 class Selection(NamedTuple):
     """What `select` has left out of a diff's lines."""
 
-    within: str = ""
-    """The class or function that holds all the parts, if its own line is not shown."""
     headers: frozenset[Location] = frozenset()
-    """The `class` lines above changed methods. No fold hides them, or a method would seem to be another class's."""
+    """The `def` and `class` lines of changed methods. No fold hides them, or a change would seem to be another's."""
     other_files: tuple[Diff, ...] = ()
     """The diffs of the step's unshown files, which its patch holds too."""
 
@@ -131,7 +129,7 @@ class Diff:
 
     @property
     def header_rows(self) -> set[int]:
-        """The indexes of its selection's `class` lines."""
+        """The indexes of its selection's `headers`."""
         if not self.selection:
             return set()
         return {at for at, line in enumerate(self.lines) if line.origin in self.selection.headers and not line.hidden}

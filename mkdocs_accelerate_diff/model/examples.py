@@ -51,7 +51,7 @@ class Hiding(NamedTuple):
     opening: frozenset[Location] = frozenset()
     """The lines of its scripts' descriptions and licences."""
     blanks: bool = False
-    """Whether changes to blank lines alone are folded. In a typed diff, the author meant them."""
+    """Whether changes to blank lines, trailing spaces and marks are left out. In a typed diff, they are meant."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,7 +23,7 @@ class Line(NamedTuple):
     origin: Location
     """Where the line was first written, which may be in a base."""
     was: str = ""
-    """A re-indented line's earlier text."""
+    """The earlier text of a line that is re-indented, or that differs only in its `tails`."""
     echo: Location | None = None
     """Where this example's excerpt repeats a line of its base."""
     resume: tuple[int, int] | None = None
@@ -34,10 +34,19 @@ class Line(NamedTuple):
     """LF, CRLF or CR. A last line that has none holds the one that it would get."""
     was_end: str = ""
     """Its earlier end, if that was another."""
+    tails: tuple[str, str] | None = None
+    """What the Diff view leaves off the end of its earlier text, and of its later one."""
 
     @property
     def old_text(self) -> str:
         return self.was or self.text
+
+    def without_tails(self) -> "Line":
+        if not self.tails:
+            return self
+        old, new = self.tails
+        text = self.text.removesuffix(old if self.kind is Kind.REMOVED else new)
+        return self._replace(text=text, was=self.was.removesuffix(old) * (self.kind is Kind.REINDENTED), tails=None)
 
     def with_text(self, text: str) -> "Line":
         """Three times as fast as `_replace`."""

@@ -18,7 +18,9 @@ def _joined(names: tuple[str, ...]) -> str:
 
 def assets() -> dict[str, str]:
     """Their texts, by file name."""
-    return {STYLESHEET: cssmin(_joined(_STYLES)), SCRIPT: jsmin(f"(() => {{\n{_joined(_SCRIPTS)}}})();")}
+    script = jsmin(f"(() => {{\n{_joined(_SCRIPTS)}}})();")
+    # The minifier keeps the last semicolon of a block, which ends by itself.
+    return {STYLESHEET: cssmin(_joined(_STYLES)), SCRIPT: script.replace(";}", "}")}
 
 
 def write_assets(folder: Path) -> list[Path]:

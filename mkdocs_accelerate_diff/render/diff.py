@@ -18,6 +18,8 @@ from .rows import rows
 from .text import html_text, templates
 from .typed import typed_html
 
+_LONGEST_PAIR = 28
+
 
 def diff_html(code: Code, labels: Labels) -> str:
     diff = code.diff
@@ -28,7 +30,7 @@ def diff_html(code: Code, labels: Labels) -> str:
     last_number = max(line.resume or (0,) for line in diff.lines)[0] if diff.lines else 0
     return templates.get_template("diff.html").render(
         code=code,
-        title=title_of(diff) if code.anchor else diff.title,
+        title=title_of(diff) if code.anchor else _short_title(diff),
         badge=badge_of(diff, labels),
         labels=labels,
         lines=Markup(sections_html(parts, html, labels)),
@@ -53,7 +55,10 @@ def _sections(code: Code) -> list[Section]:
             return []
         if len(diff.lines) > 1 and resavings(diff):
             return [Section([Stretch(0, len(diff.lines), False)], True)]
-    return list(sections(code.diff.lines, code.context, {mark.row for mark in code.notes} | diff.header_rows))
+    noted = {mark.row for mark in code.notes} | diff.header_rows
+    # An author who typed each line wants it read, and a deleted file has nothing else to show.
+    shortens = not diff.reading.typed and diff.file.action != "delete"
+    return list(sections(diff.lines, code.context, noted, shortens))
 
 
 def rows_in_view(code: Code) -> int:
@@ -67,7 +72,11 @@ def sections_html(parts: list[Section], html: list[str], labels: Labels) -> str:
 
 def _section_html(section: Section, html: list[str], labels: Labels) -> Iterator[str]:
     if section.is_folded:
-        counts = ((labels.unchanged, section.size(hidden=False)), (labels.hidden, section.size(hidden=True)))
+        words = {Kind.REMOVED: labels.removed_lines, Kind.REINDENTED: labels.reindented_lines}
+        counts = (
+            (words.get(section.kind, labels.unchanged), section.size(hidden=False)),
+            (labels.hidden, section.size(hidden=True)),
+        )
         yield _fold("adiff-fold", " · ".join(label.replace("{n}", str(count)) for label, count in counts if count))
     for stretch in section.stretches:
         lines = f"<pre>{''.join(html[stretch.start : stretch.end])}</pre>"
@@ -107,11 +116,17 @@ def _saving(diff: Diff, side: Side) -> str:
 
 
 def _patch_target(diff: Diff) -> str:
-    """The file that the patch changes, unless the title says so already."""
+    """The file that the patch changes, where the title leaves a doubt."""
     name = diff.patch and (diff.patch.old_name or diff.patch.new_name)
     if diff.selection and diff.selection.other_files:
         return ""
     return name if name and (diff.selected_from or (diff.title != name and diff.file.action != "rename")) else ""
+
+
+def _short_title(diff: Diff) -> str:
+    """A pair whose two names would crowd the bar goes by its result. The patch's remark names the other."""
+    is_pair = diff.title == f"{diff.file.patched_as} → {diff.file.name}"
+    return diff.file.name if is_pair and len(diff.title) > _LONGEST_PAIR else diff.title
 
 
 def title_of(diff: Diff) -> str:
@@ -126,8 +141,6 @@ def remarks_on(diff: Diff, labels: Labels) -> list[str]:
     """What happens to the file, where its lines do not show it."""
     actions = {"create": labels.new_file, "delete": labels.deleted_file, "rename": labels.renamed_file}
     words = [actions.get(diff.file.action, "") if diff.file.name else "", labels.not_shown * diff.file.is_opaque]
-    if diff.selection and diff.selection.within:
-        words.append(labels.within.replace("{name}", diff.selection.within))
     return [*filter(None, words), *(getattr(labels, name) for name in resavings(diff))]
 
 

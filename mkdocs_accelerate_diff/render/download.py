@@ -24,17 +24,21 @@ class DownloadHtml(NamedTuple):
 
 
 def download_html(download: Download | None, labels: Labels, diffs: Sequence[Diff], target: str = "") -> DownloadHtml:
-    """`diffs` are those that the button stands by. `target` is the file that it changes, if it must say so."""
+    """`diffs` are those that the button stands by. `target` is the file that it changes, if that must be said."""
     if not download:
         return DownloadHtml()
     name = _file_name(download.name)
     command = f"{APPLY} {name}"
-    words = f"{labels.patch} {labels.patch_for.replace('{file}', target)}" if target else labels.patch
-    how = f"{labels.patch_is_whole} {labels.patch_how}" if any(map(_patches_more, diffs)) else labels.patch_how
-    remarks = _HOW.format(how, command)
+    sentences = (
+        target and f"{labels.patch} {labels.patch_for.replace('{file}', target)}.",
+        labels.patch_is_whole * any(map(_patches_more, diffs)),
+        labels.patch_how,
+    )
+    remarks = _HOW.format(" ".join(filter(None, sentences)), command)
     if download.left_out:
         remarks += Markup("<p>{}</p>").format(labels.not_in_patch.replace("{files}", ", ".join(download.left_out)))
-    return DownloadHtml(_LINK.format(name, command, quote(download.patch, safe="/,:=()[]+*@;!$"), words), remarks)
+    link = _LINK.format(name, command, quote(download.patch, safe="/,:=()[]+*@;!$"), labels.patch)
+    return DownloadHtml(link, remarks)
 
 
 def _patches_more(diff: Diff) -> bool:

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ..diff.words import counterparts
 from ..model import Kind, Line
 
 _CONTEXT = 3
 _SHORTEST_FOLD = 4
+_SHORTEST_FOLD_OF_CHANGES = 6
 
 
 class Stretch(NamedTuple):
@@ -33,6 +35,8 @@ class Section(NamedTuple):
 
     stretches: list[Stretch]
     is_folded: bool
+    kind: Kind = Kind.SAME
+    """That of a fold's lines, apart from the hidden ones."""
 
     def size(self, *, hidden: bool) -> int:
         return sum(stretch.size for stretch in self.stretches if stretch.is_hidden == hidden)
@@ -42,8 +46,13 @@ class Section(NamedTuple):
         return 1 if self.is_folded else sum(stretch.rows for stretch in self.stretches)
 
 
-def sections(lines: Sequence[Line], context: int | None, noted: Collection[int]) -> Iterator[Section]:
-    """The lines, cut into folded and open sections. Those whose indexes are in `noted` are never folded."""
+def sections(
+    lines: Sequence[Line], context: int | None, noted: Collection[int], shortens: bool = False
+) -> Iterator[Section]:
+    """The lines, cut into folded and open sections. Those whose indexes are in `noted` are never folded.
+
+    `shortens` also folds the middle of each long run of removed or re-indented lines.
+    """
     keep, shortest = (_CONTEXT, _SHORTEST_FOLD) if context is None else (context, 2)
     hidden = [line.hidden and at not in noted for at, line in enumerate(lines)]
     for at in _gaps_below_hidden_parts(lines, hidden):
@@ -53,7 +62,8 @@ def sections(lines: Sequence[Line], context: int | None, noted: Collection[int])
         return [Stretch(a, b, flag, _uncounted(lines[a:b]) if flag else 0) for a, b, flag in _spans(hidden, start, end)]
 
     quiet = [hidden[at] or (line.kind is Kind.SAME and at not in noted) for at, line in enumerate(lines)]
-    shown_from = 0
+    long_runs = _long_runs(lines, max(keep, _CONTEXT), noted) if shortens else ()
+    folds = [Section([Stretch(start, end, False)], True, lines[start].kind) for start, end in long_runs]
     for start, end, is_quiet in _spans(quiet, 0, len(lines)):
         first, last = start + keep * (start > 0), end - keep * (end < len(lines))
         if not is_quiet or first >= last:
@@ -65,12 +75,35 @@ def sections(lines: Sequence[Line], context: int | None, noted: Collection[int])
             last += 1
         fold = Section(stretches(first, last), True)
         if sum(stretch.rows for stretch in fold.stretches) >= shortest and fold.size(hidden=False) < len(lines):
-            if first > shown_from:
-                yield Section(stretches(shown_from, first), False)
-            yield fold
-            shown_from = last
+            folds.append(fold)
+    shown_from = 0
+    for fold in sorted(folds):
+        if fold.stretches[0].start > shown_from:
+            yield Section(stretches(shown_from, fold.stretches[0].start), False)
+        yield fold
+        shown_from = fold.stretches[-1].end
     if shown_from < len(lines):
         yield Section(stretches(shown_from, len(lines)), False)
+
+
+def _long_runs(lines: Sequence[Line], keep: int, noted: Collection[int]) -> Iterator[tuple[int, int]]:
+    """Where the middle of each long run starts and ends. A line that an added one is an edit of stays in view."""
+    shortest = 2 * keep + _SHORTEST_FOLD_OF_CHANGES
+    kinds = [line.kind for line in lines]
+    for kind in (Kind.REMOVED, Kind.REINDENTED):
+        if kinds.count(kind) < shortest:
+            continue
+        # A blank line has no indentation to change, and does not end a re-indented block.
+        in_run = [
+            (line.kind is kind or (kind is Kind.REINDENTED and line.kind is Kind.SAME and not line.text))
+            and not (line.hidden or at in noted)
+            for at, line in enumerate(lines)
+        ]
+        runs = [(a, b) for a, b, flag in _spans(in_run, 0, len(lines)) if flag and b - a >= shortest]
+        for at in counterparts(lines).values() if runs and kind is Kind.REMOVED else ():
+            in_run[at] = False
+        for run in runs:
+            yield from ((a + keep, b - keep) for a, b, flag in _spans(in_run, *run) if flag and b - a >= shortest)
 
 
 def _uncounted(hidden: Sequence[Line]) -> int:

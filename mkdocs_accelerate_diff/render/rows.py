@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -22,6 +23,9 @@ _MAY_WRAP = 30
 def rows(code: Code, labels: Labels, colours: Iterable[Tokens] | None = None) -> list[str]:
     """`colours` has each line, in place of its syntax colours."""
     diff = code.diff
+    tails = {index: _tails_html(*line.tails) for index, line in enumerate(diff.lines) if line.tails}
+    if tails:
+        diff = replace(diff, lines=tuple(line.without_tails() for line in diff.lines))
     marks, names, buttons = word_marks(diff.lines), by_line(code.names), note_buttons(code, labels)
     signs = {
         Kind.SAME: ("", ""),
@@ -50,6 +54,8 @@ def rows(code: Code, labels: Labels, colours: Iterable[Tokens] | None = None) ->
             attributes += f' style="--indent:{len(indent_of(line.text).expandtabs(4))}"'
         own = names.get(line.origin, ()) if names and line.kind is not Kind.REMOVED else ()
         text = _reindented(line, tokens, own, margin) if line.was else line_html(tokens, marks.get(index, ()), own)
+        if index in tails:
+            text += tails[index]
         gutter = f"<i{sign}></i>" if sign else ""
         html.append(f'<span class="adiff-line{style}"{attributes}>{gutter}{text}{buttons.get(index, "")}\n</span>')
     return html
@@ -76,6 +82,15 @@ def _reindented(line: Line, tokens: Tokens, names: Sequence[ApiName], margin: in
     head = old[: Prefix.similarity(old[:margin], new[:margin])]
     tail = Postfix.similarity(old[len(head) :], new[len(head) :])
     lost, gained = old[len(head) : len(old) - tail], new[len(head) : len(new) - tail]
+    return head + _exchanged(lost, gained) + line_html(tokens, names=names, start=len(new) - tail)
+
+
+def _tails_html(old: str, new: str) -> str:
+    old, new = html_text(old), html_text(new)
+    return f'<span class="adiff-tail c">{new if old == new else _exchanged(old, new)}</span>'
+
+
+def _exchanged(lost: str, gained: str) -> str:
+    """Two texts of which Before shows the first, and After the second."""
     lost_html = f'<span class="adiff-lost">{lost}</span>' if lost else ""
-    gained_html = f'<span class="adiff-gained">{gained}</span>' if gained else ""
-    return head + lost_html + gained_html + line_html(tokens, names=names, start=len(new) - tail)
+    return lost_html + (f'<span class="adiff-gained">{gained}</span>' if gained else "")

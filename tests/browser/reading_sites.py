@@ -101,10 +101,12 @@ TABLE = """\
 |---|---|---|---|---|
 | bfloat16 | 1234567.89 | 40960 | `gradient_accumulation_steps` | Recommended wherever the hardware has it |
 """
+SPACED = "import os \nsteps = 1\nschedule = optimizer.linear_schedule(warmup=steps, cycles=1)\n"
+MARKED = "import os  # (1)!\nsteps = 2\nschedule = optimizer.linear_schedule(warmup=steps, cycles=3)  # (2)!\n"
 FILES = {
     "examples/pair.md": "---\nbefore: a/nlp_example.py\nafter: b/gradient_accumulation.py\n---\nTwo names.\n",
-    "examples/a/nlp_example.py": "steps = 1\n",
-    "examples/b/gradient_accumulation.py": "steps = 2\n",
+    "examples/a/nlp_example.py": SPACED,
+    "examples/b/gradient_accumulation.py": MARKED,
     "examples/fresh.md": example("+first()\n\n+second()", info="gutter=0"),
     "examples/gone.md": example("-first()", info="gutter=0"),
     "lib/kit/__init__.py": KIT,

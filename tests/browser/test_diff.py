@@ -8,6 +8,7 @@ from reader import (
     drag_over,
     visible,
 )
+from reading_sites import MARKED, SPACED
 from sites import LONG, LONG_AFTER, LOOP, LOOP_AFTER
 from support import git_apply
 
@@ -33,6 +34,27 @@ def test_views_and_copy(visit, site):
     long.get_by_label("Before").check()
     assert (visible(long, ".adiff-line"), copied(page, long)) == (40, LONG)
     assert page.locator(".accelerate-example button:not([class^=adiff-])").count() == 0
+
+
+def test_marks_and_spaces_show_only_in_before_and_after(visit):
+    page = visit("reading-material", "sides/")
+    pair = box(page, "pair")
+    for view, has_marks, code in (
+        ("Diff", 0, MARKED),
+        ("Split", 0, MARKED),
+        ("Before", 0, SPACED),
+        ("After", 1, MARKED),
+    ):
+        pair.get_by_label(view).check()
+        assert ("(1)!" in pair.locator(".adiff-code").inner_text(), copied(page, pair)) == (has_marks, code)
+
+
+def test_a_long_name_leaves_the_buttons_one_row(visit):
+    pair = box(visit("reading-material", "features/#pair"), "pair")
+    pair.locator(".adiff-file").evaluate("name => name.textContent = 'learning_rate_schedule_with_a_linear_warmup.py'")
+    assert (
+        pair.locator(".adiff-bar").bounding_box()["height"] < 2 * pair.locator(".adiff-views").bounding_box()["height"]
+    )
 
 
 def test_copy_without_the_clipboard_api(visit):

@@ -39,9 +39,18 @@ def test_reading_a_long_pair(visit, host):
 
     page.goto(page.url.replace("script/", "sides/"))
     pair = box(page, "pair")
-    assert "nlp_example.py" in pair.locator(".adiff-patch").inner_text()
+    assert pair.locator(".adiff-patch").evaluate("link => link.scrollWidth <= link.clientWidth")
     tops = [part.bounding_box()["y"] for part in pair.locator(".adiff-views, .adiff-patch, .adiff-copy").all()]
     assert max(tops) - min(tops) < 10
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_changed_words_are_in_sight_without_scrolling(visit, host):
+    pair = box(visit(f"reading-{host}", "sides/", **PHONE), "pair")
+    code = pair.locator(".adiff-code").bounding_box()
+    marks = [mark.bounding_box() for mark in pair.locator("mark").all()]
+    assert [mark["x"] + mark["width"] <= code["x"] + code["width"] for mark in marks] == [True] * 4
+    assert pair.locator(".adiff-code").evaluate(BROKEN_WORDS) == []
 
 
 def test_a_pairs_buttons_keep_their_words_whole_in_the_explorer(visit):

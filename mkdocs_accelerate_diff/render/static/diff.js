@@ -30,6 +30,15 @@
 
   on("click", ".adiff-patch", (link) => (one(".adiff-how", link.closest(".adiff-bar")).style.display = "block"));
 
+  // A line in a narrow place wraps between names rather than inside one.
+  function wrap(line) {
+    for (const parent of [line, ...all("*", line)]) {
+      for (const text of [...parent.childNodes]) {
+        if (text.data) text.replaceWith(...text.data.replace(/(?=\.\w)|(?<=[([/]|\w=)/g, "\0").split(/(\0)/).map((part) => (part == "\0" ? make("wbr") : part)));
+      }
+    }
+  }
+
   function sideBySide(pre) {
     const lines = [...pre.children];
     const cell = (line, side) => pre.appendChild(make("span", "adiff-" + side)).append(line?.cloneNode(true) ?? "");
@@ -38,20 +47,15 @@
     // A line waits for its counterpart, so that the two share a row.
     const waits = (line, other) => paired(line) && other && !paired(other);
     const removed = [], added = [];
-    // A narrow half wraps between names rather than inside one.
-    for (const parent of all("*", pre)) {
-      for (const text of [...parent.childNodes]) {
-        if (text.data) text.replaceWith(...text.data.replace(/(?=\.\w)|(?<=[([/])/g, "\0").split(/(\0)/).map((part) => (part == "\0" ? make("wbr") : part)));
-      }
-    }
+    lines.forEach(wrap);
     pre.replaceChildren();
     for (const line of [...lines, null]) {
       if (is(line, "del")) removed.push(line);
       else if (is(line, "add")) added.push(line);
       else {
         while (removed.length || added.length) {
-          const oldWaits = waits(removed[0], added[0]), newWaits = waits(added[0], removed[0]);
-          row(oldWaits ? null : removed.shift(), newWaits ? null : added.shift());
+          const [before] = removed, [after] = added;
+          row(waits(before, after) ? null : removed.shift(), waits(after, before) ? null : added.shift());
         }
         if (line) row(line, line);
       }
@@ -61,16 +65,16 @@
   // Each line's place in the diff, which its copies in Split share.
   const number = (diff) => all(".adiff-rows .adiff-line", diff).forEach((line, at) => (line.dataset.at = at));
 
-  const split = (input) => all(".adiff-code", input.closest("[data-one-switch]") ?? diffOf(input)).forEach(addHalves);
-
-  function addHalves(code) {
-    // Output that stays the same has one side.
-    if (one(".adiff-split", code) || is(diffOf(code), "still")) return;
-    number(code);
-    const halves = code.firstChild.cloneNode(true);
-    halves.className = "adiff-split";
-    all("pre", halves).forEach(sideBySide);
-    code.append(halves);
+  function split(input) {
+    for (const code of all(".adiff-code", input.closest("[data-one-switch]") ?? diffOf(input))) {
+      // Output that stays the same has one side.
+      if (one(".adiff-split", code) || is(diffOf(code), "still")) continue;
+      number(code);
+      const copy = code.firstChild.cloneNode(true);
+      copy.className = "adiff-split";
+      all("pre", copy).forEach(sideBySide);
+      code.append(copy);
+    }
   }
 
   on("toggle", ".adiff-code details", (fold) => {
@@ -109,10 +113,7 @@
     // The holder keeps the page's height, and with it the reader's place.
     const holder = make("div", "adiff"), dialog = make("dialog", "adiff-dialog"), moved = notes ? [diff, notes] : [diff];
     holder.style.height = box(moved.at(-1)).bottom - box(diff).top + "px";
-    const settle = () => {
-      button.focus({ preventScroll: true });
-      keepPlace(diff);
-    };
+    const settle = () => (button.focus({ preventScroll: true }), keepPlace(diff));
     // In one step, or the browser would scroll to make up for a page that holds both.
     diff.replaceWith(holder);
     holder.append(dialog);
@@ -164,5 +165,5 @@
   }
   addEventListener("resize", freeColumns);
 
-  starters.push(freeColumns, () => all(".adiff-views [value=split]:checked").forEach(split));
+  starters.push(freeColumns, () => innerWidth < 600 && all(".adiff-rows [data-pair]").forEach(wrap), () => all(".adiff-views [value=split]:checked").forEach(split));
 }

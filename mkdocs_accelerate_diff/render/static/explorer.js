@@ -97,7 +97,7 @@
       const found = find(hash);
       if (found?.matches?.("li")) return isHere(linkOf(found)) || location.replace(withFilters(linkOf(found)));
       choose(found || (hash ? chosen() : featureOf(shown[0])));
-            notice.textContent = notice.dataset.text.replace("{name}", () => id);
+      notice.textContent = notice.dataset.text.replace("{name}", () => id);
       notice.hidden = number || !isWhole || !id || document.getElementById(id) || one(":target") ||
         explorers.some((explorer) => explorer.find(hash));
       if (!scrolls) return;

@@ -114,12 +114,12 @@ a property of a pair, with its setter:
     a.md: "---\nbefore: a.py\nafter: b.py\nselect: A.x\n---\n"
     a.py: "class A:\n    @property\n    def x(s): return 1\n    @x.setter\n    def x(s, v): pass\n"
     b.py: "class A:\n    @property\n    def x(s): return 2\n    @x.setter\n    def x(s, v): pass\n"
-  after: "@property\ndef x(s): return 2\n@x.setter\ndef x(s, v): pass"
+  after: "class A:\n    @property\n    def x(s): return 2\n    @x.setter\n    def x(s, v): pass"
 a method that holds a flush string:
   files:
     a.md: "---\nbefore: a.py\nafter: a.py\nselect: A.f\n---\n"
     a.py: "class A:\n    def f(s):\n        return '''\ntext'''\n"
-  after: "    def f(s):\n        return '''\ntext'''"
+  after: "class A:\n    def f(s):\n        return '''\ntext'''"
 two files of git output in one fence:
   files: {a.md: "```diff\n--- a/a.py\n+++ b/a.py\n@@ -0,0 +1 @@\n+x = 1\ndiff --git a/b.yml b/b.yml\n--- a/b.yml\n+++ b/b.yml\n@@ -0,0 +1 @@\n+a: b c\n```\n"}
   after: "x = 1\na: b c"

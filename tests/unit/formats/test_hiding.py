@@ -2,6 +2,7 @@
 
 import pytest
 from lessons import box_of, catalog_of, changes_shown, member
+from projects import patch_of, patched
 from support import code_of, example
 
 # Each is a one-column diff, in which `!` stands for an added line that is folded and `~` for a removed one.
@@ -24,6 +25,13 @@ FOLDED = {
     "blank lines alone": " run()\n!\n stop()\n~\n again()\n+steps = 4\n+\n+size = 1",
     "not a blank line in a string": ' text = """\n a\n+\n b"""\n+steps = 4',
     "not blank lines that are the only change": " run()\n+\n stop()",
+    "a mark on a line of its own": " run()\n!# (1)!\n+steps = 4",
+    "not marks that are the only change": "-run()\n+run()  # (1)!",
+    "not spaces that are the only change": "-run() \n+run()",
+    "not spaces in a string": ' text = """\n-a\n+a \n b"""\n+steps = 4',
+    "not a number in brackets": "-size = 7\n+size = 7 % (2)\n+steps = 4",
+    "not a space after a backslash.sh": "-run \\ \n+run \\\n   fast\n+steps 4",
+    "not a line break.md": "-One.\n+One.  \n Two.\n+Three.",
     "braces.js": "!if (MOCKED) {\n!  fake();\n!} else {\n!  real();\n!}\n+steps(4);\n run();",
     "a callback's other statements.js": "+on(() => {\n!  log(MOCKED);\n+  steps(4);\n+});\n run();",
     "words.sh": '!if [ "$MOCKED" ]; then\n!  fake\n!fi\n+steps 4\n run',
@@ -91,3 +99,31 @@ def test_folded_blank_lines_get_no_label(folder):
     box = box_of(folder, "new")
     assert in_view(box) == ["send()", "run()", "stop()", "10 unchanged lines"]
     assert (code_of(box, "before"), code_of(box)) == (old, new)
+
+
+@pytest.mark.parametrize("keys", ["", "select: main"])
+@pytest.mark.parametrize(("was", "now"), [("", "  # (1)!"), ("  # (1)!", "  # (2)!"), (" \t", ""), ("", " ")])
+def test_marks_and_trailing_spaces_are_no_change_but_are_copied_and_patched(folder, keys, was, now):
+    old = f"def main():\n    start(){was}\n    send(1){was}\n    stop(){was}\n"
+    new = f"def main():\n    start(){now}\n    send(2){now}\n    if late:{now}\n        stop(){now}\n"
+    member(folder, old, new, keys)
+    box = box_of(folder, "new")
+    assert (code_of(box, "before"), code_of(box)) == (old, new)
+    assert patched({"old.py": old}, patch_of(folder, "s/new")) == {"old.py": new}
+    assert box.select_one(".adiff-counts")["title"] == "2 added, 1 removed, 1 re-indented"
+    assert [mark.text for mark in box.select("mark")] == ["1", "2"]
+    for tail in box.select(".adiff-tail"):
+        tail.decompose()
+    assert in_view(box) == [
+        "def main():",
+        "    start()",
+        "    send(1)",
+        "    send(2)",
+        "    if late:",
+        "        stop()",
+    ]
+
+
+def test_spaces_that_are_the_only_change_are_marked(folder):
+    member(folder, "run()  \n", "run()\n")
+    assert [mark.text for mark in box_of(folder, "new").select(".adiff-del mark")] == ["  "]

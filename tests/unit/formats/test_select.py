@@ -68,6 +68,8 @@ def test_the_new_imports_that_a_part_needs_come_with_it(folder):
     example = member(folder, old, new, "select: main")
     assert side_of(example, "after") == new.removeprefix("import os\n").replace("import re", "...")
     assert side_of(example, "before") == old.replace("import os", "...")
+    in_view = [line.text for line in box_of(folder, "new").select(".adiff-line:not(details *)")]
+    assert in_view[:2] == ["import sys\n", "from lib import a\n"]
 
 
 def test_no_gap_stands_between_a_new_import_and_the_edited_one_below_it(folder):
@@ -97,9 +99,20 @@ def test_a_method_stands_under_its_own_class_which_no_fold_hides(folder):
     assert "class Till(\n" in [line.text for line in box_of(folder, "new").select(".adiff-line:not(details *)")]
 
 
-def test_a_method_alone_names_its_class_beside_the_file(folder):
-    assert side_of(member(folder, shop(1), shop(2), "select: Till.ring"), "after").startswith("def ring(self):\n")
-    assert box_of(folder, "new").select_one(".adiff-badge").text == "in Till"
+def test_a_method_alone_stands_under_its_class_and_keeps_its_def_in_view(folder):
+    member(folder, shop(1), shop(2), "select: Till.ring")
+    box = box_of(folder, "new")
+    assert code_of(box) == "class Till(" + shop(2).partition("class Till(")[2].replace("size = 1\n\n", "...\n")
+    assert {"class Till(\n", "    def ring(self):\n"} <= {
+        line.text for line in box.select(".adiff-line:not(details *)")
+    }
+
+
+def test_a_fence_that_quotes_a_method_unindented_builds_on_its_selection(folder):
+    step = example("  def ring(self):\n+     self.open()\n      self.a = 0", base="a")
+    pair = "---\nbefore: ../old.py\nafter: ../new.py\nselect: Till.ring\n---\n"
+    folder.write({"old.py": shop(1), "new.py": shop(2), "examples/a.md": pair, "examples/b.md": step})
+    assert "    def ring(self):\n        self.open()\n        self.a = 0\n" in folder.show("b", "--after")
 
 
 def test_a_new_class_is_shown_whole(folder):

@@ -56,6 +56,42 @@ def test_only_words_that_come_or_go_are_marked(show, old, new, marked):
     assert (len(box.select("[data-pair]")), texts(box, "mark")) == (2, marked)
 
 
+def test_a_blank_line_does_not_part_a_line_from_its_edit(show):
+    box = pair(show, "from kit import Engine\n\n\nrun()\n", "import os\n\nfrom kit import Engine, Job\n\nrun()\n")
+    assert texts(box, "mark") == [", Job"]
+
+
+STEPS = [f"step_{number}()\n" for number in range(20)]
+
+
+@pytest.mark.parametrize(
+    ("new", "labels"),
+    [
+        ("", ["14 more lines removed"]),
+        ("if ready:\n" + "".join(f"    {step}" for step in STEPS), ["14 more lines re-indented"]),
+        ("step_2(fast)\n", ["11 more lines removed"]),
+        ("step_10(fast)\n", []),
+    ],
+)
+def test_the_middle_of_a_long_run_folds_unless_a_line_there_is_edited(show, new, labels):
+    old, new = "".join(["start()\n", *STEPS]), f"start()\n{new}"
+    box = pair(show, old, new)
+    assert (texts(box, ".adiff-fold > summary"), box.select(".adiff-fold [data-pair]")) == (labels, [])
+    assert (code_of(box, "before"), code_of(box)) == (old, new)
+
+
+def test_a_long_removal_that_was_typed_stays_open(show):
+    box = show(example("".join(f"- {step}" for step in STEPS) + "+ import kit"))
+    assert (len(box.select(".adiff-del")), box.select(".adiff-fold")) == (20, [])
+
+
+@pytest.mark.parametrize(("name", "title"), [("new", "old.py → new.py"), ("n" * 30, "n" * 30 + ".py")])
+def test_a_pair_with_long_names_goes_by_its_result(show, name, title):
+    box = show(f"---\nbefore: old.py\nafter: {name}.py\n---\n", old_py="a = 1\n", **{f"{name}_py": "a = 2\n"})
+    assert texts(box, ".adiff-file, .adiff-patch") == [title, "Patch"]
+    assert box.select_one(".adiff-how").text.startswith("Patch for old.py. Save")
+
+
 def test_unrelated_keys_get_no_marks(show):
     box = show(
         example(
