@@ -96,7 +96,7 @@ def test_a_phone_has_no_sideways_scroll(visit, site):
     for path in ("", "features/#big/long"):
         page = visit(site, path, width=375)
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
-        assert box(page, "big/long").locator(".adiff-code").evaluate("code => code.scrollWidth > code.clientWidth")
+        assert box(page, "big/long").locator(".adiff-code").evaluate("code => code.scrollWidth <= code.clientWidth")
 
 
 @pytest.mark.parametrize("site", THEMES)

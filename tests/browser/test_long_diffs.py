@@ -97,7 +97,12 @@ def test_signs_and_notes_stay_put_when_a_phone_scrolls_sideways(visit, host):
         assert code.evaluate(f"code => (code.scrollLeft = {offset}, code.scrollLeft)") == offset
         sign, left = line.locator("i").bounding_box(), code.bounding_box()["x"]
         assert left + 15 < sign["x"] + sign["width"] < left + 70
-        assert line.locator(".adiff-note").evaluate(ON_TOP)
+    # An edited line wraps, and so needs no note that sticks.
+    note = page.locator(".adiff-line:not([data-pair]) .adiff-note")
+    note.evaluate("note => note.scrollIntoView({block: 'center', behavior: 'instant'})")
+    for offset in (0, 300):
+        code.evaluate(f"code => code.scrollLeft = {offset}")
+        assert note.evaluate(ON_TOP)
 
 
 def test_an_open_fold_stays_open_in_every_view(visit):
