@@ -15,6 +15,8 @@ _KEPT = re.compile(
     re.S,
 )
 _ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}\.) +")
+_LABEL = re.compile(r"\s*[A-Z][\w&]*(?: [\w&]+){0,2}:(?=\s|$)")
+_SENTENCE = re.compile(r"[A-Z][a-z]*(?: [^\s=;{}<>|$]+)+[.:]")
 _ACTIVE = re.compile(r"(?=[\0-\x7f])[^\w\s,.'/?]|(?<![^\W_])_|_(?![^\W_])")
 _MARKUP = re.compile(r"<(?!https?://[^\s<>]+>|[\w.+-]+@[\w.-]+>)|\{")
 
@@ -46,20 +48,37 @@ def as_markdown(text: str) -> str:
 
 def _paragraphs(lines: tuple[str, ...]) -> Iterator[str]:
     blocks = [list(group) for is_text, group in groupby(lines, lambda line: bool(line.strip())) if is_text]
-    for is_code, run in groupby(blocks, _is_code):
-        if is_code:
+    is_literal = False
+    for is_code, group in groupby(blocks, _is_code):
+        run = list(group)
+        if is_code and (is_literal or not all(map(_is_sentences, run))):
             yield _fenced(textwrap.dedent("\n\n".join(map("\n".join, run))), "")
         else:
             yield from (item for block in run for item in _items(block))
+        is_literal = run[-1][-1].rstrip().endswith("::")
 
 
 def _is_code(block: list[str]) -> bool:
     return block[0].lstrip().startswith(">>> ") or (block[0].startswith(("  ", "\t")) and not _ITEM.match(block[0]))
 
 
+def _is_sentences(block: list[str]) -> bool:
+    """Whether an indented block is prose, as under a docstring's heading."""
+    return bool(_SENTENCE.fullmatch(" ".join(line.strip() for line in block)))
+
+
+def _opens_section(line: str, above: str) -> bool:
+    """Whether the line is a label such as `Usage:`, or starts with one where no sentence runs on into it."""
+    label = _LABEL.match(line)
+    is_heading = bool(label) and len(line.split()) == 1
+    return is_heading or bool(label and above.rstrip().endswith((".", ":", "`", ")")))
+
+
 def _items(block: list[str]) -> Iterator[str]:
-    """The paragraph that opens the block, and each of its list items."""
-    starts = [at for at, line in enumerate(block) if at == 0 or _ITEM.match(line)]
+    """The paragraph that opens the block, and each of its sections and list items."""
+    starts = [
+        at for at, line in enumerate(block) if at == 0 or _ITEM.match(line) or _opens_section(line, block[at - 1])
+    ]
     for start, end in zip(starts, [*starts[1:], len(block)], strict=True):
         item = _ITEM.match(block[start])
         words = re.sub(r"::\Z", ":", "\n".join(line.strip() for line in block[start:end]))

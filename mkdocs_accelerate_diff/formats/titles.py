@@ -10,8 +10,11 @@ from ..syntax.masking import IN_STRING, mask
 # Not a part of a name, a path or a flag.
 _WORD = re.compile(r"(?<![\w./`$])(?<!--)[^\W_]+(?![\w/=(]|\.\w)")
 _ACRONYM_IN_A_NAME = re.compile(r"(?<![A-Z_])[A-Z]{2,}(?=[A-Z][a-z])|(?<=[a-z])[A-Z]{2,}\d*\b")
+_CALLED_ACRONYM = re.compile(r"\b[A-Z]{2,}\d*(?=\()")
+_CODE_SPAN = re.compile(r"`[^`]+`")
 _MIXED_CASE_NAME = re.compile(r"\b(?=\w*[a-z])[A-Za-z][a-z\d]*[A-Z][^\W_]*\b")
 _NUMBERED = re.compile(r"([^\W\d_]{2,})(\d+[a-z]?)")
+_SHORTEST_PART = 3
 _COUNTED = ("chapter", "demo", "example", "exercise", "lesson", "part", "stage", "step", "tutorial", "version")
 
 
@@ -23,7 +26,9 @@ class _Occurrence(NamedTuple):
 
 def title_from(name: str, script: Sequence[str] = (), language: str = "") -> str:
     """The name as words, each spelt as in the script's comments and strings: `local_sgd` may give "Local SGD"."""
-    words = [own for word in _words_in(name) for own in _parted(word, script)]
+    words = [
+        own for word in _words_in(name) for part in _parted(word, script) for own in _spaced(part, script, language)
+    ]
     uses = Counter(_uses(script, language, {word for word in words if word.islower()}))
     first, *rest = (_spelt(word, uses) for word in words)
     is_spelt_so = first != words[0]
@@ -49,6 +54,30 @@ def _parted(word: str, script: Sequence[str]) -> Sequence[str]:
     return found.groups() if is_padded or found[1].lower() in _COUNTED else [word]
 
 
+def _spaced(word: str, script: Sequence[str], language: str) -> Sequence[str]:
+    """Parts a name such as `ratelimit` into words of the script's prose, unless the script has it as one word."""
+    if len(word) < 2 * _SHORTEST_PART or not (word.isalpha() and word.islower()):
+        return [word]
+    lines = [text.lower() for text in script]
+    if any(word in _WORD.findall(text) for text in lines if word in text):
+        return [word]
+    # All the script's words are far quicker to find than those of its prose.
+    if not _fewest_parts(word, set(re.findall(r"[^\W_]+", "\n".join(lines)))):
+        return [word]
+    pieces = {word[at : at + _SHORTEST_PART] for at in range(len(word) - _SHORTEST_PART + 1)}
+    return _fewest_parts(word, {use.spelling.lower() for use in _uses(script, language, pieces)}) or [word]
+
+
+def _fewest_parts(word: str, known: set[str]) -> list[str]:
+    """The known words that make up the word. Empty if none do."""
+    fewest: dict[int, list[str]] = {0: []}
+    for end in range(_SHORTEST_PART, len(word) + 1):
+        ways = [[*parts, word[at:end]] for at, parts in fewest.items() if end - at >= _SHORTEST_PART]
+        if ways := [way for way in ways if way[-1] in known]:
+            fewest[end] = min(ways, key=len)
+    return fewest.get(len(word), [])
+
+
 def _spelt(word: str, uses: Counter[_Occurrence]) -> str:
     """An acronym must be as common as the plain word, since prose may shout. A proper name is never written plain."""
     lower, capitalised = uses[_Occurrence(word)], word.capitalize()
@@ -64,12 +93,13 @@ def _uses(script: Sequence[str], language: str, words: set[str]) -> Iterator[_Oc
     for text, masked in zip(script, mask(script, language), strict=True):
         if not any(word in text.lower() for word in words):
             continue
-        yield from map(_Occurrence, _ACRONYM_IN_A_NAME.findall(text) + _MIXED_CASE_NAME.findall(masked))
+        names = _MIXED_CASE_NAME.findall(masked) + _CALLED_ACRONYM.findall(masked)
+        yield from map(_Occurrence, _ACRONYM_IN_A_NAME.findall(text) + names)
         prose = "".join(
             char if code in (" ", IN_STRING) else "\n"
             for char, code in zip(text, masked.ljust(len(text)), strict=False)
         )
-        for phrase in re.split(r"\n|[.!?:] ", prose):
+        for phrase in re.split(r"\n|[.!?:] ", _CODE_SPAN.sub("\n", prose)):
             found = _WORD.findall(phrase)
             long_words = [word for word in found[1:] if len(word) > 2]
             is_heading = 3 * sum(map(str.istitle, long_words)) > len(long_words)

@@ -106,6 +106,21 @@ def test_the_markup_of_a_rest_docstring_is_not_shown(folder):
     assert prose.a["href"] == "https://example.org/a_b"
 
 
+@pytest.mark.parametrize(
+    ("says", "parts"),
+    [
+        ("Needs:\n    A port.\nUsage:\n    Run it.", ["Needs: A port.", "Usage: Run it."]),
+        ("It is written in\nPython: no more is needed.", ["Sends one It is written in Python: no more is needed."]),
+        ("\nUsage:\n\n    Open the port first:\n    ```\n    open\n    ```", ["Usage:", "Open the port first:"]),
+        ("\nIt prints::\n\n    Sent one packet.", ["It prints:", "``` Sent one packet. ```"]),
+        ("\nUsage:\n\n    send --port 80", ["Usage:", "``` send --port 80 ```"]),
+    ],
+)
+def test_a_docstrings_sections_stay_apart_and_their_prose_is_no_code(folder, says, parts):
+    found = explanation(member(folder, "run()\n", f'"""\nSends one\n{says}\n"""\nsend()\n'))
+    assert [part for part in found if part in parts] == parts
+
+
 def test_a_translation_replaces_the_scripts_words(folder):
     folder.write({"examples/s/new.de.md": "Sendet ein Paket.\n"})
     member(folder, "run()\n", "# Sends one packet.\nsend()\n")
@@ -126,6 +141,11 @@ def test_a_translation_replaces_the_scripts_words(folder):
         ("do_not_wait", "# Do NOT wait: it is not safe, and not fast.", "Do not wait"),
         ("tutorial002b", "# Run tutorial002b first.", "Tutorial 002b"),
         ("step2_sha256", "", "Step 2 sha256"),
+        ("ratelimit", "# Sets a limit on the rate of calls.", "Rate limit"),
+        ("ratelimit", "# Sets a ratelimit: a limit on the rate.", "Ratelimit"),
+        ("ratelimit", "rate = limit = 1", "Ratelimit"),
+        ("use_valkey", "# Keeps the data in Valkey, after `pip install valkey`.", "Use Valkey"),
+        ("with_lru", "cache = LRU(4)", "With LRU"),
         ("ej01", "", "Ej 01"),
         ("read_abc055", "# Reads the ABC055 sensor.", "Read ABC055"),
     ],

@@ -108,6 +108,12 @@ def test_a_method_alone_stands_under_its_class_and_keeps_its_def_in_view(folder)
     }
 
 
+def test_a_region_around_a_method_gives_it_bare(folder):
+    till = "class Till:\n    # --8<-- [start:ring]\n    def ring(self):\n        return {}\n    # --8<-- [end:ring]\n"
+    example = member(folder, till.format(1), till.format(2), "select: ring")
+    assert side_of(example, "after") == "def ring(self):\n    return 2\n"
+
+
 def test_a_fence_that_quotes_a_method_unindented_builds_on_its_selection(folder):
     step = example("  def ring(self):\n+     self.open()\n      self.a = 0", base="a")
     pair = "---\nbefore: ../old.py\nafter: ../new.py\nselect: Till.ring\n---\n"
