@@ -21,7 +21,7 @@ def _table(name, module):
     rows = []
     for key, field in getattr(import_module(f"mkdocs_accelerate_diff.config.{module}"), name).model_fields.items():
         has_default = not field.default_factory and field.default not in (None, "", (), {})
-        default = f"`{json.dumps(field.default).strip(chr(34))}`" if has_default else ""
+        default = f"`{json.dumps(field.default, ensure_ascii=False).strip(chr(34))}`" if has_default else ""
         rows.append([f"`{field.alias or key}`", default, *([field.description] if field.description else [])])
     header = ["Key", "Default", "Meaning"][: len(rows[0])]
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])

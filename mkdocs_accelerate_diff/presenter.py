@@ -13,8 +13,8 @@ from .config.labels import Labels
 from .model import Example, Location, Showing
 from .project import Project
 from .render.anchors import anchor_of
-from .render.diff import diff_html
 from .render.example import Facts, error_box, example_box
+from .render.forms import Forms
 from .render.index import Paging, index_box, split_into_pages, weight_of
 from .render.listing import Listing
 from .render.nodes import Box, Code, Uses
@@ -31,6 +31,7 @@ class Presenter:
         # The last build's own object, if it is equal, spares the memo comparing them for each diff.
         self._labels = self._memo(_same, project.options.labels)
         self._listings: dict[IndexOptions, Listing] = {}
+        self._features: dict[Example, tuple[Showing, Facts]] = {}
 
     def example_box(self, written: str, options: ExampleOptions, asked_at: Location, use: PageUse) -> Box:
         showing = self._with_names(self.project.showing(written, options, asked_at))
@@ -49,10 +50,7 @@ class Presenter:
         if options.uses:
             return [Box("div", {"class": "accelerate-index"}, [self.uses(options, asked_at)])]
 
-        def about(example: Example) -> tuple[Showing, Facts]:
-            return self._with_names(self._memo(show, example, None, "")), self._facts(example)
-
-        index = index_box(self.listing(options, asked_at), about, use, paging)
+        index = index_box(self.listing(options, asked_at), self._about, use, paging)
         broken = [] if paging.only else self.project.catalog.problems
         return [error_box(broken, labels, self.project.root), index] if broken else [index]
 
@@ -87,7 +85,7 @@ class Presenter:
 
     def index_pages(self, listing: Listing) -> list[list[Example]]:
         """The index, divided so that no page of it is too large."""
-        showings = (self._with_names(self._memo(show, example, None, "")) for example in listing.examples)
+        showings = (self._about(example)[0] for example in listing.examples)
         weighed = ((showing.example, self._memo(weight_of, showing, self._labels, self._memo)) for showing in showings)
         return split_into_pages(weighed)
 
@@ -96,13 +94,18 @@ class Presenter:
         """Whether any example may define one, as in `*[API]: ...`, which then applies to its whole page."""
         return any(self._memo(_defines_abbreviations, example) for example in self.project.catalog.examples.values())
 
-    def html_of(self, code: Code) -> str:
-        return self._memo(diff_html, code, self._labels)
+    def forms_of(self, code: Code) -> Forms:
+        return self._memo(Forms, code, self._labels)
 
     def _with_names(self, showing: Showing) -> Showing:
-        if not self.project.options.api_cards:
-            return showing
-        return showing._replace(names=self.project.verdicts[showing.example].names)
+        names = self.project.verdicts[showing.example].names
+        return showing._replace(names=names) if names and self.project.options.api_cards else showing
+
+    def _about(self, example: Example) -> tuple[Showing, Facts]:
+        """What an index shows of the example."""
+        if example not in self._features:
+            self._features[example] = self._with_names(self._memo(show, example, None, "")), self._facts(example)
+        return self._features[example]
 
     def _facts(self, example: Example) -> Facts:
         followers = tuple(self.project.catalog.followers.get(example.name, ()))

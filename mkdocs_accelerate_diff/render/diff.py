@@ -145,7 +145,7 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
     spoken = f"{added} {labels.added}, {removed} {labels.removed}" + f", {reindented} {labels.reindented}" * bool(
         reindented
     )
-    # One character past Latin-1 would double the memory that Python takes for the diff, and for its whole page.
+    # The signs are references for the reason given at `ascii_text`.
     shifted = Markup(" <b>&#8677;{}</b>").format(reindented) if reindented else ""
     return Markup(
         '<span class="adiff-counts" role="img" aria-label="{0}" title="{0}"><b>+{1}</b> <b>&minus;{2}</b>{3}</span>'

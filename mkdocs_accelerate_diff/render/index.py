@@ -13,12 +13,12 @@ from ..config.labels import Labels
 from ..model import Example, RunOutput, Showing
 from ..usage import PageUse
 from .anchors import anchor_of, claim
-from .diff import diff_html
 from .example import Facts, example_box
+from .forms import Forms
 from .listing import Listing, prose_in
 from .nodes import Box, Html, Node, UsedOn
 from .step import file_list, step_codes
-from .text import code_spans, html_text, templates
+from .text import ascii_text, code_spans, html_text, templates
 
 FEATURE_CLASS = "adiff-feature"
 
@@ -51,7 +51,7 @@ def weight_of(showing: Showing, labels: Labels, memo: Memo) -> int:
     """About how many bytes the example adds to an index page."""
     example = showing.example
     codes = step_codes(showing, _DEFAULTS, anchor_of(example.name), set())
-    markup = [memo(diff_html, code, labels) for code in codes.values()]
+    markup = [memo(Forms, code, labels).html() for code in codes.values()]
     markup += (html.markup for html in file_list(showing, codes, labels))
     weight = 1400 + len("".join(markup).encode()) + 3 * len("".join(prose_in(example)).encode())
     return weight + (sum(map(_weight_of_run, showing.output.runs)) if showing.output else 0)
@@ -84,25 +84,25 @@ def whole_list_script(listing: Listing, urls: Mapping[str, str]) -> str:
     def entry(example: Example) -> str:
         return listing.entry(example, f"{urls[example.name]}#{listing.anchors[example]}", with_words=True)
 
-    return f"document.currentScript.list = {json.dumps(listing.html(listing.anchors, entry, {}))};\n"
+    return f"document.currentScript.list = {json.dumps(listing.html(listing.groups, entry, {}))};\n"
 
 
 def index_box(listing: Listing, about: Callable[[Example], tuple[Showing, Facts]], use: PageUse, paging: Paging) -> Box:
     taken = use.ids
     anchors = {example: claim(listing.anchors[example], taken) for example in paging.only or listing.examples}
     bare = {example: _bare_anchor(example, taken) for example in anchors}
-    shown = {category: [e for e in examples if e in anchors] for category, examples in listing.groups.items()}
-    headings = {name: claim(anchor_of(f"category-{name.lower()}"), taken) for name in shown if shown[name]}
+    shown = listing.by_category(anchors)
+    headings = {name: claim(anchor_of(f"category-{name.lower()}"), taken) for name in shown}
     if paging.elsewhere:
         # With nothing else on the page, the entries take the ids.
         def entry(example: Example) -> str:
             href = f"{paging.elsewhere[example.name]}#{listing.anchors[example]}"
             return listing.entry(example, href, (anchors[example], bare[example]))
 
-        return _explorer(listing, listing.html(anchors, entry, headings), [], paging)
+        return _explorer(listing, listing.html(shown, entry, headings), [], paging)
 
     use.features |= {example.name: anchor for example, anchor in anchors.items()}
-    first = next((examples[0] for examples in shown.values() if examples), None)
+    first = next((examples[0] for examples in shown.values()), None)
 
     def feature(example: Example) -> Box:
         spot = _Spot(anchors[example], bare[example], example is first)
@@ -117,7 +117,7 @@ def index_box(listing: Listing, about: Callable[[Example], tuple[Showing, Facts]
         Box("div", {"class": "adiff-category"}, [Box("h2", {"id": anchor}, [name]), *map(feature, shown[name])])
         for name, anchor in headings.items()
     ]
-    entries = listing.html(anchors, lambda example: listing.entry(example, f"#{anchors[example]}"), {})
+    entries = listing.html(shown, lambda example: listing.entry(example, f"#{anchors[example]}"), {})
     return _explorer(listing, entries, sections, paging)
 
 
@@ -131,8 +131,9 @@ def _explorer(listing: Listing, entries: str, sections: list[Node], paging: Pagi
     contents = templates.get_template("contents.html").render(
         labels=listing.labels,
         paging=paging,
+        notice=Markup(ascii_text(listing.labels.unknown_feature)),
         categories=list(listing.groups) if len(listing.groups) > 1 else [],
-        tags=sorted({tag for tags in listing.tags.values() for tag in tags}, key=str.lower),
+        tags=listing.all_tags,
         entries=Markup(entries),
     )
     panes: list[Node] = [Html(contents), *([Box("div", {"class": "adiff-features"}, sections)] if sections else [])]

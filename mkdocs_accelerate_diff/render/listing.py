@@ -1,7 +1,8 @@
 """The list of an index's features, which the reader filters."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import groupby
 
 from ..caching import Memo
 from ..config.labels import Labels
@@ -20,7 +21,8 @@ class Listing:
 
     def __init__(self, groups: Groups, labels: Labels, memo: Memo) -> None:
         self.groups = groups
-        self.examples = [example for examples in groups.values() for example in examples]
+        self._categories = {example: category for category, examples in groups.items() for example in examples}
+        self.examples = list(self._categories)
         self.labels = labels
         self.memo = memo
 
@@ -39,13 +41,21 @@ class Listing:
         taken: set[str] = set()
         return {example: claim(anchor_of(example.name), taken) for example in self.examples}
 
-    def html(self, shown: Collection[Example], entry: Callable[[Example], str], ids: Mapping[str, str]) -> str:
-        """The entries of the `shown` examples, grouped by category. `ids` gives a category's id by its name."""
+    @cached_property
+    def all_tags(self) -> list[str]:
+        return sorted({tag for tags in self.tags.values() for tag in tags}, key=str.lower)
+
+    def by_category(self, examples: Iterable[Example]) -> Groups:
+        """Groups some of the examples, which are given in the list's order."""
+        return {category: list(own) for category, own in groupby(examples, self._categories.__getitem__)}
+
+    def html(self, shown: Groups, entry: Callable[[Example], str], ids: Mapping[str, str]) -> str:
+        """The entries of the `shown` examples. `ids` gives a category's id by its name."""
         groups = []
-        for category, examples in self.groups.items():
-            if entries := "\n".join(entry(example) for example in examples if example in shown):
-                attributes = _attributes({"data-category": category, "id": ids.get(category, "")})
-                groups.append(f"<div{attributes}><b>{html_text(category)}</b><ul>\n{entries}\n</ul></div>")
+        for category, examples in shown.items():
+            attributes = _attributes({"data-category": category, "id": ids.get(category, "")})
+            entries = "\n".join(map(entry, examples))
+            groups.append(f"<div{attributes}><b>{html_text(category)}</b><ul>\n{entries}\n</ul></div>")
         return "\n".join(groups)
 
     def entry(self, example: Example, href: str, ids: tuple[str, str] = ("", ""), with_words: bool = False) -> str:

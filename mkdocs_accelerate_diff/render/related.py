@@ -1,5 +1,6 @@
 """Links from an example to the rest of the site, which a host can only give once it has read every page."""
 
+from functools import lru_cache
 from typing import Protocol
 
 from markupsafe import Markup, escape
@@ -28,8 +29,7 @@ def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels
 
         return templates.get_template("uses.html").render(uses=node, labels=labels, link=link)
     if isinstance(node, UsedOn):
-        links = _links([(title, _box_url(url, node.name)) for title, url in site.pages_showing(node.name) if url])
-        return f'<p class="adiff-used">{escape(labels.used_on)} {links}</p>' if links else ""
+        return _used_on(node.name, tuple(site.pages_showing(node.name)), labels.used_on)
     sides = [
         Markup('<p class="adiff-{}">{} {}</p>').format(
             style, label, _links([(title, _step_url(name, site, node.in_index)) for name, title in steps])
@@ -38,6 +38,12 @@ def related_html(node: Neighbours | UsedOn | Uses, site: SiteMap, labels: Labels
         if steps
     ]
     return str(Markup('<div class="adiff-steps" data-search-exclude>{}</div>').format(Markup().join(sides)))
+
+
+@lru_cache(maxsize=5000)
+def _used_on(name: str, pages: tuple[tuple[str, str], ...], label: str) -> str:
+    links = _links([(title, _box_url(url, name)) for title, url in pages if url])
+    return f'<p class="adiff-used">{escape(label)} {links}</p>' if links else ""
 
 
 def _step_url(name: str, site: SiteMap, in_index: bool) -> str | None:

@@ -27,6 +27,11 @@ def html_text(text: str) -> str:
     return text.translate(_HTML) if _IN_HTML.search(text) else text
 
 
+def ascii_text(text: str) -> str:
+    """`html_text`, for our own words. One character past Latin-1 doubles the memory that Python takes for a page."""
+    return html_text(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
 def code_text(text: str) -> str:
     return text.translate(_CODE) if _IN_CODE.search(text) else text
 

@@ -139,6 +139,32 @@ def test_after_random_edits_the_site_equals_a_clean_build(folder, tmp_path_facto
                 assert get(SEARCH, json.loads) == json.loads((folder.root / "site" / SEARCH).read_bytes()), name
 
 
+@pytest.mark.parametrize(("theme", "toc"), [("mkdocs", {"permalink": True}), ("material", {"toc_depth": 2})])
+def test_the_parts_of_a_large_index_equal_a_clean_build_after_edits(folder, tmp_path_factory, theme, toc):
+    code = "+ # " + "padding " * 5000
+    # Plain ones are kept from one build to the next, and the others depend on their page.
+    proses = ["Plain."] * 4 + ["See [the first](e0.md).", "Noted.[^n]\n\n[^n]: So.\n\n## More\n\nBelow."]
+
+    def feature(number, **settings):
+        settings = {"order": number, "category": f"Group {number // 9}"} | settings
+        return example(f"{code}\n+ only_in_{number}()", proses[number % 6], **settings)
+
+    folder.write({f"examples/e{n}.md": feature(n) for n in range(20)} | {"docs/index.md": "<accelerate-example: e2>"})
+    folder.configure(
+        theme=theme, plugins=["search", "accelerate-diff"], markdown_extensions=["footnotes", {"toc": toc}]
+    )
+    edits = [("e2", feature(2, title="Retitled")), ("e3", feature(3, order=-1))]
+    log = tmp_path_factory.mktemp("log") / "log"
+    with serving(folder, log, []) as get:
+        for rebuilds, (name, text) in enumerate(edits, 1):
+            save(folder.root / f"examples/{name}.md", text, log)
+            wait_for(lambda: log.read_text().count("Reloading browsers") >= rebuilds, log)  # noqa: B023
+            folder.run("mkdocs", "build")
+            for path in ("features-1/index.html", "features-2/index.html"):
+                assert ours(get(path)) == ours(folder.page(path)), name
+            assert get(SEARCH, json.loads) == json.loads((folder.root / "site" / SEARCH).read_bytes()), name
+
+
 def test_new_scripts_folders_and_revisions_are_followed(folder, tmp_path_factory):
     commit(folder, "Start", {"app.py": "step = 0\n", "s/first.py": "first = 1\n"}, "v0")
     commit(folder, "Next", {"app.py": "step = 1\n"}, "v1")

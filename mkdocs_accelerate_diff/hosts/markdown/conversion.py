@@ -20,7 +20,6 @@ from ...render.example import error_box
 from ...render.index import FEATURE_CLASS
 from ...render.nodes import Box, Code, Explanation, Html, Image, Neighbours, Node, Preview, Printout, UsedOn, Uses
 from ...render.output import plain_printout, printout_html
-from ...render.plain import plain_html
 from ...render.related import related_html
 from ...render.text import code_text, html_text
 from .explanation import parse_explanation
@@ -136,10 +135,11 @@ class Conversion:
 
     def code_html(self, code: Code) -> str:
         self._has_output = True
-        presenter = self.page.presenter
+        forms = self.page.presenter.forms_of(code)
+        if not code.names:
+            return self.page.host.when_site_is_read(forms.html, forms.plain)
         finish = self._cards.finisher(cards_of(code.names))
-        plain = self.page.project.memo(plain_html, code)
-        return self.page.host.when_site_is_read(lambda: finish(presenter.html_of(code)), plain)
+        return self.page.host.when_site_is_read(lambda: finish(forms.html()), forms.plain)
 
     def _printout_html(self, printout: Printout) -> str:
         memo, labels = self.page.project.memo, self.page.project.options.labels

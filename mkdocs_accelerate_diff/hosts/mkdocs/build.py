@@ -32,7 +32,7 @@ _STAND_IN = re.compile(r'<div data-adiff="(\d+)">([^<]*+(?:<(?!/div>)[^<]*+)*+)<
 
 
 def has_stand_ins(html: str) -> bool:
-    return "data-adiff=" in html
+    return '<div data-adiff="' in html
 
 
 class Build:
@@ -44,6 +44,7 @@ class Build:
         self.config = config
         self.usage = usage
         self.is_preview = is_preview
+        self._docs_path = config.docs_dir
         self.docs_dir = Path(config.docs_dir)
         self.log = BuildLog()
         self.files = Files([])
@@ -65,7 +66,8 @@ class Build:
 
     def page(self, md: Markdown) -> CurrentPage:
         converting, file = mkdocs_page(md), self.current
-        source = self.docs_dir / (file.src_uri if file else "index.md")
+        # The last build's own path is quicker to find in the memo's keys than an equal one.
+        source = self.project.memo(Path, self._docs_path, file.src_uri if file else "index.md")
         page = CurrentPage(
             self.presenter, self, self.log, source, converting.to_url if converting else str, needs_assets=False
         )
@@ -138,7 +140,7 @@ class Build:
 
     def pages_showing(self, name: str, seen_from: CurrentPage) -> list[tuple[str, str]]:
         memo = self.project.memo
-        here = self.files.src_uris.get(memo(_uri_of, seen_from.source, self.docs_dir))
+        here = self.files.src_uris.get(memo(_uri_of, seen_from.source, self._docs_path))
         return [
             (title, "" if file is here else memo(get_relative_url, file.url, here.url))
             for title, file in self._pages_by_example.get(name, ())
@@ -164,7 +166,7 @@ def _with_buried_names(html: str, memo: Memo) -> str:
     return _STAND_IN.sub(with_names, html)
 
 
-def _uri_of(source: Path, docs_dir: Path) -> str:
+def _uri_of(source: Path, docs_dir: str) -> str:
     return source.relative_to(docs_dir).as_posix()
 
 

@@ -85,6 +85,10 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     def _finish_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
         """Swaps the coloured diffs in, now that search has read the plain ones."""
         page.content = page.content and self._build.finish(page.content)
+        if page.file.src_uri in self._build.index_parts:
+            # Only search needed these entries. The page has its own list, of all features and not just this part's.
+            for title in page.toc:
+                title.children.clear()
 
     on_page_context = CombinedEvent(_enter_page, _finish_page)
 

@@ -80,7 +80,7 @@ class _BoxDirective(SphinxDirective):
                 case Code(diff):
                     text = diff_text(diff)
                     caption = [nodes.paragraph("", "", nodes.literal(text=diff.title))] if diff.title else []
-                    markup = self.presenter.html_of(child)
+                    markup = self.presenter.forms_of(child).html()
                     plain = [nodes.literal_block(text, text, language="diff", force=True)] if text else []
                     parent += web_only("", *caption, *plain, markup=markup, cards=cards_of(child.names))
                 case Printout():
