@@ -18,7 +18,7 @@ from ..markup.scoping import defined_labels, scoped
 from ..model import Example, InputError, Location, Problem, Prose, Showing, refusal, short_path
 from ..presenter import Presenter
 from ..project import Project
-from ..render.anchors import anchor_of, box_anchor
+from ..render.anchors import box_anchor
 from ..render.assets import is_served_from
 from ..render.markdown import escaped, example_markdown
 from ..render.nodes import Uses
@@ -55,8 +55,7 @@ class Expansion:
         found = {page: directives for page in pages if (directives := list(self._directives(page)))}
         for directive in sorted((d for own in found.values() for d in own), key=lambda d: not _is_index(d)):
             for name in (showing.example.name for group in directive.groups.values() for showing in group):
-                anchor = anchor_of(name) if _is_index(directive) else box_anchor(name)
-                self._homes.setdefault(name, (directive.location.path, anchor))
+                self._homes.setdefault(name, (directive.location.path, self._anchor(name, directive)))
         for page, directives in found.items():
             self.files[page.relative_to(self.docs).as_posix()] = self._expanded(page, directives)
 
@@ -123,20 +122,22 @@ class Expansion:
             yield from [f"## {escaped(category)}"] if category else []
             for showing in showings:
                 example, own = showing.example, options if isinstance(options, ExampleOptions) else _DEFAULTS
-                convert = partial(
-                    self._converted, page, example, f"adiff{directive.location.line}-{anchor_of(example.name)}"
-                )
+                scope = f"adiff{directive.location.line}-{self.presenter.feature_anchor(example.name)}"
+                convert = partial(self._converted, page, example, scope)
                 body = example_markdown(
                     showing, own, self.project.options.labels, convert, partial(self._published, page)
                 )
                 title = own.title or example.title
-                anchor = anchor_of(example.name) if category else box_anchor(example.name)
+                anchor = self._anchor(example.name, directive)
                 target = f'<a id="{anchor}"></a>'
                 if own.collapsed:
                     yield f'<details id="{anchor}">\n<summary>{escape(title)}</summary>\n\n{body}\n\n</details>'
                 else:
                     yield f"{target}\n\n### {escaped(title)}" if category else f"{target}**{escaped(title)}**"
                     yield body
+
+    def _anchor(self, name: str, directive: _ResolvedDirective) -> str:
+        return self.presenter.feature_anchor(name) if _is_index(directive) else box_anchor(name)
 
     def _converted(self, page: Path, example: Example, scope: str, prose: Prose) -> str:
         markdown = with_links(prose.markdown, partial(self._rebased, page, example, prose))

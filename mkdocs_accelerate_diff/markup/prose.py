@@ -16,6 +16,7 @@ _LINK = re.compile(
     r"|^ {0,3}\[(?!\^)[^\[\]\n]+\]:[ \t]*<?([^\s>]+)",
     re.MULTILINE,
 )
+_LONGEST_SENTENCE = 2000
 _NOT_A_PARAGRAPH = re.compile(r" {4}|\t|#{1,6} |!!!|\?\?\?|===|[-*+>] |\d+\. |\||!\[|<(?!a |b>|em>|code>)|\[[^\]]*\]:")
 
 
@@ -30,10 +31,20 @@ def first_sentence(parts: Iterable[Prose]) -> str:
     for prose in parts:
         for block in re.split(r"(?m)^[ \t]*(?:\n|\Z)", without_fences(prose.markdown)):
             if block.strip() and not _NOT_A_PARAGRAPH.match(block):
-                paragraph = " ".join(re.split(r"\n[-*+] ", block[:2000])[0].split())
+                paragraph = " ".join(re.split(r"\n[-*+] ", block[:_LONGEST_SENTENCE])[0].split())
                 end = re.search(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)[.!?](?= |$)|[。！？]", without_code(paragraph))
                 return _plain(paragraph[: end.end()] if end else paragraph)
     return ""
+
+
+def says_only(parts: Iterable[Prose], sentence: str) -> bool:
+    """Whether the prose has no words but those of a plain sentence."""
+    markdown = " ".join(prose.markdown for prose in parts)
+    return len(markdown) <= _LONGEST_SENTENCE and _letters(_plain(markdown)) == _letters(sentence)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _plain(markdown: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from html import unescape
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -10,6 +9,7 @@ from markupsafe import Markup
 from ..caching import Memo
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
+from ..markup.prose import says_only
 from ..model import Example, RunOutput, Showing
 from ..usage import PageUse
 from .anchors import anchor_of, claim
@@ -153,9 +153,10 @@ def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, l
     items = [Box("li", {}, [tag]) for tag in tags]
     about: list[Node] = [UsedOn(example.name), *([Box("ul", {"class": "adiff-tags"}, items)] if items else [])]
     mentioned = _calls_mentioned(example)
+    is_all_that_is_said = example.is_summary_quoted and says_only(example.prose, example.summary)
     children: list[Node] = [
         Box("h3", {"id": spot.anchor}, [example.title]),
-        *([_summary(example)] if example.summary and not _is_all_that_is_said(example) else []),
+        *([_summary(example)] if example.summary and not is_all_that_is_said else []),
         Box("div", {"class": "adiff-facts"}, about),
         example_box(showing, _DEFAULTS, labels, facts, taken, spot.anchor),
         *([Html("", mentioned)] if mentioned else []),
@@ -163,15 +164,6 @@ def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, l
     # The first is open until the script starts.
     attributes = {"class": FEATURE_CLASS + " adiff-chosen" * spot.is_first, "data-name": example.name}
     return Box("div", attributes | ({"id": spot.bare_anchor} if spot.bare_anchor else {}), children)
-
-
-def _is_all_that_is_said(example: Example) -> bool:
-    """Whether the summary is the whole explanation, which the feature would then show twice."""
-    return example.is_summary_quoted and _letters("".join(prose_in(example))) == _letters(example.summary)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unescape(text)))
 
 
 def _summary(example: Example) -> Node:

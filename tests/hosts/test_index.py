@@ -158,7 +158,7 @@ def test_links_tell_apart_names_that_differ_only_in_signs(folder):
 
 
 def test_an_explanation_of_one_sentence_is_shown_once(folder):
-    explanations = {"short": "Adds `a` at **last**.", "long": "Adds a. It is one."}
+    explanations = {"short": "Adds `a` [at](https://example.org) **last**.", "long": "Adds a. It is one."}
     folder.write({f"examples/{name}.md": f"```diff\n+a = 1\n```\n\n{text}\n" for name, text in explanations.items()})
     folder.write({"docs/index.md": ""}).configure().build()
     index = folder.page("features/index.html")

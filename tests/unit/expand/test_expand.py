@@ -37,6 +37,18 @@ def test_links_and_images_work(folder):
     assert rendered(folder, "guide/deep.md").select_one("details summary").text == "More"
 
 
+def test_an_index_tells_apart_names_that_differ_only_in_signs(folder):
+    for name, address in (("c#", "sharp"), ("c++", "plus")):
+        explanation = f"See [{name}'s site][site].\n\n[site]: https://example.org/{address}"
+        folder.write({f"examples/{name}.md": example("+a = 1", explanation, title=name)})
+    both = example("+a = 1", "[c#](c%23.md) and [c++](c++.md)")
+    expand(folder.write({"examples/both.md": both, "docs/index.md": "<accelerate-index>"}))
+    page = rendered(folder)
+    links = {link.text: link["href"] for link in page.select("a[href]")}
+    assert [page.find(id=links[name][1:]).find_next("h3").text for name in ("c#", "c++")] == ["c#", "c++"]
+    assert [links[f"{name}'s site"].rpartition("/")[2] for name in ("c#", "c++")] == ["sharp", "plus"]
+
+
 def test_a_long_diff_is_trimmed(folder):
     expand(folder.write({**EXAMPLES, "docs/index.md": "<accelerate-example: long>"}))
     lines = rendered(folder).select_one("code.language-diff").text.splitlines()
