@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from functools import lru_cache
+from itertools import accumulate, filterfalse, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -83,9 +84,15 @@ def counterparts(lines: Sequence[Line]) -> dict[int, int]:
     return found
 
 
+@lru_cache(maxsize=200)
+def _tokens_of(text: str) -> list[str]:
+    """A line is asked about twice: to find its counterpart, and then to mark its words."""
+    return _TOKEN.findall(text)
+
+
 class _Compared:
     def __init__(self, text: str) -> None:
-        self.tokens = [token for token in _TOKEN.findall(text) if not token.isspace()]
+        self.tokens = list(filterfalse(str.isspace, _tokens_of(text.lstrip())))
         self.size = sum(map(len, self.tokens))
         self.setting = _KEY.match(text)
 
@@ -146,7 +153,7 @@ def _pairs(removed: list[str], added: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _differences(old: str, new: str) -> tuple[list[WordRange], list[WordRange]]:
-    tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+    tokens = _tokens_of(old), _tokens_of(new)
     edits = [edit for edit in Indel.opcodes(*tokens) if edit.tag != "equal"]
     return (
         _spans(old, tokens[0], [(edit.src_start, edit.src_end) for edit in edits]),

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ class Draft:
         return "base" if values.base and (settings.is_own("base") or format_of(self.path) != "patch") else ""
 
 
+@lru_cache(maxsize=16)
 def format_of(path: Path) -> str | None:
     is_aside = path.stem.lower() in ("readme", "changelog", "contributing", "license") or path.name.endswith("~")
     return None if is_aside else FORMATS.get(suffix_of(path).lower())

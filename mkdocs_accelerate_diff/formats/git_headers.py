@@ -57,6 +57,8 @@ def file_spans(texts: Sequence[str]) -> list[tuple[int, int]]:
     """Returns the start and end of each file's part of a patch, as indexes into `texts`."""
     starts = [0]
     is_from_a_tool = any(text.startswith(("@@ -", "diff -", "Index: ")) for text in texts)
+    if not is_from_a_tool and not any(text.startswith("+++ ") for text in texts):
+        return [(0, len(texts))]
     for at, text in enumerate(texts):
         above, below = texts[at - 1] if at else "", texts[at + 1] if at + 1 < len(texts) else ""
         if text.startswith("+++ ") and above.startswith("--- ") and below.startswith("@@"):
@@ -170,6 +172,8 @@ def roots_of(headers: Iterable[Sequence[str]]) -> Roots:
 
 def names_in(header: Sequence[str], roots: Roots = ("", ""), hunk: str = "") -> FileNames:
     """Returns the paths and the action that a header gives. `hunk` is the line below the header."""
+    if not (header or hunk):
+        return FileNames("", "", "edit")
     if (source := _field(header, "rename from ", "copy from ")) and (
         target := _field(header, "rename to ", "copy to ")
     ):

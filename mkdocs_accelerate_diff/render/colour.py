@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from pygments.token import Token
@@ -24,6 +24,9 @@ _PYTHON_STRING = "|".join(
 )
 # In Python, only a string or a backslash carries over to the next line. A string left open takes all the rest.
 _PYTHON_PIECE = re.compile(rf"""(?:[^#'"\\\n]++|\#[^\n]*+|\\.|{_PYTHON_STRING})*+\n|.+""", re.DOTALL)
+_SEPARATE_PYTHON_LINES = re.compile(
+    r"""(?:[^#'"\\]++|\#.*+|(?!'{3})'(?:\\.|[^\\\n'])*+'|(?!"{3})"(?:\\.|[^\\\n"])*+")*+"""
+)
 _CLASSES = {
     Token.Keyword: "k",
     Token.Operator.Word: "k",
@@ -62,6 +65,13 @@ def coloured(texts: Sequence[str], language: str) -> Iterator[Tokens]:
         tokens = next(lexed, [])
         # A few lexers alter what they are given.
         yield tokens if "".join([part for _, part in tokens]) == text else [("", text)]
+
+
+def coloured_among(texts: Sequence[str], is_wanted: Sequence[bool], language: str) -> Iterator[Tokens]:
+    """The wanted lines only. The others are lexed too, unless none of them can bear on the next."""
+    if language == "python" and _SEPARATE_PYTHON_LINES.fullmatch("\n".join(texts)):
+        return coloured(list(compress(texts, is_wanted)), language)
+    return compress(coloured(texts, language), is_wanted)
 
 
 def _lex_python(code: str) -> Iterator[Tokens]:

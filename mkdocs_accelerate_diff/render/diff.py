@@ -146,7 +146,6 @@ def counts_of(added: int, removed: int, reindented: int, labels: Labels) -> Mark
         reindented
     )
     # The signs are references for the reason given at `ascii_text`.
-    shifted = Markup(" <b>&#8677;{}</b>").format(reindented) if reindented else ""
-    return Markup(
-        '<span class="adiff-counts" role="img" aria-label="{0}" title="{0}"><b>+{1}</b> <b>&minus;{2}</b>{3}</span>'
-    ).format(spoken, added, removed, shifted)
+    counts = f"<b>+{added}</b> <b>&minus;{removed}</b>" + f" <b>&#8677;{reindented}</b>" * bool(reindented)
+    spoken = html_text(spoken)
+    return Markup(f'<span class="adiff-counts" role="img" aria-label="{spoken}" title="{spoken}">{counts}</span>')

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -10,7 +9,7 @@ from ..config.labels import Labels
 from ..diff.words import word_marks
 from ..model import ApiName, Diff, Kind, Line, before_side, indent_of
 from .cards import by_line
-from .colour import Tokens, coloured, line_html
+from .colour import Tokens, coloured, coloured_among, line_html
 from .nodes import Code
 from .notes import note_buttons
 from .text import html_text
@@ -65,7 +64,7 @@ def _tokens(diff: Diff) -> Iterator[Tokens]:
         after = coloured([line.text for line in lines if line.kind is not Kind.REMOVED], diff.language)
         before = before_side(lines)
         is_removed = [line.kind is Kind.REMOVED for line in before]
-        removed = compress(coloured([line.text for line in before], diff.language), is_removed)
+        removed = coloured_among([line.text for line in before], is_removed, diff.language)
         for line in lines:
             yield next(removed if line.kind is Kind.REMOVED else after)
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from ..model import Diff, Kind, Line
@@ -18,7 +19,12 @@ _NEEDS_ITS_SURROUNDINGS = re.compile(
 )
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, ast.MatchStar, *_DEFINITIONS)
-_INERT = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
+_INERT = (ast.Constant, ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop)
+_FIELDS_WITH_NODES = {
+    kind: [field for field in kind._fields if field not in ("id", "attr", "ctx", "op", "ops", "type_comment")]
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST) and not issubclass(kind, _INERT)
+}
 Node = TypeVar("Node", bound=ast.AST)
 _NOT_ENTERED = (ast.Name, ast.Constant, ast.Lambda, ast.comprehension, *_DEFINITIONS)
 
@@ -38,12 +44,13 @@ class Parsed:
         """The tree's nodes, outermost first, less those that can neither hold nor use a name."""
         nodes: list[ast.AST] = [self.tree]
         for node in nodes:
-            # Twice as fast as `ast.iter_child_nodes`.
-            for field in node._fields if type(node) is not ast.Name else ():
+            # Three times as fast as `ast.iter_child_nodes`.
+            for field in _FIELDS_WITH_NODES[type(node)]:
                 value = getattr(node, field)
-                for child in value if type(value) is list else (value,):
-                    if isinstance(child, ast.AST) and not isinstance(child, _INERT):
-                        nodes.append(child)
+                if type(value) is list:
+                    nodes += [child for child in value if type(child) in _FIELDS_WITH_NODES]
+                elif type(value) in _FIELDS_WITH_NODES:
+                    nodes.append(value)
         return nodes
 
     @cached_property
@@ -66,13 +73,15 @@ class Parsed:
     def reads(self) -> list[ast.Name]:
         """The uses of names, in the order in which they are written."""
         names = [name for name in self.every(ast.Name) if type(name.ctx) is ast.Load]
-        return sorted(names, key=lambda name: (name.lineno, name.col_offset))
+        return sorted(names, key=attrgetter("lineno", "col_offset"))
 
     @cached_property
     def bindings(self) -> dict[str, list[ast.AST]]:
         """For each name, the nodes that bind it in any scope. A star import binds `*`."""
         found: dict[str, list[ast.AST]] = {}
-        for kind in _BINDERS:
+        for stored in [name for name in self.every(ast.Name) if type(name.ctx) is not ast.Load]:
+            found.setdefault(stored.id, []).append(stored)
+        for kind in _BINDERS[1:]:
             for node in self._by_type.get(kind, ()):
                 if name := name_bound_by(node):
                     found.setdefault(name, []).append(node)

@@ -7,6 +7,7 @@ from ..model import Kind, Line, is_elision
 from ..syntax.masking import depth_of
 
 _KINDS = {"+": Kind.ADDED, "-": Kind.REMOVED}
+_IN_GIT_COLUMN = re.compile(r" (?: {4})*+(?! )[^\t]*")
 _HUNK = re.compile(r"@@ -(\d{1,9})(,0)?\S* \+(\d{1,9})(,0)?\S* @@")
 
 
@@ -52,7 +53,7 @@ def is_python_in_git_column(marked: Sequence[Line]) -> bool:
     No other gutter could put that line level with the changed ones, so there is nothing to score.
     """
     code = [line for line in marked if line.text.strip()]
-    is_in_levels = all(depth_of(line.text) % 4 == 1 and "\t" not in line.text for line in code)
+    is_in_levels = all(map(_IN_GIT_COLUMN.fullmatch, [line.text for line in code]))
     return is_in_levels and any(line.kind is Kind.SAME and depth_of(line.text) == 1 for line in code)
 
 

@@ -36,14 +36,23 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
     language = _nests_as(marked, language)
     if not gutter and language == "python" and is_python_in_git_column(marked):
         gutter = "1"
+    if not gutter:
+        return _scored_alone(marked, language)
+    [reading] = readings(marked, gutter, language)
+    redo, forks = partial(_resolved, reading, language), Forks()
+    return [Judged(0, reading, redo(forks), forks.met, redo, 0)]
+
+
+def _resolved(reading: Reading, language: str, forks: Forks) -> ResolvedDiff:
+    return both_sides(fold_reindents(reading.lines), language, forks).result
+
+
+def _scored_alone(marked: Sequence[Line], language: str) -> list[Judged]:
     steps = _steps_of(marked, language)
     level = depth_of if language == "python" else partial(level_of, language=language)
     placed = list(map(_is_placed, marked))
 
     flawless: list[_Shape] = []
-
-    def redo(reading: Reading, forks: Forks) -> ResolvedDiff:
-        return both_sides(fold_reindents(reading.lines), language, forks).result
 
     def score(reading: Reading, shape: _Shape) -> Score:
         if any(_breaks_levels(shape, other, min(steps)) for other in flawless):
@@ -52,7 +61,7 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
         lines, has_before = result
         is_changed = any(line.kind in (Kind.REMOVED, Kind.REINDENTED) for line in lines)
         has_own_before = has_before and (is_changed or (language == "yaml" and _adds_below_a_bare_key(lines)))
-        sides = [] if gutter else [after_side(lines), *[before_side(lines)] * has_own_before]
+        sides = [after_side(lines), *[before_side(lines)] * has_own_before]
         texts = [[line.text for line in side] for side in sides]
         # With nothing removed, some readings have only one side to judge, so none pays for two.
         cost, total = float("inf"), sum if any(line.kind is Kind.REMOVED for line in lines) else max
@@ -79,9 +88,11 @@ def contenders_alone(marked: Sequence[Line], gutter: str, language: str) -> list
         outermost = [min((depth for kind, depth in rows if kind != other), default=margin) for other in "+-"]
         cost += UNLIKELY * (abs(outermost[0] - outermost[1]) in (1, 3))
         code = tuple([(kind, depth - margin) for kind, depth in rows])
-        return Candidate(reading.rarity + cost, code, partial(score, reading, code), partial(redo, reading))
+        return Candidate(
+            reading.rarity + cost, code, partial(score, reading, code), partial(_resolved, reading, language)
+        )
 
-    return contenders(readings(marked, gutter, language), () if gutter else marked, language, trial)
+    return contenders(readings(marked, "", language), marked, language, trial)
 
 
 def _adds_below_a_bare_key(lines: Sequence[Line]) -> bool:

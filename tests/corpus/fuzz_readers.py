@@ -32,7 +32,7 @@ def exercise(suffix, data):
         page = project.page_code(path)
         for example in (*project.catalog.examples.values(), *page.fences):
             for diff in example.diffs:
-                (Presenter(project).html_of(Code(diff)) + trimmed_diff(diff)).encode()
+                (Presenter(project).forms_of(Code(diff)).html() + trimmed_diff(diff)).encode()
         return [*example_messages(project).warnings, *project.checks.page_verdicts([page])[0].problems]
 
 

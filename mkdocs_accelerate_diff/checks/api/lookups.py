@@ -43,7 +43,7 @@ def hidden_attributes(script: TyScript) -> Iterator[Suspect]:
             yield from _swapped(script, use, use.attr, use)
         elif suspect := missing_attribute(script, use, types):
             is_open = any(owner.is_open for owner in suspect.owners)
-            if suspect.is_slip if is_open else script.dotted(use) or _is_stranger(script, use.attr):
+            if suspect.is_slip if is_open else script.dotted(use) or _is_stranger(script.target.packages, use.attr):
                 yield suspect
 
 
@@ -59,17 +59,21 @@ def _may_be_hidden(script: TyScript, use: ast.Attribute) -> bool:
     if not script.library.is_busy:
         return True
     # A near miss is reported even where ty cannot tell the type.
-    return _is_stranger(script, use.attr) and (script.reach.includes(use.value) or _is_near_miss(script, use.attr))
+    if _is_near_miss(script, use.attr):
+        return True
+    return _is_stranger(script.target.packages, use.attr) and script.reach.includes(use.value)
 
 
-def _is_stranger(script: TyScript, word: str) -> bool:
-    return not any(word in package.names for package in script.target.packages) and word not in builtin_members()
+def _is_stranger(packages: tuple[Package, ...], word: str) -> bool:
+    return not any(word in package.names for package in packages) and word not in builtin_members()
 
 
 def _is_near_miss(script: TyScript, word: str) -> bool:
-    return _is_stranger(script, word) and any(
-        script.library.once(_neighbours, word, one) for one in script.target.packages
-    )
+    return script.library.once(_has_near_miss, word, script.target.packages)
+
+
+def _has_near_miss(library: Library, word: str, packages: tuple[Package, ...]) -> bool:
+    return _is_stranger(packages, word) and any(library.once(_neighbours, word, one) for one in packages)
 
 
 def _neighbours(library: Library, word: str, package: Package) -> list[str]:
@@ -106,7 +110,7 @@ def _swapped(script: TyScript, node: ast.Attribute | ast.keyword, word: str, sub
     """ty gives no type to the result of a function with no annotation. There, only two swapped letters tell."""
     if is_spelt_right(word) or word in script.program.bound or re.search(rf"[\"']{word}[\"']", script.text):
         return
-    if not _comes_from_a_package(script, root_of(subject)) or not _is_stranger(script, word):
+    if not _comes_from_a_package(script, root_of(subject)) or not _is_stranger(script.target.packages, word):
         return
     for package in script.target.packages:
         swaps = [

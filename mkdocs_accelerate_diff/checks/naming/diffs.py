@@ -6,7 +6,7 @@ import keyword
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from ...caching import Memo
 from ...model import Diff, Kind, Line, Problem, text_of
@@ -20,6 +20,7 @@ from .mending import misspelling, misspelt_imports, standard_import, with_import
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 # The start of an assignment or a call, after which a line only uses names.
 _USES_ONLY = re.compile(r"\s*(?:(?P<targets>\w+(?:, *\w+)*) *=(?!=)|[\w.]+(?:\(| [-+*/]= ))(?!.*(?::=|;))")
+_MODULE_IMPORTED_FROM = re.compile(r"^from [\w.]+(?= import )", re.MULTILINE)
 _DEFINITION = re.compile(r"(?:def|async def|class) (\w+)|([A-Z]\w*) *[:=]")
 _MOST_HINTS = 100
 # Up to this many names, comparing with each is faster than trying every edit.
@@ -128,11 +129,8 @@ def _names(lines: Sequence[Line]) -> Counter[str]:
     code = "\n".join(mask([line.text for line in lines]))
     # Names inside f-strings are masked with the string.
     fields = re.findall(r"\{([^{}\n]*)\}", text_of(lines))
-    names = Counter(_NAME.findall(code))
-    names.update(set(_NAME.findall(" ".join(fields))) - names.keys())
-    for name in names.keys() & _KNOWN:
-        del names[name]
-    return names
+    names = _NAME.findall(code)
+    return Counter(filterfalse(_KNOWN.__contains__, [*names, *set(_NAME.findall(" ".join(fields))).difference(names)]))
 
 
 def _maybe_removed(diff: Diff, used: Counter[str]) -> set[str]:
@@ -144,7 +142,7 @@ def _maybe_removed(diff: Diff, used: Counter[str]) -> set[str]:
             if line.kind is Kind.REMOVED:
                 statement = _USES_ONLY.match(line.text)
                 lost.update(_NAME.findall(statement["targets"] or "" if statement else line.text))
-            elif line.kind is Kind.ADDED and (new := _USES_ONLY.match(line.text)) and new["targets"]:
+            elif lost and line.kind is Kind.ADDED and (new := _USES_ONLY.match(line.text)) and new["targets"]:
                 lost -= set(_NAME.findall(new["targets"])) - set(_NAME.findall(line.text[new.end() :]))
         suspects |= lost & used.keys()
     return suspects
@@ -153,7 +151,7 @@ def _maybe_removed(diff: Diff, used: Counter[str]) -> set[str]:
 def _maybe_misspelt(diff: Diff, used: Counter[str]) -> set[str]:
     """The new names that may be misspelt, of which the sign is a name that stands only once."""
     added = [line.text for line in diff.lines if line.kind is Kind.ADDED]
-    if all(used[name] != 1 for name in _NAME.findall("\n".join(added))):
+    if all(used[name] != 1 for name in _NAME.findall(_MODULE_IMPORTED_FROM.sub("", "\n".join(added)))):
         return set()
     old_words = set(_NAME.findall("\n".join(line.text for line in diff.lines if line.kind is not Kind.ADDED)))
     once = [name for name in used.keys() - old_words if used[name] == 1]

@@ -12,7 +12,7 @@ import pytest
 from support import code_of, example, git_apply, soup
 
 from mkdocs_accelerate_diff.render.assets import assets
-from mkdocs_accelerate_diff.render.colour import coloured
+from mkdocs_accelerate_diff.render.colour import coloured, coloured_among
 
 
 @pytest.fixture
@@ -70,6 +70,12 @@ def test_unrelated_keys_get_no_marks(show):
 def test_the_shortcut_in_pythons_lexer_changes_no_colour(module):
     lines = inspect.getsource(module).split("\n")
     assert list(coloured(lines, "python")) == list(coloured(lines, "python3"))
+
+
+def test_some_lines_of_an_excerpt_get_the_colours_that_they_have_in_all_of_it():
+    lines = inspect.getsource(dataclasses).split("\n")
+    for excerpt in (lines[start : start + 9] for start in range(0, len(lines) - 9, 5)):
+        assert list(coloured_among(excerpt, [False, False, True] * 3, "python")) == [*coloured(excerpt, "python")][2::3]
 
 
 def test_a_string_over_several_lines_keeps_its_colour_on_each_side(show):
