@@ -99,11 +99,23 @@ def _long_runs(lines: Sequence[Line], keep: int, noted: Collection[int]) -> Iter
             and not (line.hidden or at in noted)
             for at, line in enumerate(lines)
         ]
-        runs = [(a, b) for a, b, flag in _spans(in_run, 0, len(lines)) if flag and b - a >= shortest]
-        for at in counterparts(lines).values() if runs and kind is Kind.REMOVED else ():
-            in_run[at] = False
-        for run in runs:
-            yield from ((a + keep, b - keep) for a, b, flag in _spans(in_run, *run) if flag and b - a >= shortest)
+        for run in _long_spans(in_run, 0, len(lines), shortest):
+            for at in _edited(lines, *run) if kind is Kind.REMOVED else ():
+                in_run[at] = False
+            yield from ((start + keep, end - keep) for start, end in _long_spans(in_run, *run, shortest))
+
+
+def _edited(lines: Sequence[Line], start: int, end: int) -> list[int]:
+    """The removed lines that have a counterpart, in the block of changes around this span. Pairing a file is slow."""
+    while start and lines[start - 1].kind in (Kind.ADDED, Kind.REMOVED):
+        start -= 1
+    while end < len(lines) and lines[end].kind in (Kind.ADDED, Kind.REMOVED):
+        end += 1
+    return [start + at for at in counterparts(lines[start:end]).values()]
+
+
+def _long_spans(flags: list[bool], start: int, end: int, shortest: int) -> list[tuple[int, int]]:
+    return [(first, last) for first, last, flag in _spans(flags, start, end) if flag and last - first >= shortest]
 
 
 def _uncounted(hidden: Sequence[Line]) -> int:
