@@ -15,7 +15,10 @@ WordRange = tuple[int, int]
 
 _TOKEN = re.compile(r"\w+|\s+|[<>=!]=+|.")
 _KEY = re.compile(r"""\s*(?:- )?["']?([\w.-]+)["']?\s*(?::(?=\s|$)|=(?!=))\s*(.*)""")
-_MAX_DISTANCE = 0.6
+_LEAST_SHARE = 0.4
+# Among this many candidate pairs, some share a few words by chance.
+_MANY_COMPARISONS = 50
+_LEAST_SHARE_AMONG_MANY = 0.5
 _MAX_LENGTH = 2000
 _MAX_COMPARISONS = 2500
 _MAX_WRAPPED_LINES = 12
@@ -96,7 +99,7 @@ class _Compared:
         self.size = sum(map(len, self.tokens))
         self.setting = _KEY.match(text)
 
-    def likeness(self, other: "_Compared") -> float:
+    def likeness(self, other: "_Compared", least_share: float) -> float:
         """Returns how alike the two lines are, up to 1. Zero means that one is not an edit of the other."""
         blocks = Indel.editops(self.tokens, other.tokens).as_matching_blocks()
         shared = "".join(token for block in blocks for token in self.tokens[block.a : block.a + block.size])
@@ -109,7 +112,7 @@ class _Compared:
             renamed = value == other_value and Indel.normalized_similarity(key, other_key) >= 0.75
             if renamed or "(" not in value:
                 return 0.5 * renamed
-        return share if 1 - share < _MAX_DISTANCE and re.search(r"\w", shared) else 0
+        return share if share > least_share and re.search(r"\w", shared) else 0
 
 
 class _Chain(NamedTuple):
@@ -134,6 +137,7 @@ def _pairs(removed: list[str], added: list[str]) -> Iterator[tuple[int, int]]:
         return
     olds, news = [_Compared(text) for text in removed], [_Compared(text) for text in added]
     band = len(news) if len(olds) * len(news) <= _MAX_COMPARISONS else max(_MAX_COMPARISONS // len(olds), 3)
+    least_share = _LEAST_SHARE if len(olds) * len(news) < _MANY_COMPARISONS else _LEAST_SHARE_AMONG_MANY
     ending_at: dict[int, _Chain] = {}
     settled = _NO_PAIRS
     for i, old in enumerate(olds):
@@ -143,7 +147,7 @@ def _pairs(removed: list[str], added: list[str]) -> Iterator[tuple[int, int]]:
         best = settled
         for j in window:
             rival = ending_at.get(j, _NO_PAIRS)
-            if likeness := old.likeness(news[j]):
+            if likeness := old.likeness(news[j], least_share):
                 ending_at[j] = _best(rival, _Chain(best.likeness + likeness, (i, j), best))
             best = _best(best, rival)
     chain = _best(settled, *ending_at.values())

@@ -10,7 +10,7 @@ from ..caching import Memo
 from ..config.directive_options import ExampleOptions
 from ..config.labels import Labels
 from ..markup.prose import says_only
-from ..model import Example, RunOutput, Showing
+from ..model import Diff, Example, RunOutput, Showing
 from ..usage import PageUse
 from .anchors import anchor_of, claim
 from .example import Facts, example_box
@@ -154,6 +154,9 @@ def _feature(showing: Showing, facts: Facts, tags: Sequence[str], spot: _Spot, l
     about: list[Node] = [UsedOn(example.name), *([Box("ul", {"class": "adiff-tags"}, items)] if items else [])]
     mentioned = _calls_mentioned(example)
     is_all_that_is_said = example.is_summary_quoted and says_only(example.prose, example.summary)
+    if is_all_that_is_said:
+        # It stands for the summary, so it goes above the code.
+        showing = showing._replace(parts=tuple(sorted(showing.parts, key=lambda part: isinstance(part, Diff))))
     children: list[Node] = [
         Box("h3", {"id": spot.anchor}, [example.title]),
         *([_summary(example)] if example.summary and not is_all_that_is_said else []),

@@ -157,13 +157,15 @@ def test_links_tell_apart_names_that_differ_only_in_signs(folder):
         assert home.find(id=feature.select_one(".adiff-used a")["href"].partition("#")[2])["data-example"] == name
 
 
-def test_an_explanation_of_one_sentence_is_shown_once(folder):
+def test_an_explanation_of_one_sentence_is_shown_once_above_its_code(folder):
     explanations = {"short": "Adds `a` [at](https://example.org) **last**.", "long": "Adds a. It is one."}
     folder.write({f"examples/{name}.md": f"```diff\n+a = 1\n```\n\n{text}\n" for name, text in explanations.items()})
     folder.write({"docs/index.md": ""}).configure().build()
     index = folder.page("features/index.html")
     assert [summary.text for summary in index.select(".adiff-summary")] == ["Adds a."]
     assert index.select_one("[data-name=short].adiff-feature").text.count("Adds a at last.") == 1
+    short, long = (index.select(f"[data-example={name}] :is(.adiff, .adiff-prose)") for name in explanations)
+    assert [parts[0]["class"] for parts in (short, long)] == [["adiff-prose"], ["adiff"]]
     assert index.select_one("li[data-name=short] small").text == "Adds a at last."
 
 

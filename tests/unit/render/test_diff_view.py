@@ -92,6 +92,12 @@ def test_a_pair_with_long_names_goes_by_its_result(show, name, title):
     assert box.select_one(".adiff-how").text.startswith("Patch for old.py. Save")
 
 
+@pytest.mark.parametrize(("others", "marked"), [(0, ["callback(err)", "None"]), (60, [])])
+def test_a_faint_likeness_is_no_edit_in_a_rewritten_block(show, others, marked):
+    box = pair(show, "return callback(err)\n", "return None\n" + "step()\n" * others)
+    assert texts(box, "mark") == marked
+
+
 def test_unrelated_keys_get_no_marks(show):
     box = show(
         example(
