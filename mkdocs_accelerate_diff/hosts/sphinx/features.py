@@ -52,8 +52,10 @@ def _link_own_headings(example: nodes.Element) -> None:
     """Points an explanation's `#links` at its own headings, rather than at namesakes elsewhere on the page."""
     targets: dict[str, str] = {}
     for heading, _ in myst_headings(example):
+        # docutils 0.21 puts its remark on a repeated heading inside that heading.
+        shown = "".join(part.astext() for part in heading.children if not isinstance(part, nodes.system_message))
         # A translated heading has its original words in `rawsource`.
-        for words in filter(None, (heading.rawsource, heading.astext())):
+        for words in filter(None, (heading.rawsource, shown)):
             targets.setdefault(nodes.make_id(words), heading["ids"][0])
     point_myst_links(example, lambda written: targets.get(nodes.make_id(written)))
 
