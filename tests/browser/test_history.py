@@ -49,6 +49,16 @@ def test_back_and_forward_return_to_the_readers_place(visit, theme):
     expect_place(page, "loop", 900)
 
 
+def test_the_place_outlives_a_script_that_empties_the_history_as_the_page_loads(visit):
+    page = visit("explorer-furo", "features/#loop", width=1920)
+    # As Sphinx 8 does.
+    page.add_init_script("document.addEventListener('DOMContentLoaded', () => history.replaceState({}, ''))")
+    scroll_to(page, 900)
+    page.wait_for_function("history.state?.y == 900")
+    page.reload()
+    expect_place(page, "loop", 900)
+
+
 @pytest.mark.parametrize("theme", ["material", "furo"])
 def test_back_to_top_keeps_the_feature(visit, theme):
     page = visit(f"explorer-{theme}", "features/#loop")

@@ -165,5 +165,8 @@
   }
   addEventListener("resize", freeColumns);
 
-  starters.push(freeColumns, () => innerWidth < 600 && all(".adiff-rows [data-pair]").forEach(wrap), () => all(".adiff-views [value=split]:checked").forEach(split));
+  starters.push(freeColumns, () => {
+    if (innerWidth < 600) all(".adiff-rows [data-pair]").forEach(wrap);
+    all(".adiff-views [value=split]:checked").forEach(split);
+  });
 }

@@ -51,8 +51,7 @@
       const groups = new Set(shown.map((entry) => entry.parentNode.appendChild(entry).closest("div")));
       for (const group of list.children) group.hidden = !groups.has(group);
       list.append(...groups);
-      const { some, none } = status.dataset;
-      status.textContent = phrase || category || tag ? (shown[0] ? some.replace("{n}", shown.length) : none) : "";
+      status.textContent = phrase || category || tag ? (shown[0] ? status.dataset.some.replace("{n}", shown.length) : status.dataset.none) : "";
     }
 
     // The chosen feature stays for as long as none matches better.
@@ -88,7 +87,7 @@
     const withFilters = (link) => Object.assign(link, { search: location.search });
 
     function follow(scrolls) {
-      const url = new URL(location), { hash } = url, id = idOf(hash);
+      const url = new URL(location), hash = location.hash, id = idOf(hash);
       for (const field of fields) {
         const value = url.searchParams.get(parameter(field)) ?? "";
         field.value = field.options ? [...field.options].find((option) => key(option.value) == key(value))?.value ?? "" : value;
@@ -148,7 +147,8 @@
     }
 
     if (!isWhole) {
-      const script = Object.assign(make("script"), { src: list.dataset.whole });
+      const script = make("script");
+      script.src = list.dataset.whole;
       script.onload = () => {
         list.innerHTML = script.list;
         entries = all("li", list);
@@ -166,7 +166,8 @@
   // nor come from a page that is being left.
   history.replaceState = (state, title, link) => {
     if (isLeaving()) return;
-    if (!explorers[0]) return replaceState(state, title, link);
+    // Sphinx 8 empties the state as a page loads, before the reader's place is read from it.
+    if (!explorers[0]) return replaceState(one(".adiff-list") ? history.state : state, "", link);
     const url = new URL(link ?? location, location);
     if (explorers.some((explorer) => explorer.find(location.hash) || explorer.find(url.hash))) url.hash = location.hash;
     keepPlace(state, url);
@@ -183,7 +184,9 @@
     }
   });
   addEventListener("scrollend", () => current()[0] && keepPlace());
-  const follow = () => current().forEach((explorer) => explorer.follow(true));
+  function follow() {
+    for (const explorer of current()) explorer.follow(true);
+  }
   addEventListener("popstate", follow);
   starters.push(() => {
     path = location.pathname;
