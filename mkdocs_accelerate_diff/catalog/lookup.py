@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ..files import Source
@@ -119,8 +119,7 @@ class Catalog:
                 example.category.casefold(),
                 example.name.rpartition("/")[0] if example.position else "",
                 example.position,
-                # "Step 2" goes before "Step 10".
-                [part.zfill(9) if part.isdigit() else part for part in re.split("([0-9]+)", example.title.casefold())],
+                _in_natural_order(example.title),
                 example.name,
             )
 
@@ -128,3 +127,9 @@ class Catalog:
         for example in sorted(self.examples.values(), key=position):
             groups.setdefault(name_key(example.category), []).append(example)
         return {examples[0].category: examples for examples in groups.values()}
+
+
+@lru_cache(maxsize=5000)
+def _in_natural_order(title: str) -> list[str]:
+    """A key by which "Step 2" goes before "Step 10"."""
+    return [part.zfill(9) if part.isdigit() else part for part in re.split("([0-9]+)", title.casefold())]

@@ -149,6 +149,8 @@ class Checks:
 
     def _sorted(self, verdict: Verdict, option_problems: Sequence[Problem]) -> Verdict:
         """Parts problems from advice, less what the baseline knows. The baseline cannot excuse a check not made."""
+        if not (verdict.problems or option_problems or self.runner.failure):
+            return verdict
         found = list(dict.fromkeys(verdict.problems))
         found = self.baseline.unknown(found) if self.baseline else found
         advice = tuple(entry for entry in found if entry.code in ADVICE and entry.code not in self.codes)

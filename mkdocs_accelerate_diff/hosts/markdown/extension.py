@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -86,6 +87,11 @@ class _Pages(Preprocessor):
         return lines
 
 
+@lru_cache(maxsize=5000)
+def _rows_with_directives(block: str) -> list[int]:
+    return [at for at, line in enumerate(without_code(block).split("\n")) if stands_alone(line.strip())]
+
+
 class _Directives(BlockProcessor):
     def __init__(self, start: _Start) -> None:
         super().__init__(start.md.parser)
@@ -96,8 +102,7 @@ class _Directives(BlockProcessor):
 
     def run(self, parent: Element, blocks: list[str]) -> bool:
         lines = blocks[0].split("\n")
-        visible = without_code(blocks[0]).split("\n")
-        found = [at for at, line in enumerate(visible) if stands_alone(line.strip())]
+        found = _rows_with_directives(blocks[0])
         if not found:
             return False
         blocks.pop(0)

@@ -10,6 +10,7 @@ from pathlib import Path
 from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from ...caching import Memo
@@ -57,6 +58,8 @@ class Build:
         self._survey = SurveyedSite(project, self.docs_dir)
         self._finished: list[Callable[[], str]] = []
         self._plain: list[str] = []
+        self._unfinished: str | None = None
+        """The content of the page in hand, with its stand-ins."""
 
     def add_file(self, uri: str, source: Path, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> File:
         file = File(uri, None, self.config.site_dir, self.config.use_directory_urls, inclusion=inclusion)
@@ -112,11 +115,18 @@ class Build:
         """Replaces each stand-in with its coloured HTML."""
         return _STAND_IN.sub(lambda found: self._finished[int(found[1])](), html) if has_stand_ins(html) else html
 
-    def release_pages(self) -> None:
-        """Frees the HTML of this build's pages with examples. They refer to each other, and so outlive the build."""
-        for file in self.files:
-            if file.page and file.src_uri in self.usage.pages:
-                file.page.content = None
+    def finish_page(self, page: Page) -> None:
+        self._unfinished = page.content
+        page.content = page.content and self.finish(page.content)
+        if page.file.src_uri in self.index_parts:
+            # Only search needed these entries. The page has its own list, of all features and not just this part's.
+            for title in page.toc:
+                title.children.clear()
+
+    def release_page(self, page: Page) -> None:
+        """Under `serve`, frees a written page's coloured HTML, so that the next page can use the same memory."""
+        if self.is_preview and has_stand_ins(self._unfinished or ""):
+            page.content = self._unfinished
 
     def publish(self, path: Path) -> Path:
         if path.is_relative_to(self.docs_dir):

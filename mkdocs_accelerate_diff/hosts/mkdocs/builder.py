@@ -61,9 +61,6 @@ class Builder:
             project = Project(config_file, options, self._memo, locale, checker=self._checker)
         except InputError as error:
             raise PluginError(str(error)) from None
-        # static-i18n starts each further language while the first one's build still runs.
-        if self._builds and not translation:
-            self.build.release_pages()
         self.build = Build(project, config, Usage(), self.is_serving)
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [

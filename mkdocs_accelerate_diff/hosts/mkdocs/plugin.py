@@ -84,17 +84,14 @@ class AccelerateDiffPlugin(BasePlugin):  # type: ignore[type-arg]
     @event_priority(-90)
     def _finish_page(self, context: Any, *, page: Page, config: MkDocsConfig, nav: Any) -> None:
         """Swaps the coloured diffs in, now that search has read the plain ones."""
-        page.content = page.content and self._build.finish(page.content)
-        if page.file.src_uri in self._build.index_parts:
-            # Only search needed these entries. The page has its own list, of all features and not just this part's.
-            for title in page.toc:
-                title.children.clear()
+        self._build.finish_page(page)
 
     on_page_context = CombinedEvent(_enter_page, _finish_page)
 
     @event_priority(100)
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
         """Colours the diffs that a template took from other pages, such as a blog's excerpts."""
+        self._build.release_page(page)
         return self._build.finish(output)
 
     @event_priority(-100)

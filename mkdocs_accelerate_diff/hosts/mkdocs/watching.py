@@ -44,9 +44,10 @@ def _targets(project: Project) -> Iterator[tuple[Path, bool]]:
     for folder in catalog.git_folders:
         yield from ((folder / name, True) for name in ("HEAD", "packed-refs", "refs", "reftable"))
     linked = {path for example in catalog.examples.values() for path in project.linked_files(example)}
-    for path in linked.union(*catalog.sources.values()) - catalog.watched.keys():
+    own_folder = f"{project.folder}{os.sep}"
+    for path in linked.union(*catalog.sources.values()).difference(catalog.watched):
         # Those in the examples folder are many, and are covered above.
-        if not str(path).startswith(f"{project.folder}{os.sep}") and is_inside(path, project.roots):
+        if not str(path).startswith(own_folder) and is_inside(path, project.roots):
             yield path.parent, False
             if not os.path.isfile(path) and path not in linked:
                 yield path, True
