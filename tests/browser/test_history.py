@@ -96,6 +96,8 @@ def test_a_search_result_opens_its_feature_however_late_the_page_is(visit, serve
             page.go_back()
         else:
             follow(page, "/features/")
+        # Material closes its search a moment after the address changes.
+        linger(page)
         search(page, theme, "Deals").first.click()
         page.wait_for_url("**#tutorial/v1.2")
         linger(page)
