@@ -44,7 +44,7 @@ class Parsed:
         """The tree's nodes, outermost first, less those that can neither hold nor use a name."""
         nodes: list[ast.AST] = [self.tree]
         for node in nodes:
-            # Three times as fast as `ast.iter_child_nodes`.
+            # Faster than `ast.iter_child_nodes`, which looks at every field.
             for field in _FIELDS_WITH_NODES[type(node)]:
                 value = getattr(node, field)
                 if type(value) is list:

@@ -51,7 +51,7 @@ def printed_site(config: MkDocsConfig) -> Path | None:
 def reuse_search_work(config: MkDocsConfig, memo: Memo, is_worth_keeping: Callable[[Page], bool]) -> None:
     """Has MkDocs' and Material's search go over an unchanged page only once.
 
-    It saves over a third of a rebuild with 1,000 examples and the index.
+    It saves over a quarter of a rebuild with 1,000 examples and the index.
     """
     handlers = config.plugins.events["page_context"]
     for at, handler in enumerate(handlers):
