@@ -86,7 +86,7 @@ class ExampleChecks:
         skipped += (not_installed(name, line_with(name, _lines_of(example)) or _start_of(example)) for name in missing)
         skipped += unchecked_python(example) if outcome.used else ()
         skipped += shell.skipped
-        mark = mark_of(example, outcome, problems) if outcome.used else ()
+        mark = mark_of(example, outcome, problems)
         # The mark is about the code, so a fault in the record leaves it.
         if "output" not in example.ignore and (fault := record_problem(example)):
             problems += (fault,)

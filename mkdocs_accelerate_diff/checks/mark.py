@@ -13,6 +13,8 @@ _BESIDE_THE_CODE = ("link", "unclear", "deprecated")
 
 def mark_of(example: Example, outcome: Outcome, problems: Sequence[Problem]) -> tuple[str, ...]:
     """The packages that it names. `problems` are all of the example's, with those that a baseline excuses."""
+    if not outcome.used:
+        return ()
     has_fault = not outcome.is_sound or any(problem.code not in _BESIDE_THE_CODE for problem in problems)
     is_in_part = bool(outcome.skipped) or any(unchecked_python(example))
     is_a_guess = any(diff.reading.doubt.is_about_a_file or not diff.offers("after") for diff in example.diffs)

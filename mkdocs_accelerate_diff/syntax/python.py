@@ -18,7 +18,8 @@ _NEEDS_ITS_SURROUNDINGS = re.compile(
     r"outside (of )?(an )?(async(hronous)? )?(function|loop)|not properly in loop|nonlocal|__future__"
 )
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_BINDERS = (ast.Name, ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, ast.MatchStar, *_DEFINITIONS)
+_OTHER_BINDERS = (ast.alias, ast.arg, ast.ExceptHandler, ast.MatchAs, ast.MatchStar, *_DEFINITIONS)
+_BINDERS = (ast.Name, *_OTHER_BINDERS)
 _INERT = (ast.Constant, ast.expr_context, ast.operator, ast.boolop, ast.unaryop, ast.cmpop)
 _FIELDS_WITH_NODES = {
     kind: [field for field in kind._fields if field not in ("id", "attr", "ctx", "op", "ops", "type_comment")]
@@ -81,7 +82,7 @@ class Parsed:
         found: dict[str, list[ast.AST]] = {}
         for stored in [name for name in self.every(ast.Name) if type(name.ctx) is not ast.Load]:
             found.setdefault(stored.id, []).append(stored)
-        for kind in _BINDERS[1:]:
+        for kind in _OTHER_BINDERS:
             for node in self._by_type.get(kind, ()):
                 if name := name_bound_by(node):
                     found.setdefault(name, []).append(node)
